@@ -1,0 +1,142 @@
+#include "base/lines.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { CHUNK_BYTES = 1 << 16 };
+
+size_t utf8_length(const char *text) {
+    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
+    const uint8_t *bytes = (const uint8_t *)text;
+    if (bytes[0] < 0x80) {
+        return 1;
+    }
+    if (bytes[0] < 0xc0 || bytes[0] > 0xf4) {
+        return 0;
+    }
+    const size_t length = bytes[0] < 0xe0 ? 2 : bytes[0] < 0xf0 ? 3 : 4;
+    uint32_t code = bytes[0] & (0x7fU >> length);
+    for (size_t i = 1; i < length; i++) {
+        if ((bytes[i] & 0xc0) != 0x80) {
+            return 0;
+        }
+        code = code << 6 | (bytes[i] & 0x3fU);
+    }
+    const bool surrogate = code >= 0xd800 && code <= 0xdfff;
+    return code < least[length] || code > 0x10ffff || surrogate ? 0 : length;
+}
+
+char *trim_spaces(char *text) {
+    while (*text == ' ' || *text == '\t' || (text[0] == '\xc2' && text[1] == '\xa0')) {
+        text += *text == '\xc2' ? 2 : 1;
+    }
+    for (size_t length = strlen(text); length > 0; text[length] = '\0') {
+        const char last = text[length - 1];
+        if (last == ' ' || last == '\t') {
+            length--;
+        } else if (last == '\xa0' && length > 1 && text[length - 2] == '\xc2') {
+            length -= 2;
+        } else {
+            break;
+        }
+    }
+    return text;
+}
+
+bool lines_open(LineReader *lines, FILE *file, const char *name, Error *error) {
+    *lines = (LineReader){.file = file, .name = name};
+    lines->buffer = malloc(MAX_LINE_BYTES + CHUNK_BYTES + 1);
+    if (!lines->buffer) {
+        return FAIL_MEMORY(error);
+    }
+    lines->buffer[0] = '\0';
+    return true;
+}
+
+void lines_close(LineReader *lines) {
+    free(lines->buffer);
+    lines->buffer = NULL;
+}
+
+void lines_locate(const LineReader *lines, Error *error) {
+    error_prefix(error, "%s:%" PRId64 ": ", lines->name, GREATEST(lines->number, 1));
+}
+
+// Moves the unread bytes to the front and reads more. False at the end of the file.
+static bool refill(LineReader *lines) {
+    lines->end -= lines->next;
+    memmove(lines->buffer, lines->buffer + lines->next, lines->end);
+    lines->next = 0;
+    const size_t count =
+        fread(lines->buffer + lines->end, 1, lines->line_by_line ? 1 : CHUNK_BYTES, lines->file);
+    lines->end += count;
+    lines->buffer[lines->end] = '\0';
+    return count > 0;
+}
+
+static bool check_line(const LineReader *lines, bool ends_in_zero, Error *error) {
+    if (lines->length > MAX_LINE_BYTES) {
+        return FAIL_AT_LINE(lines, error, "the line is longer than the limit of %d bytes",
+                            MAX_LINE_BYTES);
+    }
+    uint8_t seen = 0;
+    for (size_t i = 0; i < lines->length; i++) {
+        seen |= (uint8_t)lines->text[i];
+    }
+    size_t valid = seen < 0x80 ? lines->length : 0;
+    while (valid < lines->length && utf8_length(lines->text + valid) > 0) {
+        valid += utf8_length(lines->text + valid);
+    }
+    if (valid < lines->length || ends_in_zero) {
+        return FAIL_AT_LINE(lines, error,
+                            "not UTF-8 text (byte 0x%02x); save it as UTF-8 text, or name its "
+                            "encoding, as in --encoding windows-1252 or --encoding utf-16",
+                            (uint8_t)lines->text[valid]);
+    }
+    return true;
+}
+
+ReadResult lines_next(LineReader *lines, Error *error) {
+    if (lines->after_return && (lines->next < lines->end || refill(lines))) {
+        lines->next += lines->buffer[lines->next] == '\n';
+    }
+    size_t length = 0;
+    do {
+        length += strcspn(lines->buffer + lines->next + length, "\r\n");
+    } while (lines->next + length == lines->end && length <= MAX_LINE_BYTES && refill(lines));
+    const bool at_end = lines->next + length == lines->end;
+    if (at_end && ferror(lines->file)) {
+        error_from_errno(error, STATUS_BAD_INPUT, lines->name, "read");
+        return READ_FAILED;
+    }
+    if (at_end && length == 0) {
+        return READ_END;
+    }
+    lines->text = lines->buffer + lines->next;
+    lines->length = length;
+    lines->next += length + !at_end;
+    lines->number++;
+    const char ending = lines->text[length];
+    lines->text[length] = '\0';
+    lines->after_return = ending == '\r';
+    // On any line, since files get joined with cat.
+    if (lines->text[0] == '\xef' && strncmp(lines->text, "\xef\xbb\xbf", 3) == 0) {
+        lines->text += 3;
+        lines->length -= 3;
+    }
+    return check_line(lines, !at_end && ending == '\0', error) ? READ_OK : READ_FAILED;
+}
+
+ReadResult lines_next_filled(LineReader *lines, Error *error) {
+    ReadResult result = READ_OK;
+    while ((result = lines_next(lines, error)) == READ_OK) {
+        lines->text = trim_spaces(lines->text);
+        lines->length = strlen(lines->text);
+        // A spreadsheet saves an empty row as separators alone.
+        if (strspn(lines->text, " \t,;") < lines->length) {
+            break;
+        }
+    }
+    return result;
+}

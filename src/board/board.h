@@ -1,0 +1,93 @@
+// A board: its size and its walls. Immutable once shared; shared by reference count.
+#ifndef PATHRACE_BOARD_BOARD_H
+#define PATHRACE_BOARD_BOARD_H
+
+#include "base/error.h"
+
+#include <stdatomic.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum {
+    MAX_MAP_SIDE = 16384,
+    MAX_OPEN_SIDE = 1000000000, // also bounds starts and goals on the plane
+    PLANE_EDGE = 2000000000,    // a path on the plane may stray this far
+    MAX_DENSE_OPEN_CELLS = 1 << 24,
+    BOARD_NAME_SIZE = 48
+};
+
+typedef struct {
+    int32_t x;
+    int32_t y;
+} Point;
+
+// All that identifies a board, without its cells.
+typedef struct {
+    int32_t width; // 0 on the plane, as is the height
+    int32_t height;
+    bool mapped;   // has cells of its own, which may be walls
+    uint64_t hash; // of those cells
+} Shape;
+
+typedef struct {
+    Shape shape;
+    uint8_t *walls; // row by row, 1 for a wall; NULL on an open board
+    atomic_size_t references;
+} Board;
+
+static inline bool point_equal(Point a, Point b) {
+    return a.x == b.x && a.y == b.y;
+}
+
+static inline bool shape_equal(const Shape *a, const Shape *b) {
+    return a->width == b->width && a->height == b->height && a->mapped == b->mapped &&
+           a->hash == b->hash;
+}
+
+static inline bool shape_is_plane(const Shape *shape) {
+    return shape->width == 0;
+}
+
+static inline int64_t shape_area(const Shape *shape) {
+    return shape_is_plane(shape) ? INT64_MAX : (int64_t)shape->width * shape->height;
+}
+
+// Whether there is room to keep something for every cell, and time to search them all.
+static inline bool shape_is_dense(const Shape *shape) {
+    return shape->mapped || shape_area(shape) <= MAX_DENSE_OPEN_CELLS;
+}
+
+static inline bool shape_contains(const Shape *shape, int64_t x, int64_t y) {
+    if (shape_is_plane(shape)) {
+        return x >= -PLANE_EDGE && x <= PLANE_EDGE && y >= -PLANE_EDGE && y <= PLANE_EDGE;
+    }
+    return x >= 0 && x < shape->width && y >= 0 && y < shape->height;
+}
+
+// Whether a case may start or end here.
+static inline bool shape_admits(const Shape *shape, int64_t x, int64_t y) {
+    const bool near =
+        x >= -MAX_OPEN_SIDE && x <= MAX_OPEN_SIDE && y >= -MAX_OPEN_SIDE && y <= MAX_OPEN_SIDE;
+    return near && shape_contains(shape, x, y);
+}
+
+// False for a wall and for anything off the board.
+static inline bool board_is_free(const Board *board, int64_t x, int64_t y) {
+    return shape_contains(&board->shape, x, y) &&
+           !(board->walls && board->walls[y * board->shape.width + x]);
+}
+
+static inline bool board_ends_are_free(const Board *board, Point start, Point goal) {
+    return board_is_free(board, start.x, start.y) && board_is_free(board, goal.x, goal.y);
+}
+
+// "WxH", "inf" or "WxH:HASH".
+void shape_name(const Shape *shape, char name[BOARD_NAME_SIZE]);
+
+// Takes over `walls`, which is from malloc or NULL for an open board, even when it fails.
+// NULL when memory runs out.
+Board *board_create(int32_t width, int32_t height, uint8_t *walls);
+Board *board_retain(Board *board);
+void board_release(Board *board);
+
+#endif

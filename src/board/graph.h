@@ -1,0 +1,69 @@
+// A board under a rule, with the tables that are made once for the pair and shared by all threads.
+#ifndef PATHRACE_BOARD_GRAPH_H
+#define PATHRACE_BOARD_GRAPH_H
+
+#include "board/rule.h"
+
+#include <pthread.h>
+
+// A cell's number: y * stride + x. Adding a move's `step` gives the neighbour's.
+typedef int64_t Cell;
+
+typedef struct Graph Graph;
+typedef struct Table Table;
+
+typedef struct TableKind {
+    const char *name;                      // as reports call it
+    size_t (*measure)(const Graph *graph); // bytes, known beforehand so that limits can refuse
+    bool (*build)(const Graph *graph, Table *table); // fills `data`, which starts zeroed
+    void (*finish)(Table *table);                    // optional; runs before `data` is freed
+    const void *context;
+} TableKind;
+
+struct Table {
+    const TableKind *kind;
+    void *data;
+    size_t bytes;
+    int64_t build_ns;
+    Table *next;
+};
+
+struct Graph {
+    Board *board;
+    Rule rule;
+    bool dense;
+    int64_t stride;
+    size_t cell_count; // stride * height; 0 unless dense
+    size_t margin;     // no step is longer
+    Cell steps[MAX_MOVES];
+    // Per cell, one bit for each legal move; NULL until move_table is built. Bit m of `backward`
+    // says that the cell one step m away can move to this one.
+    const uint8_t *forward;
+    const uint8_t *backward;
+    Table *tables;
+    pthread_mutex_t lock;
+    atomic_size_t references;
+};
+
+// Takes a reference to the board. NULL when memory runs out.
+Graph *graph_create(Board *board, const Rule *rule);
+Graph *graph_retain(Graph *graph);
+void graph_release(Graph *graph);
+
+// The table of that kind, built by the first thread to ask, which alone gets `*built` set.
+// Ask for move_table before any other. NULL when memory runs out.
+const Table *graph_table(Graph *graph, const TableKind *kind, bool *built);
+
+static inline Cell graph_cell(const Graph *graph, Point point) {
+    return point.y * graph->stride + point.x;
+}
+
+static inline Point graph_point(const Graph *graph, Cell cell) {
+    if (graph->dense) {
+        return (Point){(int32_t)(cell % graph->stride), (int32_t)(cell / graph->stride)};
+    }
+    const int32_t x = (int32_t)(uint32_t)cell;
+    return (Point){x, (int32_t)((cell - x) / (INT64_C(1) << 32))};
+}
+
+#endif

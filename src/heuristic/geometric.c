@@ -1,0 +1,76 @@
+#include "heuristic/geometric.h"
+
+#include <math.h>
+
+static Cost estimate_zero(UNUSED const Estimator *estimator, UNUSED Point from) {
+    return 0;
+}
+
+static Cost estimate_chebyshev(const Estimator *estimator, Point from) {
+    return offsets_between(from, estimator->goal).longer * COST_STRAIGHT;
+}
+
+static double straight_line(Point from, Point to) {
+    const double dx = (double)from.x - to.x;
+    const double dy = (double)from.y - to.y;
+    return sqrt(dx * dx + dy * dy);
+}
+
+static Cost estimate_euclidean(const Estimator *estimator, Point from) {
+    return cost_round(straight_line(from, estimator->goal) * (double)COST_STRAIGHT);
+}
+
+static Cost estimate_euclidean_floor(const Estimator *estimator, Point from) {
+    return (Cost)(int64_t)straight_line(from, estimator->goal) * COST_STRAIGHT;
+}
+
+// Rounded down, it can drop by 2 across a diagonal that costs only √2.
+static Soundness soundness_of_floor(UNUSED const Heuristic *heuristic, const Rule *rule) {
+    if (soundness_of_metric(&heuristic_euclidean, rule) == SOUND_UNPROVEN) {
+        return SOUND_UNPROVEN;
+    }
+    return rule_is_unit_cost(rule) ? SOUND_CONSISTENT : SOUND_ADMISSIBLE;
+}
+
+const Heuristic heuristic_zero = {
+    .name = "zero",
+    .summary = "no estimate: A* then searches as Dijkstra does",
+    .estimate = estimate_zero,
+    .soundness = soundness_of_metric,
+};
+
+const Heuristic heuristic_manhattan = {
+    .name = "manhattan",
+    .summary = "dx + dy",
+    .estimate = estimate_manhattan,
+    .soundness = soundness_of_metric,
+};
+
+const Heuristic heuristic_chebyshev = {
+    .name = "chebyshev",
+    .summary = "max(dx, dy)",
+    .estimate = estimate_chebyshev,
+    .soundness = soundness_of_metric,
+};
+
+const Heuristic heuristic_octile = {
+    .name = "octile",
+    .summary = "the open-board distance with straight and diagonal steps",
+    .estimate = estimate_octile,
+    .soundness = soundness_of_metric,
+};
+
+const Heuristic heuristic_euclidean = {
+    .name = "euclidean",
+    .summary = "the straight-line distance",
+    .estimate = estimate_euclidean,
+    .soundness = soundness_of_metric,
+    .real_valued = true,
+};
+
+const Heuristic heuristic_euclidean_floor = {
+    .name = "euclidean-floor",
+    .summary = "the straight-line distance, rounded down",
+    .estimate = estimate_euclidean_floor,
+    .soundness = soundness_of_floor,
+};

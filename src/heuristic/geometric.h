@@ -1,0 +1,36 @@
+// The geometric formulas that searches inline.
+#ifndef PATHRACE_HEURISTIC_GEOMETRIC_H
+#define PATHRACE_HEURISTIC_GEOMETRIC_H
+
+#include "heuristic/heuristic.h"
+
+#include <stdlib.h>
+
+// The absolute offsets to the goal, sorted.
+typedef struct {
+    uint64_t longer;
+    uint64_t shorter;
+} Offsets;
+
+static inline Offsets offsets_between(Point from, Point to) {
+    const uint64_t dx = (uint64_t)llabs((int64_t)from.x - to.x);
+    const uint64_t dy = (uint64_t)llabs((int64_t)from.y - to.y);
+    const uint64_t shorter = LEAST(dx, dy);
+    return (Offsets){dx + dy - shorter, shorter};
+}
+
+static inline Cost octile_distance(Point from, Point to, Cost diagonal) {
+    const Offsets offsets = offsets_between(from, to);
+    return offsets.longer * COST_STRAIGHT + offsets.shorter * (diagonal - COST_STRAIGHT);
+}
+
+static inline Cost estimate_octile(const Estimator *estimator, Point from) {
+    return octile_distance(from, estimator->goal, estimator->diagonal);
+}
+
+static inline Cost estimate_manhattan(const Estimator *estimator, Point from) {
+    const Offsets offsets = offsets_between(from, estimator->goal);
+    return (offsets.longer + offsets.shorter) * COST_STRAIGHT;
+}
+
+#endif
