@@ -1,0 +1,193 @@
+// The public functions.
+// Everything else is compiled hidden, so these are the only names that the library exports.
+#pragma GCC visibility push(default)
+#include "pathrace.h"
+#pragma GCC visibility pop
+
+#include "base/version.h"
+#include "board/map_file.h"
+#include "check/walk.h"
+#include "search/search.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+_Static_assert(sizeof(pr_point) == sizeof(Point), "paths cross the interface without a copy");
+
+struct pr_board {
+    Graph *graph;
+};
+
+struct pr_searcher {
+    Graph *graph;
+    Solver solver;
+    Workspace workspace;
+    Search search;
+    char name[];
+};
+
+static pr_status refuse(pr_status status, const char *message, pr_error *error) {
+    if (error) {
+        snprintf(error->message, sizeof error->message, "%.*s", (int)sizeof error->message - 1,
+                 message);
+    }
+    return status;
+}
+
+static pr_status pass_on(const Error *cause, pr_error *error) {
+    return refuse(cause->status == STATUS_BAD_INPUT ? PR_BAD_INPUT : PR_LIMIT, cause->message,
+                  error);
+}
+
+static pr_status out_of_memory(pr_error *error) {
+    return refuse(PR_LIMIT, "out of memory", error);
+}
+
+const char *pr_version(void) {
+    return PATHRACE_VERSION;
+}
+
+// Takes over the reference to `cells`, which is NULL if memory ran out.
+static pr_status wrap_board(Board *cells, const char *moves, pr_board **board, pr_error *error) {
+    Rule rule;
+    Error cause;
+    const bool known = rule_parse(moves, &rule, &cause);
+    Graph *graph = known && cells ? graph_create(cells, &rule) : NULL;
+    board_release(cells);
+    *board = graph ? malloc(sizeof **board) : NULL;
+    if (!*board) {
+        graph_release(graph);
+        return known ? out_of_memory(error) : pass_on(&cause, error);
+    }
+    (*board)->graph = graph;
+    return PR_OK;
+}
+
+pr_status pr_board_create(int32_t width, int32_t height, const uint8_t *walls, const char *moves,
+                          pr_board **board, pr_error *error) {
+    *board = NULL;
+    const int32_t limit = walls ? MAX_MAP_SIDE : MAX_OPEN_SIDE;
+    const bool plane = !walls && width == 0 && height == 0;
+    if (!plane && (LEAST(width, height) < 1 || GREATEST(width, height) > limit)) {
+        Error cause;
+        error_set(&cause, STATUS_BAD_INPUT, "size %dx%d is not within 1 to %d a side", width,
+                  height, limit);
+        return pass_on(&cause, error);
+    }
+    uint8_t *copy = NULL;
+    if (walls) {
+        const size_t count = (size_t)width * (size_t)height;
+        copy = malloc(count);
+        if (!copy) {
+            return out_of_memory(error);
+        }
+        for (size_t i = 0; i < count; i++) {
+            copy[i] = walls[i] != 0;
+        }
+    }
+    const char *usual = walls ? "grid4" : "knight";
+    return wrap_board(board_create(width, height, copy), moves ? moves : usual, board, error);
+}
+
+pr_status pr_board_load(const char *path, const char *moves, pr_board **board, pr_error *error) {
+    *board = NULL;
+    Map map;
+    Error cause;
+    if (!map_load(path, &map, &cause)) {
+        return pass_on(&cause, error);
+    }
+    return wrap_board(map.board, moves ? moves : map.default_rule, board, error);
+}
+
+int32_t pr_board_width(const pr_board *board) {
+    return board->graph->board->shape.width;
+}
+
+int32_t pr_board_height(const pr_board *board) {
+    return board->graph->board->shape.height;
+}
+
+void pr_board_destroy(pr_board *board) {
+    if (board) {
+        graph_release(board->graph);
+        free(board);
+    }
+}
+
+pr_status pr_searcher_create(pr_board *board, const char *solver, pr_searcher **searcher,
+                             pr_error *error) {
+    *searcher = NULL;
+    const char *name = solver ? solver : "astar";
+    const Graph *graph = board->graph;
+    Solver parsed;
+    Error cause;
+    if (!solver_parse(&(Catalog){0}, name, &parsed, &cause)) {
+        return pass_on(&cause, error);
+    }
+    if (!solver_applies(&parsed, &graph->rule, &graph->board->shape)) {
+        error_set(&cause, STATUS_BAD_INPUT, "%s does not apply to this board under %s", name,
+                  graph->rule.name);
+        return pass_on(&cause, error);
+    }
+    pr_searcher *made = calloc(1, sizeof *made + strlen(name) + 1);
+    if (!made) {
+        return out_of_memory(error);
+    }
+    made->graph = graph_retain(board->graph);
+    made->solver = parsed;
+    made->solver.name = memcpy(made->name, name, strlen(name) + 1);
+    search_init(&made->search, &made->workspace, &made->solver, limits_default());
+    *searcher = made;
+    return PR_OK;
+}
+
+void pr_searcher_destroy(pr_searcher *searcher) {
+    if (searcher) {
+        search_free(&searcher->search);
+        workspace_free(&searcher->workspace);
+        graph_release(searcher->graph);
+        free(searcher);
+    }
+}
+
+pr_status pr_solve(pr_searcher *searcher, pr_point start, pr_point goal, pr_result *result,
+                   pr_error *error) {
+    *result = (pr_result){0};
+    const Shape *shape = &searcher->graph->board->shape;
+    if (!shape_admits(shape, start.x, start.y) || !shape_admits(shape, goal.x, goal.y)) {
+        return refuse(PR_BAD_INPUT, "the start or the goal is outside the board", error);
+    }
+    const Answer *answer = search_solve(&searcher->search, searcher->graph,
+                                        (Point){start.x, start.y}, (Point){goal.x, goal.y});
+    result->expanded = GREATEST(answer->metrics.expanded, 0);
+    if (answer->outcome == OUTCOME_NO_PATH) {
+        return refuse(PR_NO_PATH, "no path", error);
+    }
+    if (answer->outcome != OUTCOME_PATH) {
+        return refuse(PR_LIMIT, "the search needs more memory or expansions than it may have",
+                      error);
+    }
+    result->cost = rule_value(&searcher->graph->rule, answer->cost);
+    result->points = (const pr_point *)answer->path.points;
+    result->length = answer->path.length;
+    return PR_OK;
+}
+
+pr_status pr_check_path(const pr_board *board, const pr_point *points, size_t length, double *cost,
+                        pr_error *error) {
+    const Path path = {(const Point *)points, length};
+    Question question = {.board = board->graph->board, .rule = &board->graph->rule};
+    if (length > 0) {
+        question.start = path.points[0];
+        question.goal = path.points[length - 1];
+    }
+    Walk walk;
+    Error cause;
+    if (!walk_path(&question, path, false, &walk, &cause)) {
+        return refuse(PR_INVALID_PATH, cause.message, error);
+    }
+    if (cost) {
+        *cost = rule_value(question.rule, walk.cost);
+    }
+    return PR_OK;
+}

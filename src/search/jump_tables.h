@@ -1,0 +1,58 @@
+// How far a run goes before something stops it: found by scanning for `jps`, looked up for `jps+`.
+//
+// Directions are the grid rules' move numbers: 0 to 3 are straight, 4 to 7 diagonal. A jump is the
+// distance to the next jump point if it is positive. Otherwise it is minus the number of free steps
+// before a wall.
+#ifndef PATHRACE_SEARCH_JUMP_TABLES_H
+#define PATHRACE_SEARCH_JUMP_TABLES_H
+
+#include "base/hash.h"
+#include "board/graph.h"
+
+// The board as bits, 1 for a wall, with a border of walls. There is one copy per straight
+// direction, turned so that the run goes towards higher bits; counting trailing zeroes is fast
+// everywhere.
+typedef struct {
+    int64_t origin; // the bit of cell (0, 0)
+    int64_t per_x;
+    int64_t per_y;
+    int64_t line_bytes;
+} BitView;
+
+typedef struct {
+    BitView views[4];
+    uint8_t bits[];
+} WallBits;
+
+extern const TableKind wall_bits_table;
+
+typedef struct {
+    int16_t jumps[MAX_MOVES];
+} CellJumps;
+
+// One CellJumps per cell. A diagonal's jump point is a cell from which a straight run finds one.
+extern const TableKind jump_table;
+
+enum { SCAN_BITS = 56 };
+
+// A straight run's jump point is a cell beside which a wall has just ended.
+ALWAYS_INLINE int32_t scan_jump(const WallBits *walls, int32_t direction, Point from) {
+    const BitView *view = &walls->views[direction];
+    const int64_t bit = view->origin + from.x * view->per_x + from.y * view->per_y;
+    const uint32_t shift = (uint32_t)bit & 7;
+    const uint8_t *bytes = walls->bits + (bit >> 3);
+    for (int32_t passed = 0;; passed += SCAN_BITS, bytes += SCAN_BITS / 8) {
+        const uint64_t line = load_little_endian(bytes) >> 1;
+        const uint64_t one_side = load_little_endian(bytes - view->line_bytes);
+        const uint64_t other_side = load_little_endian(bytes + view->line_bytes);
+        const uint64_t openings = (one_side & ~one_side >> 1) | (other_side & ~other_side >> 1);
+        const uint64_t stops = (line | openings) >> shift;
+        if (stops != 0) {
+            const int32_t free_steps = __builtin_ctzll(stops);
+            const bool blocked = line >> shift >> free_steps & 1;
+            return blocked ? -(passed + free_steps) : passed + free_steps + 1;
+        }
+    }
+}
+
+#endif
