@@ -1,0 +1,146 @@
+// Heuristics typed as formulas, evaluated by muparser.
+#include "extend/extensions.h"
+
+#include "support/memory.h"
+
+#include <math.h>
+#include <muParserDLL.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { DX, DY, X, Y, GOAL_X, GOAL_Y, WIDTH, HEIGHT, VARIABLE_COUNT };
+
+static const char *const variable_names[] = {"dx",     "dy",     "x",     "y",
+                                             "goal_x", "goal_y", "width", "height"};
+
+typedef struct {
+    muParserHandle_t parser;
+    double variables[VARIABLE_COUNT];
+} Evaluator;
+
+// With the sign of the divisor, as in mathematics and Python.
+static double modulo(double value, double divisor) {
+    return value - divisor * floor(value / divisor);
+}
+
+static double choose(double condition, double then, double otherwise) {
+    return condition != 0 ? then : otherwise;
+}
+
+static void *create(const Heuristic *heuristic) {
+    // Parsers share static state while they are made and first used.
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    Evaluator *evaluator = allocate(1, sizeof *evaluator);
+    pthread_mutex_lock(&lock);
+    muParserHandle_t parser = evaluator->parser = require_memory(mupCreate(muBASETYPE_FLOAT));
+    for (size_t i = 0; i < VARIABLE_COUNT; i++) {
+        mupDefineVar(parser, variable_names[i], &evaluator->variables[i]);
+    }
+    mupDefineFun1(parser, "floor", floor, 1);
+    mupDefineFun1(parser, "ceil", ceil, 1);
+    mupDefineFun1(parser, "round", round, 1);
+    mupDefineFun2(parser, "mod", modulo, 1);
+    mupDefineFun2(parser, "pow", pow, 1);
+    mupDefineFun2(parser, "hypot", hypot, 1);
+    mupDefineFun3(parser, "if", choose, 1);
+    mupSetExpr(parser, heuristic->context);
+    mupEval(parser);
+    pthread_mutex_unlock(&lock);
+    return evaluator;
+}
+
+static void destroy(void *state) {
+    mupRelease(((Evaluator *)state)->parser);
+    free(state);
+}
+
+static void aim(const Estimator *estimator, UNUSED const Point *start) {
+    double *variables = ((Evaluator *)estimator->state)->variables;
+    const Shape *shape = &estimator->graph->board->shape;
+    variables[GOAL_X] = estimator->goal.x;
+    variables[GOAL_Y] = estimator->goal.y;
+    variables[WIDTH] = shape_is_plane(shape) ? (double)INFINITY : shape->width;
+    variables[HEIGHT] = shape_is_plane(shape) ? (double)INFINITY : shape->height;
+}
+
+static Cost estimate(const Estimator *estimator, Point from) {
+    Evaluator *evaluator = estimator->state;
+    double *variables = evaluator->variables;
+    variables[X] = from.x;
+    variables[Y] = from.y;
+    variables[DX] = fabs(variables[X] - variables[GOAL_X]);
+    variables[DY] = fabs(variables[Y] - variables[GOAL_Y]);
+    return checked_estimate(estimator, from, mupEval(evaluator->parser));
+}
+
+// `position` counts from 0.
+static bool refuse(const char *formula, size_t position, const char *cause, Error *error) {
+    position = LEAST(position, strlen(formula));
+    const size_t from = position - LEAST(position, 60);
+    return FAIL_INPUT(error, "position %zu: %s: %.*s>>>%.60s", position + 1, cause,
+                      (int)(position - from), formula + from, formula + position);
+}
+
+// muparser takes both of these, and means by them something that nobody wants here.
+static bool check_operators(const char *formula, Error *error) {
+    int32_t depth = 0;
+    for (size_t i = 0; formula[i]; i++) {
+        depth += (formula[i] == '(') - (formula[i] == ')');
+        if (formula[i] == ',' && depth == 0) {
+            return refuse(formula, i,
+                          "a comma outside a function; decimals take a point, as in 0.5", error);
+        }
+        if (formula[i] == '=' && formula[i + 1] != '=' &&
+            (i == 0 || !strchr("=<>!", formula[i - 1]))) {
+            return refuse(formula, i, "'=' would assign; compare with ==", error);
+        }
+    }
+    return true;
+}
+
+static bool check_syntax(const Heuristic *heuristic, Error *error) {
+    Evaluator *evaluator = create(heuristic);
+    bool good = !mupError(evaluator->parser);
+    if (!good) {
+        // The position in muparser's sentence counts from 0, so that part is cut.
+        char *cause = copy_string(mupGetErrorMsg(evaluator->parser));
+        static const char *const endings[] = {" found at ", " at position",
+                                              " at expression position"};
+        for (size_t i = 0; i < COUNT_OF(endings); i++) {
+            char *ending = strstr(cause, endings[i]);
+            cause[ending ? (size_t)(ending - cause) : strlen(cause)] = '\0';
+        }
+        good = refuse(heuristic->context, (size_t)mupGetErrorPos(evaluator->parser), cause, error);
+        error_append(error, " (the variables are dx dy x y goal_x goal_y width height)");
+        free(cause);
+    }
+    destroy(evaluator);
+    return good;
+}
+
+bool extensions_add_expression(Extensions *extensions, const char *definition, Error *error) {
+    const char *formula = NULL;
+    const char *name =
+        split_definition(definition, "--heuristic 'mine=max(dx,dy)'", &formula, error);
+    if (!name) {
+        return false;
+    }
+    Heuristic *heuristic = allocate(1, sizeof *heuristic);
+    *heuristic = (Heuristic){.name = name,
+                             .summary = formula,
+                             .estimate = estimate,
+                             .real_valued = true,
+                             .interpreted = true,
+                             .create = create,
+                             .destroy = destroy,
+                             .aim = aim,
+                             .context = formula};
+    const bool sound = (check_operators(formula, error) && check_syntax(heuristic, error)) ||
+                       FAIL_WITHIN(error, "--heuristic %s: ", name);
+    if (sound && extensions_register(extensions, (Extension){.name = name, .heuristic = heuristic},
+                                     "--heuristic", definition, error)) {
+        return true;
+    }
+    free(heuristic);
+    return false;
+}

@@ -1,0 +1,172 @@
+#include "input/case_set.h"
+
+#include "base/hash.h"
+#include "input/text_file.h"
+#include "support/console.h"
+#include "support/escape.h"
+#include "support/files.h"
+#include "support/memory.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <strings.h>
+
+static Source *current_source(const CaseSet *set) {
+    return &set->sources[set->source_count - 1];
+}
+
+int32_t case_set_rule(CaseSet *set, const char *name, Error *error) {
+    const uint64_t key = hash_text(0, name);
+    if (lookup_find(&set->rule_lookup, key) == NOT_FOUND) {
+        Rule rule;
+        if (!rule_parse(name, &rule, error)) {
+            return -1;
+        }
+        APPEND(set->rules, set->rule_count, rule);
+    }
+    return (int32_t)lookup_add(&set->rule_lookup, key);
+}
+
+int32_t case_set_map(CaseSet *set, const char *written) {
+    char *name = copy_string(written);
+    for (char *each = name; (each = strchr(each, '\\')) != NULL;) {
+        *each = '/';
+    }
+    const FilePath path = path_join(path_folder(current_source(set)->path).text, name);
+    free(name);
+    const size_t index = lookup_add(&set->map_lookup, hash_text(0, path.text));
+    if (index == set->map_count) {
+        MapEntry entry = {.path = intern(path.text)};
+        Map map;
+        Error error;
+        if (map_load(entry.path, &map, &error)) {
+            entry.shape = map.board->shape;
+            entry.default_rule = map.default_rule;
+            board_release(map.board);
+        } else if (error.status == STATUS_UNFINISHED) {
+            out_of_memory();
+        } else {
+            entry.problem = copy_string(error.message);
+        }
+        APPEND(set->maps, set->map_count, entry);
+    }
+    return (int32_t)index;
+}
+
+static uint64_t add_to_checksum(uint64_t checksum, const Case *each, const Rule *rule,
+                                const Shape *shape) {
+    uint64_t expected = 0;
+    memcpy(&expected, &each->expected, sizeof expected);
+    const uint64_t parts[] = {
+        (uint64_t)(uint32_t)each->start.x << 32 | (uint32_t)each->start.y,
+        (uint64_t)(uint32_t)each->goal.x << 32 | (uint32_t)each->goal.y,
+        ((uint64_t)shape->width << 32 | (uint64_t)shape->height) ^ shape->hash,
+        isnan(each->expected) ? 1 : expected,
+        (uint64_t)each->bucket ^ (uint64_t)each->line << 24 ^ (uint64_t)each->follows << 23};
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        checksum = hash_mix(checksum, parts[i]);
+    }
+    return hash_text(hash_text(checksum, each->id), rule->name);
+}
+
+bool case_set_add(CaseSet *set, Case *each, const Shape *shape, Error *error) {
+    const InputOptions *options = &set->options;
+    if (options->needs_expected && isnan(each->expected)) {
+        return FAIL_INPUT(error, "column expected: the case has no value under this rule, and "
+                                 "--truth expected needs one");
+    }
+    Source *source = current_source(set);
+    each->number = ++set->total;
+    each->source = (int32_t)set->source_count - 1;
+    each->width = shape->width;
+    each->height = shape->height;
+    each->follows = each->follows && source->case_count > 0;
+    source->case_count++;
+    source->checksum = add_to_checksum(source->checksum, each, &set->rules[each->rule], shape);
+    if (options->notice) {
+        options->notice(options->context, &set->rules[each->rule], shape);
+    }
+    set->chains += !each->follows;
+    if ((set->chains - 1) % options->shard.count == options->shard.index - 1) {
+        set->kept++;
+        case_write(set->spool, each);
+        if (each->map != NO_MAP) {
+            set->maps[each->map].last_use = each->number;
+        }
+    }
+    return !ferror_unlocked(set->spool) || FAIL_WRITE(error, SCRATCH_NAME);
+}
+
+bool case_set_reject(CaseSet *set, int64_t line, Error *error) {
+    if (error->status != STATUS_BAD_INPUT) {
+        return false;
+    }
+    say("%s:%" PRId64 ": %s", current_source(set)->name, line, error->message);
+    return ++set->bad_rows < MAX_BAD_ROWS ||
+           FAIL_INPUT(error, "stopped after %d bad rows; nothing was run", MAX_BAD_ROWS);
+}
+
+static bool is_scenario(const char *path, const char *first_line) {
+    const char *extension = strrchr(path, '.');
+    if (extension && (strcasecmp(extension, ".scen") == 0 || strcasecmp(extension, ".csv") == 0)) {
+        return strcasecmp(extension, ".scen") == 0;
+    }
+    return strncasecmp(first_line, "version 1", strlen("version 1")) == 0;
+}
+
+static bool read_source(CaseSet *set, const char *path, Error *error) {
+    Text name = {0};
+    put_valid(&name, text_file_name(path));
+    APPEND(set->sources, set->source_count,
+           (Source){.path = path, .name = intern(text_string(&name))});
+    text_free(&name);
+    const Source *source = current_source(set);
+    FILE *file = text_file_open(path, set->options.encoding, error);
+    if (!file) {
+        return false;
+    }
+    LineReader lines;
+    const int32_t bad_before = set->bad_rows;
+    const ReadResult first =
+        lines_open(&lines, file, source->name, error) ? lines_next(&lines, error) : READ_FAILED;
+    bool good =
+        first == READ_END ||
+        (first == READ_OK &&
+         (is_scenario(path, lines.text) ? read_scenario : read_case_table)(set, &lines, error));
+    if (good && source->case_count == 0 && set->bad_rows == bad_before) {
+        good = FAIL_AT_LINE(&lines, error,
+                            "the file has no cases, and a check of nothing must not pass");
+    }
+    lines_close(&lines);
+    fclose(file);
+    return good;
+}
+
+bool case_set_read(CaseSet *set, char *const *paths, size_t count, const InputOptions *options,
+                   Error *error) {
+    *set = (CaseSet){.options = *options, .spool = file_scratch(error)};
+    bool good = set->spool != NULL;
+    for (size_t i = 0; good && i < count; i++) {
+        good = read_source(set, paths[i], error);
+    }
+    if (good && set->bad_rows > 0) {
+        return FAIL_INPUT(error, "%d bad row%s; nothing was run", set->bad_rows,
+                          plural(set->bad_rows));
+    }
+    return good && (fseek(set->spool, 0, SEEK_SET) == 0 || FAIL_WRITE(error, SCRATCH_NAME));
+}
+
+void case_set_free(CaseSet *set) {
+    if (set->spool) {
+        fclose(set->spool);
+    }
+    for (size_t i = 0; i < set->map_count; i++) {
+        free(set->maps[i].problem);
+    }
+    free(set->sources);
+    free(set->maps);
+    free(set->rules);
+    lookup_free(&set->map_lookup);
+    lookup_free(&set->rule_lookup);
+}

@@ -1,0 +1,78 @@
+// The first pass: every case of a run, validated and spooled before anything is solved.
+#ifndef PATHRACE_INPUT_CASE_SET_H
+#define PATHRACE_INPUT_CASE_SET_H
+
+#include "base/lines.h"
+#include "board/rule.h"
+#include "input/case.h"
+#include "support/lookup.h"
+
+enum { MAX_BAD_ROWS = 20, MAX_ID_BYTES = 4096 };
+
+typedef struct {
+    int32_t index; // from 1
+    int32_t count;
+} Shard;
+
+typedef struct {
+    const char *moves;    // NULL for each board's default
+    const char *encoding; // NULL for UTF-8
+    int32_t origin;
+    bool needs_expected;
+    Shard shard;
+    // Optional. Sees the rule and board of every case, in or out of the shard.
+    void (*notice)(void *context, const Rule *rule, const Shape *shape);
+    void *context;
+} InputOptions;
+
+typedef struct {
+    const char *path;
+    const char *name;  // interned and valid UTF-8
+    uint64_t checksum; // of its cases and their boards, however the file spells them
+    int64_t case_count;
+} Source;
+
+typedef struct {
+    const char *path;
+    const char *default_rule;
+    Shape shape;
+    int64_t last_use; // a case's number
+    char *problem;    // why it could not be read, or NULL
+} MapEntry;
+
+typedef struct {
+    InputOptions options;
+    Source *sources;
+    size_t source_count;
+    MapEntry *maps;
+    size_t map_count;
+    Lookup map_lookup;
+    Rule *rules;
+    size_t rule_count;
+    Lookup rule_lookup;
+    FILE *spool;
+    int64_t total;  // in all shards
+    int64_t kept;   // in this one
+    int64_t chains; // cases that do not follow another
+    int32_t bad_rows;
+} CaseSet;
+
+// Bad rows are reported on standard error as they are met. Free the set even after a failure.
+bool case_set_read(CaseSet *set, char *const *paths, size_t count, const InputOptions *options,
+                   Error *error);
+void case_set_free(CaseSet *set);
+
+// For the readers of each format.
+
+bool read_case_table(CaseSet *set, LineReader *lines, Error *error);
+bool read_scenario(CaseSet *set, LineReader *lines, Error *error);
+
+// The rule's index, or -1.
+int32_t case_set_rule(CaseSet *set, const char *name, Error *error);
+// The map's index. Each is read once; see its `problem`. `written` is relative to the current file.
+int32_t case_set_map(CaseSet *set, const char *written);
+bool case_set_add(CaseSet *set, Case *each, const Shape *shape, Error *error);
+// Reports the error as that of a row. False when there is no point in reading on.
+bool case_set_reject(CaseSet *set, int64_t line, Error *error);
+
+#endif

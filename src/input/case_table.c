@@ -1,0 +1,209 @@
+// The rows of a CSV file of cases.
+#include "input/case_set.h"
+
+#include "board/map_file.h"
+#include "input/header.h"
+#include "input/values.h"
+#include "search/answer.h"
+#include "support/console.h"
+
+#include <inttypes.h>
+#include <strings.h>
+
+typedef struct {
+    CaseSet *set;
+    Header header;
+    CsvReader reader;
+    const char *cells[COLUMN_COUNT];
+    bool warned_of_moves;
+} CaseTable;
+
+static bool in_column(Column column, bool good, Error *error) {
+    return good || FAIL_WITHIN(error, "column %s: ", column_names[column]);
+}
+
+static bool read_size(const char *const *cells, Shape *shape, Error *error) {
+    return in_column(COLUMN_WIDTH, read_side(cells[COLUMN_WIDTH], &shape->width, error), error) &&
+           in_column(COLUMN_HEIGHT, read_side(cells[COLUMN_HEIGHT], &shape->height, error),
+                     error) &&
+           ((shape->width == 0) == (shape->height == 0) ||
+            FAIL_INPUT(error, "columns width and height: both are inf, or neither"));
+}
+
+static bool read_board(CaseTable *table, Case *each, Shape *shape, const char **default_rule,
+                       Error *error) {
+    const char *const *cells = table->cells;
+    const bool sized = *cells[COLUMN_WIDTH] || *cells[COLUMN_HEIGHT];
+    *shape = (Shape){.width = 8, .height = 8};
+    *default_rule = "knight";
+    if (!*cells[COLUMN_MAP] && !*cells[COLUMN_GRID]) {
+        if (sized || header_has(&table->header, COLUMN_WIDTH) > (*cells[COLUMN_START] != '\0')) {
+            return read_size(cells, shape, error);
+        }
+        return *cells[COLUMN_START] ||
+               FAIL_INPUT(error, "the row has no board: give width and height, map or grid");
+    }
+    if (*cells[COLUMN_MAP] && *cells[COLUMN_GRID]) {
+        return FAIL_INPUT(error, "columns map and grid: a row has one or the other");
+    }
+    if (*cells[COLUMN_MAP]) {
+        each->map = case_set_map(table->set, cells[COLUMN_MAP]);
+        const MapEntry *map = &table->set->maps[each->map];
+        if (map->problem) {
+            return FAIL_INPUT(error, "column map: %s", map->problem);
+        }
+        *shape = map->shape;
+        *default_rule = map->default_rule;
+    } else {
+        Map map;
+        if (!in_column(COLUMN_GRID, map_parse_inline(each->grid, &map, error), error)) {
+            return false;
+        }
+        *shape = map.board->shape;
+        *default_rule = map.default_rule;
+        board_release(map.board);
+    }
+    Shape stated = *shape;
+    return !sized ||
+           (read_size(cells, &stated, error) &&
+            (shape_equal(&stated, shape) ||
+             FAIL_INPUT(error, "columns width and height: they say %sx%s, but the board is %dx%d",
+                        cells[COLUMN_WIDTH], cells[COLUMN_HEIGHT], shape->width, shape->height)));
+}
+
+static bool read_end(const CaseTable *table, Column x, Column square, const Shape *shape,
+                     Point *point, Error *error) {
+    const char *const *cells = table->cells;
+    const int32_t origin = table->set->options.origin;
+    const Column y = x + 1;
+    if (!*cells[x] && !*cells[y] && header_has(&table->header, square)) {
+        return in_column(square, read_square_on(cells[square], shape, point, error), error);
+    }
+    return in_column(x, read_coordinate(cells[x], shape->width, origin, &point->x, error), error) &&
+           in_column(y, read_coordinate(cells[y], shape->height, origin, &point->y, error), error);
+}
+
+static bool read_rule(CaseTable *table, const char *default_rule, Case *each, Error *error) {
+    const char *given = table->set->options.moves;
+    const char *named = table->cells[COLUMN_MOVES];
+    each->rule = case_set_rule(table->set, *named ? named : given ? given : default_rule, error);
+    if (each->rule >= 0 && *named && given && strcasecmp(named, given) != 0 &&
+        !table->warned_of_moves) {
+        table->warned_of_moves = true;
+        say("%s:%" PRId64
+            ": warning: the row says %s, which stands; --moves serves only rows that name no rule",
+            table->reader.lines->name, each->line, named);
+    }
+    return in_column(COLUMN_MOVES, each->rule >= 0, error);
+}
+
+static bool read_expected(const CaseTable *table, const Rule *rule, double *expected,
+                          Error *error) {
+    const char *text = table->cells[COLUMN_EXPECTED];
+    if (!*text || strcasecmp(text, "none") == 0) {
+        *expected = *text ? EXPECTED_NO_PATH : EXPECTED_UNKNOWN;
+        return true;
+    }
+    const DecimalMarks marks = rule_has_whole_costs(rule)       ? MARKS_AMBIGUOUS
+                               : table->header.delimiter == ';' ? MARKS_POINT_OR_COMMA
+                                                                : MARKS_POINT;
+    if (!read_number(text, marks, expected, error)) {
+        error_append(error, "; give a cost, none for no path, or nothing");
+        return false;
+    }
+    return (*expected >= 0 && *expected < 9e10) || *expected == EXPECTED_NO_PATH ||
+           FAIL_INPUT(error, "'%s' is no cost; write none or -1 for no path", text);
+}
+
+// Its sums could pass for a case, so the label alone decides.
+static const char *label_of_totals(CaseTable *table) {
+    static const char *const labels[] = {
+        "total", "totals", "total:", "sum", "subtotal", "grand total"};
+    const char *first = "";
+    for (size_t place = 0; !*first && place < table->reader.count; place++) {
+        first = csv_cell(&table->reader, place);
+    }
+    for (size_t i = 0; *first > '9' && i < COUNT_OF(labels); i++) {
+        if (strcasecmp(first, labels[i]) == 0) {
+            return first;
+        }
+    }
+    return NULL;
+}
+
+static bool check_outline(CaseTable *table, Error *error) {
+    for (size_t place = table->header.width; place < table->reader.count; place++) {
+        if (*csv_cell(&table->reader, place)) {
+            return FAIL_INPUT(error,
+                              "column %zu: '%.40s' lies beyond the header's %zu columns; a value "
+                              "that holds the separator needs quotes",
+                              place + 1, csv_cell(&table->reader, place), table->header.width);
+        }
+    }
+    const char *label = label_of_totals(table);
+    if (label) {
+        return FAIL_INPUT(
+            error,
+            "'%s' looks like a totals row, not a case; delete the row, or give it another id",
+            label);
+    }
+    return strlen(table->cells[COLUMN_ID]) <= MAX_ID_BYTES ||
+           FAIL_INPUT(error, "column id: longer than the limit of %d bytes", MAX_ID_BYTES);
+}
+
+static bool read_row(CaseTable *table, Error *error) {
+    const char *const *cells = table->cells;
+    Case each = {.line = table->reader.line,
+                 .bucket = ABSENT,
+                 .map = NO_MAP,
+                 .id = cells[COLUMN_ID],
+                 .grid = cells[COLUMN_GRID]};
+    Shape shape;
+    const char *default_rule = NULL;
+    int64_t follows = 0;
+    const bool good =
+        check_outline(table, error) && read_board(table, &each, &shape, &default_rule, error) &&
+        read_rule(table, default_rule, &each, error) &&
+        read_end(table, COLUMN_START_X, COLUMN_START, &shape, &each.start, error) &&
+        read_end(table, COLUMN_GOAL_X, COLUMN_GOAL, &shape, &each.goal, error) &&
+        in_column(COLUMN_EXPECTED,
+                  read_expected(table, &table->set->rules[each.rule], &each.expected, error),
+                  error) &&
+        in_column(COLUMN_FOLLOWS,
+                  !*cells[COLUMN_FOLLOWS] ||
+                      read_whole(cells[COLUMN_FOLLOWS], 0, 1, &follows, error),
+                  error);
+    each.follows = follows == 1;
+    return good && case_set_add(table->set, &each, &shape, error);
+}
+
+// False for a row with nothing in it.
+static bool gather_cells(CaseTable *table) {
+    for (Column column = 0; column < COLUMN_COUNT; column++) {
+        char *cell = csv_cell(&table->reader, table->header.places[column]);
+        table->cells[column] = *cell ? trim_spaces(cell) : cell;
+    }
+    for (size_t place = 0; place < table->reader.count; place++) {
+        if (*trim_spaces(csv_cell(&table->reader, place))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool read_case_table(CaseSet *set, LineReader *lines, Error *error) {
+    CaseTable table = {.set = set};
+    if (!header_read(&table.header, &table.reader, lines, error)) {
+        return false;
+    }
+    ReadResult result = READ_OK;
+    while (result == READ_OK && (result = csv_reader_next(&table.reader, error)) == READ_OK) {
+        if (gather_cells(&table) && !read_row(&table, error) &&
+            !header_repeats(&table.header, &table.reader) &&
+            !case_set_reject(set, table.reader.line, error)) {
+            result = READ_FAILED;
+        }
+    }
+    csv_reader_close(&table.reader);
+    return result == READ_END;
+}

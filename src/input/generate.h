@@ -1,0 +1,24 @@
+// Seeded boards and points, the same on every machine.
+#ifndef PATHRACE_INPUT_GENERATE_H
+#define PATHRACE_INPUT_GENERATE_H
+
+#include "base/random.h"
+#include "board/board.h"
+
+typedef struct {
+    const char *name;
+    // Gets a board without walls. `percent` says how dense to make them, where that has a meaning.
+    void (*fill)(uint8_t *walls, int32_t width, int32_t height, int32_t percent, Random *random);
+} MapKind;
+
+// Ended by a NULL name; the first is the default.
+extern const MapKind map_kinds[];
+
+const MapKind *map_kind_named(const char *name, Error *error);
+Board *generate_board(const MapKind *kind, int32_t width, int32_t height, int32_t percent,
+                      Random *random);
+bool board_has_free_cell(const Board *board);
+// The board must have one. On the plane it lies within 1,000 of the origin.
+Point random_free_point(const Board *board, Random *random);
+
+#endif

@@ -1,0 +1,170 @@
+#include "input/header.h"
+
+#include "base/spelling.h"
+#include "support/console.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <strings.h>
+
+enum { MOST_LINES_ABOVE = 50 };
+
+const char *const column_names[] = {"id",    "moves",   "width",    "height", "map",
+                                    "grid",  "start_x", "start_y",  "goal_x", "goal_y",
+                                    "start", "goal",    "expected", "follows"};
+
+// Letter case, spaces, underscores, hyphens and quotes make no difference.
+static bool spells(const char *text, size_t length, const char *name) {
+    for (size_t i = 0; i < length; i++) {
+        name += *name == '_';
+        if (tolower((uint8_t)text[i]) == *name) {
+            name++;
+        } else if (!strchr(" \t_-.\"\xc2\xa0", text[i])) {
+            return false;
+        }
+    }
+    return *name == '\0';
+}
+
+static Column column_named(const char *text, size_t length) {
+    Column column = 0;
+    while (column < COLUMN_COUNT && !spells(text, length, column_names[column])) {
+        column++;
+    }
+    return column;
+}
+
+// What a line looks like when cut at one delimiter.
+typedef struct {
+    char delimiter;
+    int32_t known;
+    int32_t numbers;
+    bool names_an_end;
+} Glance;
+
+static Glance glance_at(const char *line, const char *delimiters) {
+    Glance best = {0};
+    for (; *delimiters; delimiters++) {
+        Glance glance = {.delimiter = *delimiters};
+        for (const char *cell = line; *cell;) {
+            const size_t length = strcspn(cell, (const char[]){*delimiters, '\0'});
+            const Column column = column_named(cell, length);
+            glance.known += column != COLUMN_COUNT;
+            glance.numbers += isdigit((uint8_t)cell[strspn(cell, " \"")]) &&
+                              strspn(cell, " \"0123456789") >= length;
+            glance.names_an_end |= column >= COLUMN_START_X && column <= COLUMN_GOAL;
+            cell += length + (cell[length] != '\0');
+        }
+        if (glance.known + glance.numbers > best.known + best.numbers) {
+            best = glance;
+        }
+    }
+    return best;
+}
+
+static bool find_line(Header *header, LineReader *lines, Error *error) {
+    char delimiters[] = ",;\t";
+    ReadResult result = READ_OK;
+    for (int32_t passed = 0; result == READ_OK && passed <= MOST_LINES_ABOVE;
+         result = lines_next(lines, error)) {
+        const char *line = lines->text + (*lines->text == '"');
+        if (strncasecmp(line, "sep=", 4) == 0 && line[4] > 0 && line[4] != '"') {
+            delimiters[0] = line[4];
+            delimiters[1] = '\0';
+            continue;
+        }
+        const Glance glance = glance_at(lines->text, delimiters);
+        if (glance.known >= 2 && (glance.names_an_end || glance.known >= 3) && *line != '#') {
+            header->delimiter = glance.delimiter;
+            return true;
+        }
+        if (glance.numbers >= 4) {
+            break;
+        }
+        passed += line[strspn(line, " \t,;")] != '\0';
+    }
+    return result != READ_FAILED &&
+           FAIL_AT_LINE(lines, error,
+                        "no header up to here; cases need one above them, such as "
+                        "width,height,start_x,start_y,goal_x,goal_y");
+}
+
+static void warn_of_misspelling(const Header *header, const CsvReader *reader, const char *name) {
+    Spelling spelling = {.typed = name};
+    for (Column column = 0; column < COLUMN_COUNT; column++) {
+        // Next to start_x, a lone "start" is what it seems, and so on: only absent columns count.
+        if (!header_has(header, column)) {
+            spelling_offer(&spelling, column_names[column]);
+        }
+    }
+    if (spelling.nearest && strlen(name) > 2) {
+        say("%s:%" PRId64 ": warning: column '%s' is ignored; did you mean '%s'?",
+            reader->lines->name, reader->line, name, spelling.nearest);
+    }
+}
+
+static bool require(const Header *header, Column first, Column last, const char *otherwise,
+                    Error *error) {
+    for (Column column = first; column <= last; column++) {
+        if (!header_has(header, column)) {
+            return FAIL_INPUT(error, "the header has no column %s (%s)", column_names[column],
+                              otherwise);
+        }
+    }
+    return true;
+}
+
+static bool place_columns(Header *header, CsvReader *reader, Error *error) {
+    for (Column column = 0; column < COLUMN_COUNT; column++) {
+        header->places[column] = MAX_COLUMNS;
+    }
+    header->width = reader->count;
+    for (size_t place = 0; place < reader->count; place++) {
+        const Column column =
+            column_named(csv_cell(reader, place), strlen(csv_cell(reader, place)));
+        if (column != COLUMN_COUNT && header_has(header, column)) {
+            return FAIL_INPUT(error, "columns %zu and %zu are both %s", header->places[column] + 1,
+                              place + 1, column_names[column]);
+        }
+        if (column != COLUMN_COUNT) {
+            header->places[column] = place;
+        }
+    }
+    for (size_t place = 0; place < reader->count; place++) {
+        const char *name = csv_cell(reader, place);
+        if (column_named(name, strlen(name)) == COLUMN_COUNT) {
+            warn_of_misspelling(header, reader, name);
+        }
+    }
+    if (header_has(header, COLUMN_START) && header_has(header, COLUMN_GOAL)) {
+        return true;
+    }
+    return require(header, COLUMN_START_X, COLUMN_GOAL_Y, "or start and goal, as chess squares",
+                   error) &&
+           (header_has(header, COLUMN_MAP) || header_has(header, COLUMN_GRID) ||
+            require(header, COLUMN_WIDTH, COLUMN_HEIGHT, "or map, or grid", error));
+}
+
+bool header_read(Header *header, CsvReader *reader, LineReader *lines, Error *error) {
+    if (!find_line(header, lines, error)) {
+        return false;
+    }
+    csv_reader_open(reader, lines, header->delimiter);
+    if (csv_reader_parse(reader, error) &&
+        (place_columns(header, reader, error) ||
+         FAIL_WITHIN(error, "%s:%" PRId64 ": ", lines->name, reader->line))) {
+        return true;
+    }
+    csv_reader_close(reader);
+    return false;
+}
+
+bool header_repeats(const Header *header, CsvReader *reader) {
+    for (Column column = 0; column < COLUMN_COUNT; column++) {
+        const char *cell = csv_cell(reader, header->places[column]);
+        if (header_has(header, column) && !spells(cell, strlen(cell), column_names[column])) {
+            return false;
+        }
+    }
+    return true;
+}

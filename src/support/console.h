@@ -1,0 +1,49 @@
+// The person at the terminal: messages, colour, progress and figures rounded for reading.
+#ifndef PATHRACE_SUPPORT_CONSOLE_H
+#define PATHRACE_SUPPORT_CONSOLE_H
+
+#include "support/text.h"
+
+#include <stdio.h>
+
+// One line on standard error, with control characters spelt out.
+void say(const char *format, ...) PRINTF_LIKE(1);
+// Writes the text to standard output and empties it.
+void print_text(Text *text);
+
+typedef enum { STYLE_PLAIN, STYLE_BOLD, STYLE_GOOD, STYLE_BAD } Style;
+
+// The code that switches style; "" unless standard output is a terminal and NO_COLOR is unset.
+const char *style(Style wanted);
+
+// A bar on standard error, shown only on a terminal.
+typedef struct {
+    bool shown;
+    int64_t total;
+    int64_t began_ns;
+    int64_t drawn_ns;
+} Progress;
+
+Progress progress_begin(int64_t total, bool quiet);
+void progress_update(Progress *progress, int64_t done);
+void progress_end(const Progress *progress);
+
+typedef struct {
+    char text[40];
+} Figure;
+
+// "12,345".
+Figure figure_count(int64_t count);
+// As a count, with a decimal below 100.
+Figure figure_mean(double mean);
+// "1.23 ms".
+Figure figure_time(double nanoseconds);
+Figure figure_bytes(double bytes);
+// A share, as "12.3%".
+Figure figure_percent(double share);
+
+static inline const char *plural(int64_t count) {
+    return count == 1 ? "" : "s";
+}
+
+#endif

@@ -1,0 +1,24 @@
+// Users' text stays text. Each function appends it in a form that the destination shows and does
+// not obey; bytes that are not UTF-8 become U+FFFD.
+#ifndef PATHRACE_SUPPORT_ESCAPE_H
+#define PATHRACE_SUPPORT_ESCAPE_H
+
+#include "support/text.h"
+
+// Valid UTF-8 and otherwise unchanged.
+void put_valid(Text *text, const char *string);
+// On one line, with control characters spelt out.
+void put_terminal(Text *text, const char *string);
+// For HTML, SVG and XML, as content or inside a quoted attribute.
+void put_markup(Text *text, const char *string);
+void put_markdown(Text *text, const char *string);
+// One word of a shell command.
+void put_shell(Text *text, const char *string);
+// One CSV cell, quoted where it must be.
+void put_csv_verbatim(Text *text, const char *string);
+// The same, with an apostrophe before text that a spreadsheet would take for a formula.
+void put_csv(Text *text, const char *string);
+// Takes that apostrophe off a cell that was read back.
+const char *csv_unguard(const char *cell);
+
+#endif

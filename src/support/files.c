@@ -1,0 +1,120 @@
+#include "support/files.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <ftw.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+FilePath path_join(const char *folder, const char *name) {
+    const size_t length = name[0] == '/' ? 0 : strlen(folder);
+    FilePath path;
+    snprintf(path.text, sizeof path.text, "%.*s%s%s", (int)length, folder,
+             length > 0 && folder[length - 1] != '/' ? "/" : "", name);
+    return path;
+}
+
+const char *path_base(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+FilePath path_folder(const char *path) {
+    FilePath folder;
+    snprintf(folder.text, sizeof folder.text, "%.*s", (int)(path_base(path) - path), path);
+    return folder;
+}
+
+bool path_exists(const char *path) {
+    return access(path, F_OK) == 0;
+}
+
+bool path_same_file(const char *first, const char *second) {
+    struct stat a;
+    struct stat b;
+    return stat(first, &a) == 0 && stat(second, &b) == 0 && a.st_dev == b.st_dev &&
+           a.st_ino == b.st_ino;
+}
+
+bool folder_create(const char *path, Error *error) {
+    FilePath partial = path_join("", path);
+    for (char *slash = partial.text; *slash && (slash = strchr(slash + 1, '/')) != NULL;) {
+        *slash = '\0';
+        mkdir(partial.text, 0777);
+        *slash = '/';
+    }
+    if (mkdir(path, 0777) != 0 && errno != EEXIST) {
+        error_from_errno(error, errno == ENOTDIR ? STATUS_BAD_INPUT : STATUS_UNFINISHED, path,
+                         "create the folder");
+        return false;
+    }
+    return path_exists(path_join(path, ".").text) || FAIL_INPUT(error, "%s: not a folder", path);
+}
+
+static int remove_entry(const char *path, UNUSED const struct stat *status, UNUSED int kind,
+                        UNUSED struct FTW *place) {
+    remove(path);
+    return 0;
+}
+
+void tree_remove(const char *path) {
+    nftw(path, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+}
+
+bool file_load(const char *path, Text *text, Error *error) {
+    FILE *file = fopen(path, "re");
+    if (!file) {
+        return FAIL_READ(error, path);
+    }
+    while (!feof(file) && !ferror(file)) {
+        const size_t count = fread(text_room(text, BUFSIZ), 1, BUFSIZ, file);
+        text->length += count;
+    }
+    const bool good = !ferror(file) || FAIL_READ(error, path);
+    fclose(file);
+    return good;
+}
+
+bool file_close(FILE *file, const char *path, Error *error) {
+    const bool failed = ferror(file) != 0;
+    return (fclose(file) == 0 && !failed) || FAIL_WRITE(error, path);
+}
+
+static bool write_whole(const char *path, const char *shown, Text *text, Error *error) {
+    FILE *file = fopen(path, "we");
+    if (!file) {
+        return FAIL_WRITE(error, shown);
+    }
+    fwrite(text_string(text), 1, text->length, file);
+    return file_close(file, shown, error);
+}
+
+bool file_save(const char *path, Text *text, Error *error) {
+    // A link or a device, such as /dev/stdout, is written through, not replaced.
+    struct stat status;
+    if (lstat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
+        return write_whole(path, path, text, error);
+    }
+    char *draft = format_string("%s.%d.draft", path, getpid());
+    const bool good = write_whole(draft, path, text, error) &&
+                      (rename(draft, path) == 0 || FAIL_WRITE(error, path));
+    if (!good) {
+        unlink(draft);
+    }
+    free(draft);
+    return good;
+}
+
+FILE *file_scratch(Error *error) {
+    const char *folder = getenv("TMPDIR");
+    FilePath path = path_join(folder && *folder ? folder : P_tmpdir, "pathrace-XXXXXX");
+    const int descriptor = mkostemp(path.text, O_CLOEXEC);
+    FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "w+");
+    if (!file) {
+        error_from_errno(error, STATUS_UNFINISHED, SCRATCH_NAME, "write");
+        return NULL;
+    }
+    unlink(path.text);
+    return file;
+}

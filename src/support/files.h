@@ -1,0 +1,38 @@
+// Paths and whole files.
+#ifndef PATHRACE_SUPPORT_FILES_H
+#define PATHRACE_SUPPORT_FILES_H
+
+#include "support/text.h"
+
+#include <limits.h>
+#include <stdio.h>
+
+// A path by value. One that would be too long is left too long for the system, which then says so.
+typedef struct {
+    char text[PATH_MAX + 1];
+} FilePath;
+
+// An absolute `name` stands alone.
+FilePath path_join(const char *folder, const char *name);
+// "" for a bare name, which path_join takes as the current folder.
+FilePath path_folder(const char *path);
+const char *path_base(const char *path);
+bool path_exists(const char *path);
+bool path_same_file(const char *first, const char *second);
+
+// With its parents.
+bool folder_create(const char *path, Error *error);
+// A file, or a folder with all in it. Links are not followed.
+void tree_remove(const char *path);
+
+bool file_load(const char *path, Text *text, Error *error);
+// Written under another name first, so that the file is whole or as it was.
+bool file_save(const char *path, Text *text, Error *error);
+// Reports any failure to write since the file was opened.
+bool file_close(FILE *file, const char *path, Error *error);
+// A nameless file under TMPDIR, for writing and reading back.
+FILE *file_scratch(Error *error);
+
+#define SCRATCH_NAME "a temporary file (set TMPDIR to use another disk)"
+
+#endif

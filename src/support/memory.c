@@ -1,0 +1,39 @@
+#include "support/memory.h"
+
+#include "base/error.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+void out_of_memory(void) {
+    fputs("pathrace: out of memory\n", stderr);
+    _exit(STATUS_UNFINISHED);
+}
+
+void *require_memory(void *memory) {
+    if (!memory) {
+        out_of_memory();
+    }
+    return memory;
+}
+
+void *allocate(size_t count, size_t size) {
+    return require_memory(calloc(GREATEST(count, 1), size));
+}
+
+char *copy_string(const char *text) {
+    return require_memory(strdup(text));
+}
+
+void *array_extend(void *items, size_t count, size_t size) {
+    const bool full = (count & (count - 1)) == 0;
+    return full ? require_memory(reallocarray(items, GREATEST(2 * count, 1), size)) : items;
+}
+
+void array_sort(void *items, size_t count, size_t size, int (*order)(const void *, const void *)) {
+    if (count > 0) {
+        qsort(items, count, size, order);
+    }
+}
