@@ -1,0 +1,20 @@
+// Makes a failing trial smaller for as long as it still fails in the same kind of case.
+#ifndef PATHRACE_PROBE_SHRINK_H
+#define PATHRACE_PROBE_SHRINK_H
+
+#include "probe/trial.h"
+
+typedef struct {
+    Kind kind;
+    bool crash;       // a crash must stay one, and a wrong answer must not turn into one
+    bool afresh;      // start a program anew for each attempt
+    int64_t attempts; // the most to put to the solver
+    int64_t wander;   // random attempts to get past a dead end
+    uint64_t seed;
+} ShrinkPlan;
+
+void shrink(Examiner *examiner, Trial *trial, ShrinkPlan plan);
+// Fewer queries, then fewer cells, then fewer walls.
+bool trial_is_smaller(const Trial *trial, const Trial *other);
+
+#endif

@@ -1,0 +1,93 @@
+#include "report/columns.h"
+
+#include "store/manifest.h"
+
+#include <inttypes.h>
+
+const char *const column_titles[] = {"optimal",  "no path",  "too long", "by mean",
+                                     "by worst", "expanded", "time",     "failed"};
+
+bool group_is_shown(const Group *group) {
+    return totals_answered(&group->totals) > 0 || group->totals.failed > 0;
+}
+
+bool solver_is_interpreted(const Report *report, const char *solver) {
+    return manifest_lists(report->manifest, "expression_solvers", solver);
+}
+
+static void write_remark(Cells *cells, const Report *report, const Group *group) {
+    const Totals *totals = &group->totals;
+    Text remark = {0};
+    for (Verdict verdict = VERDICT_SKIPPED; verdict < VERDICT_COUNT; verdict++) {
+        if (totals->verdicts[verdict] > 0) {
+            text_format(&remark, ", %s %s", figure_count(totals->verdicts[verdict]).text,
+                        verdict_names[verdict]);
+        }
+    }
+    if (totals->timers & ~(1U << TIMED_BY_PATHRACE)) {
+        text_format(&remark, ", %s time", totals_timed_by(totals));
+    } else if (solver_is_interpreted(report, group->solver)) {
+        text_put(&remark, ", expression time");
+    }
+    snprintf(cells->remark, sizeof cells->remark, "%s",
+             text_string(&remark) + (remark.length > 0 ? 2 : 0));
+    text_free(&remark);
+}
+
+Cells group_cells(const Report *report, const Group *group) {
+    const Totals *totals = &group->totals;
+    const int64_t too_long = totals->verdicts[VERDICT_SUBOPTIMAL];
+    Cells cells = {.values = {(double)totals->verdicts[VERDICT_OPTIMAL],
+                              (double)totals->verdicts[VERDICT_NO_PATH], (double)too_long,
+                              totals->excess / (double)GREATEST(too_long, 1), totals->worst_excess,
+                              (double)totals->expanded / (double)GREATEST(totals->counted, 1),
+                              (double)totals->time_ns / (double)GREATEST(totals->timed, 1),
+                              (double)totals->failed}};
+    for (size_t column = 0; column < FIGURE_COLUMNS; column++) {
+        const double value = cells.values[column];
+        const bool present =
+            column == COLUMN_EXPANDED ? totals->counted > 0 : column == COLUMN_OPTIMAL || value > 0;
+        cells.figures[column] = !present                    ? (Figure){"-"}
+                                : column == COLUMN_TIME     ? figure_time(value)
+                                : column == COLUMN_EXPANDED ? figure_mean(value)
+                                : column == COLUMN_MEAN_EXCESS || column == COLUMN_WORST_EXCESS
+                                    ? figure_percent(value)
+                                    : figure_count((int64_t)value);
+    }
+    if (2 * totals->below_clock > totals->timed) {
+        const Figure time = cells.figures[COLUMN_TIME];
+        snprintf(cells.figures[COLUMN_TIME].text, sizeof time.text, "~%.30s", time.text);
+    }
+    write_remark(&cells, report, group);
+    return cells;
+}
+
+void put_column_key(Text *text, const Report *report) {
+    text_format(
+        text,
+        "Expansions and time are means per case. Each time includes %s for reading the clock;\n"
+        "~ marks searches mostly too short for it to measure well.",
+        figure_time((double)report->tally.clock_ns).text);
+}
+
+void put_preparation(Text *text, const Report *report) {
+    const cJSON *tables = json_get(report->manifest, "preparation");
+    const cJSON *table = NULL;
+    cJSON_ArrayForEach(table, tables) {
+        text_format(text, "%s%s %s, up to %s", table == tables->child ? "" : "; ",
+                    json_string(table, "table"), figure_time(json_number(table, "time_ns")).text,
+                    figure_bytes(json_number(table, "most_bytes")).text);
+    }
+}
+
+void put_exhibit_title(Text *text, const cJSON *exhibit) {
+    const char *id = json_string(exhibit, "id");
+    const char *solver = json_string(exhibit, "solver");
+    const char *board = json_string(exhibit, "board");
+    text_format(text, "%s:%" PRId64 ": %s%s", json_string(exhibit, "source"),
+                json_integer(exhibit, "line"), id, *id ? ": " : "");
+    text_format(text, "%s on %.*s", json_string(exhibit, "moves"), (int)strcspn(board, ":"), board);
+    if (*solver) {
+        text_format(text, ": %s: %s", solver, json_string(exhibit, "verdict"));
+    }
+}

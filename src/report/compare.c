@@ -1,0 +1,280 @@
+#include "report/compare.h"
+
+#include "report/interval.h"
+#include "store/ledger.h"
+#include "store/manifest.h"
+#include "store/results.h"
+#include "support/console.h"
+#include "support/escape.h"
+#include "support/memory.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { MOST_CHANGES = 10 };
+
+typedef struct {
+    cJSON *manifest;
+    Ledger ledger;
+    double clock_ns;
+} Side;
+
+// One solver under one rule, against its counterpart.
+typedef struct {
+    const char *moves;
+    const char *solver;
+    const char *against;
+    int64_t solved;
+    int64_t changed;
+    double expanded[2];
+    double *logarithms;
+    size_t timed;
+} Match;
+
+typedef struct {
+    const Side *old;
+    const Side *new;
+    Match *matches;
+    size_t count;
+    Lookup lookup;
+    cJSON *result;
+} Comparer;
+
+static bool load_side(Side *side, const char *folder, Error *error) {
+    side->manifest = manifest_load(folder, error);
+    side->clock_ns = json_number(json_get(side->manifest, "timing"), "clock_ns");
+    return side->manifest && results_replay(folder, json_integer(side->manifest, "cases"),
+                                            &(RowSink){ledger_take, &side->ledger}, error);
+}
+
+static Match *match_of(Comparer *comparer, const Record *record, const char *reference) {
+    const size_t index =
+        lookup_add(&comparer->lookup, key_of_names(NULL, record->moves, record->solver));
+    if (index == comparer->count) {
+        const char *against =
+            comparer->old == comparer->new &&reference ? reference : record->solver;
+        for (size_t i = comparer->count; comparer->old == comparer->new && !reference &&i-- > 0;) {
+            against =
+                comparer->matches[i].moves == record->moves ? comparer->matches[i].solver : against;
+        }
+        APPEND(comparer->matches, comparer->count,
+               (Match){.moves = record->moves, .solver = record->solver, .against = against});
+    }
+    return &comparer->matches[index];
+}
+
+static void note_change(Comparer *comparer, const Record *old, const Record *new) {
+    cJSON *changes = json_get(comparer->result, "changes");
+    if (cJSON_GetArraySize(changes) == MOST_CHANGES) {
+        return;
+    }
+    Text sentence = {0};
+    put_record_name(&sentence, new);
+    text_put(&sentence, ": ");
+    put_record_answer(&sentence, new);
+    text_format(&sentence, comparer->old == comparer->new ? "; %s is " : "; it was ", old->solver);
+    put_record_answer(&sentence, old);
+    cJSON_AddItemToArray(changes, json_text(text_string(&sentence)));
+    text_free(&sentence);
+}
+
+// The search's own time, or 0 if the clock's cost drowns it.
+static double net_time(const Side *side, const Record *record) {
+    const double clock_ns = record->timed_by == TIMED_BY_PATHRACE ? side->clock_ns : 0;
+    return record->timed_by != TIMED_BY_NOBODY && record->time_ns > 2 * clock_ns
+               ? record->time_ns - clock_ns
+               : 0;
+}
+
+static void add_pair(Comparer *comparer, Match *match, const Record *old, const Record *new) {
+    const bool changed =
+        old->verdict != new->verdict ||
+        (new->verdict == VERDICT_SUBOPTIMAL ? old->cost != new->cost : truths_differ(old, new));
+    if (changed && (comparer->old != comparer->new ||
+                    (old->verdict != VERDICT_SKIPPED && new->verdict != VERDICT_SKIPPED))) {
+        match->changed++;
+        note_change(comparer, old, new);
+    }
+    if (old->verdict > VERDICT_SUBOPTIMAL || new->verdict > VERDICT_SUBOPTIMAL) {
+        return;
+    }
+    match->solved++;
+    if (old->expanded != ABSENT && new->expanded != ABSENT) {
+        match->expanded[0] += (double)old->expanded;
+        match->expanded[1] += (double)new->expanded;
+    }
+    if (old->timed_by == new->timed_by && net_time(comparer->old, old) > 0 &&
+        net_time(comparer->new, new) > 0) {
+        APPEND(match->logarithms, match->timed,
+               log(net_time(comparer->new, new) / net_time(comparer->old, old)));
+    }
+}
+
+static void describe(const Comparer *comparer, const Match *match) {
+    cJSON *object = json_append_object(json_get(comparer->result, "comparisons"));
+    json_add_text(object, "moves", match->moves);
+    json_add_text(object, "solver", match->solver);
+    json_add_text(object, "against", match->against);
+    json_add_integer(object, "cases", match->solved);
+    json_add_integer(object, "changed", match->changed);
+    json_set(object, "expanded_ratio",
+             match->expanded[0] > 0 ? cJSON_CreateNumber(match->expanded[1] / match->expanded[0])
+                                    : cJSON_CreateNull());
+    json_add_integer(object, "timed", (int64_t)match->timed);
+    if (match->timed > 0) {
+        const double drift = drift_between(json_get(comparer->old->manifest, "timing"),
+                                           json_get(comparer->new->manifest, "timing"));
+        const Interval interval = interval_of(match->logarithms, match->timed, drift);
+        cJSON_AddNumberToObject(object, "time_ratio", interval.ratio);
+        cJSON_AddNumberToObject(object, "time_low", interval.low);
+        cJSON_AddNumberToObject(object, "time_high", interval.high);
+        json_add_text(object, "time",
+                      interval.low > 1    ? "slower"
+                      : interval.high < 1 ? "faster"
+                                          : "same");
+    }
+}
+
+static void note_unmatched(cJSON *result, const char *side, size_t count) {
+    if (count > 0) {
+        char *note =
+            format_string("%s answer%s only in the %s run.", figure_count((int64_t)count).text,
+                          count == 1 ? " is" : "s are", side);
+        manifest_list(result, "notes", note);
+        free(note);
+    }
+}
+
+static cJSON *compare_sides(const Side *old, const Side *new, const char *reference,
+                            const cJSON *only) {
+    Comparer comparer = {.old = old,
+                         .new = new,
+                         .result = cJSON_Parse("{\"comparisons\":[],\"changes\":[],\"notes\":[]}")};
+    size_t matched = 0;
+    for (size_t i = 0; i < new->ledger.count; i++) {
+        const Record *record = &new->ledger.records[i];
+        Match *match = match_of(&comparer, record, reference);
+        const Record *counterpart = ledger_find(&old->ledger, record, match->against);
+        matched += counterpart != NULL;
+        if (counterpart && counterpart != record &&
+            (!only || manifest_lists(only, "solvers", record->solver))) {
+            add_pair(&comparer, match, counterpart, record);
+        }
+    }
+    for (size_t i = 0; i < comparer.count; i++) {
+        if (comparer.matches[i].solved + comparer.matches[i].changed > 0) {
+            describe(&comparer, &comparer.matches[i]);
+        }
+        free(comparer.matches[i].logarithms);
+    }
+    if (old != new) {
+        note_unmatched(comparer.result, "old", old->ledger.count - matched);
+        note_unmatched(comparer.result, "new", new->ledger.count - matched);
+    }
+    if (strcmp(json_string(old->manifest, "processor"), json_string(new->manifest, "processor")) !=
+        0) {
+        manifest_list(
+            comparer.result, "notes",
+            "Warning: the runs come from different processors, so their times do not compare.");
+    }
+    free(comparer.matches);
+    lookup_free(&comparer.lookup);
+    return comparer.result;
+}
+
+static bool check_present(const Side *side, const cJSON *names, const char *folder, Error *error) {
+    const cJSON *name = NULL;
+    cJSON_ArrayForEach(name, names) {
+        const char *solver = intern(name->valuestring);
+        size_t i = 0;
+        while (i < side->ledger.count && side->ledger.records[i].solver != solver) {
+            i++;
+        }
+        if (i == side->ledger.count) {
+            return FAIL_INPUT(error, "%s: the run has no solver '%s'", folder, solver);
+        }
+    }
+    return true;
+}
+
+cJSON *compare_runs(const char *old_folder, const char *new_folder, const char *solvers,
+                    Error *error) {
+    cJSON *only = cJSON_CreateObject();
+    char *copy = copy_string(solvers ? solvers : "");
+    for (char *rest = copy; solvers && rest;) {
+        manifest_list(only, "solvers", trim_spaces(strsep(&rest, ",")));
+    }
+    const cJSON *names = json_get(only, "solvers");
+    Side sides[2] = {0};
+    cJSON *result = NULL;
+    if (load_side(&sides[0], old_folder, error) &&
+        (!new_folder || load_side(&sides[1], new_folder, error)) &&
+        check_present(&sides[0], names, old_folder, error)) {
+        // Within a run, one name alone is the reference for all the others.
+        const bool picks = cJSON_GetArraySize(names) > (new_folder ? 0 : 1);
+        result =
+            compare_sides(&sides[0], &sides[new_folder != NULL],
+                          names ? intern(names->child->valuestring) : NULL, picks ? only : NULL);
+    }
+    for (size_t i = 0; i < COUNT_OF(sides); i++) {
+        cJSON_Delete(sides[i].manifest);
+        ledger_free(&sides[i].ledger);
+    }
+    cJSON_Delete(only);
+    free(copy);
+    return result;
+}
+
+static void put_line(Text *text, const cJSON *line, int name_width) {
+    const size_t start = text->length;
+    text_format(text, "%-15s ", json_string(line, "moves"));
+    put_terminal(text, json_string(line, "solver"));
+    if (strcmp(json_string(line, "solver"), json_string(line, "against")) != 0) {
+        text_put(text, " / ");
+        put_terminal(text, json_string(line, "against"));
+    }
+    text_format(text, "%*s %9s %8s", GREATEST(16 + name_width - (int)(text->length - start), 0), "",
+                figure_count(json_integer(line, "cases")).text,
+                figure_count(json_integer(line, "changed")).text);
+    text_format(text, cJSON_IsNumber(json_get(line, "expanded_ratio")) ? " %9.3f" : "         -",
+                json_number(line, "expanded_ratio"));
+    if (json_integer(line, "timed") > 0) {
+        const char *verdict = json_string(line, "time");
+        text_format(text, " %6.3g (%.3g to %.3g)  %s\n", json_number(line, "time_ratio"),
+                    json_number(line, "time_low"), json_number(line, "time_high"),
+                    strcmp(verdict, "same") == 0 ? "within noise" : verdict);
+    } else {
+        text_put(text, "      - (too short for the clock, or timed in different ways)\n");
+    }
+}
+
+void put_comparison(Text *text, const cJSON *comparison) {
+    const cJSON *lines = json_get(comparison, "comparisons");
+    const cJSON *line = NULL;
+    int name_width = (int)strlen("solver");
+    cJSON_ArrayForEach(line, lines) {
+        const char *against = json_string(line, "against");
+        const size_t length =
+            strlen(json_string(line, "solver")) +
+            (strcmp(json_string(line, "solver"), against) == 0 ? 0 : strlen(against) + 3);
+        name_width = GREATEST(name_width, (int)length);
+    }
+    if (lines->child) {
+        text_format(text, "%-15s %-*s %9s %8s %9s %6s (95%% interval)\n", "rule", name_width,
+                    "solver", "cases", "changed", "expanded", "time");
+    }
+    cJSON_ArrayForEach(line, lines) {
+        put_line(text, line, name_width);
+    }
+    text_put(text, lines->child ? "\nRatios are new over old, or a solver over its reference, on "
+                                  "the cases that both solved.\n"
+                                : "Nothing to compare: no case was solved by both sides.\n");
+    static const char *const lists[] = {"changes", "notes"};
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        cJSON_ArrayForEach(line, json_get(comparison, lists[i])) {
+            text_put(text, i == 0 ? "changed: " : "");
+            put_terminal(text, line->valuestring);
+            text_char(text, '\n');
+        }
+    }
+}

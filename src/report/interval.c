@@ -1,0 +1,44 @@
+#include "report/interval.h"
+
+#include <math.h>
+
+enum { MOST_BATCHES = 10 };
+
+// What two runs on a quiet machine differ by, from memory layout and clock rate.
+static const double DRIFT_BETWEEN_RUNS = 0.05;
+static const double DRIFT_WITHIN_A_RUN = 0.02;
+// The spread of one time, for when there are too few to measure it.
+static const double SPREAD_OF_ONE = 0.3;
+
+double drift_between(const cJSON *timing, const cJSON *other_timing) {
+    if (timing == other_timing) {
+        return DRIFT_WITHIN_A_RUN;
+    }
+    // The probe is the same work in both runs, so any change in its time is the machine's.
+    const double moved = log(fmax(json_number(timing, "probe_ns"), 1) /
+                             fmax(json_number(other_timing, "probe_ns"), 1));
+    return hypot(DRIFT_BETWEEN_RUNS, moved);
+}
+
+// Neighbouring cases share the machine's mood, so the spread is taken between batches of them.
+Interval interval_of(const double *logarithms, size_t count, double drift) {
+    static const double student_t[MOST_BATCHES] = {1.96, 12.71, 4.30, 3.18, 2.78,
+                                                   2.57, 2.45,  2.36, 2.31, 2.26};
+    const size_t batches = LEAST(count, MOST_BATCHES);
+    double sums[MOST_BATCHES] = {0};
+    double sizes[MOST_BATCHES] = {0};
+    double mean = 0;
+    for (size_t i = 0; i < count; i++) {
+        sums[i * batches / count] += logarithms[i];
+        sizes[i * batches / count]++;
+        mean += logarithms[i] / (double)count;
+    }
+    double squares = 0;
+    for (size_t batch = 0; batch < batches; batch++) {
+        squares += pow(sums[batch] / sizes[batch] - mean, 2);
+    }
+    const double error =
+        batches > 1 ? sqrt(squares / (double)(batches * (batches - 1))) : SPREAD_OF_ONE;
+    const double half = hypot(student_t[GREATEST(batches, 1) - 1] * error, student_t[0] * drift);
+    return (Interval){exp(mean), exp(mean - half), exp(mean + half)};
+}

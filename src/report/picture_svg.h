@@ -1,0 +1,21 @@
+// Pictures of boards as SVG.
+#ifndef PATHRACE_REPORT_PICTURE_SVG_H
+#define PATHRACE_REPORT_PICTURE_SVG_H
+
+#include "support/json.h"
+
+// The colours of a picture's ten shades, and what they mean.
+typedef struct {
+    const char *title;
+    const char *colours[10];
+    const char *const *labels; // ten of them
+} Palette;
+
+extern const Palette order_palette, heat_palette;
+
+// One <svg> element. `placement` holds any further attributes.
+void put_picture(Text *text, const cJSON *picture, const Palette *palette, const char *placement);
+// A whole document: an array of pictures side by side, each under its "title" and "subtitle".
+void put_picture_sheet(Text *text, const cJSON *pictures, const Palette *palette);
+
+#endif

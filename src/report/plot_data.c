@@ -1,0 +1,157 @@
+#include "report/plot_data.h"
+
+#include "report/columns.h"
+#include "support/escape.h"
+#include "support/files.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+
+#define PLACEHOLDER "NAME"
+
+enum { LONGEST_LABEL = 40 };
+
+// Okabe and Ito's colours, then Paul Tol's: both sets were made for colour-blind readers.
+static const uint32_t colours[] = {0x000000, 0xe69f00, 0xd55e00, 0x0072b2, 0x009e73,
+                                   0xcc79a7, 0x56b4e9, 0x332288, 0x999933, 0x882255,
+                                   0x44aa99, 0x888888, 0xaa4499, 0x117733, 0xddcc77};
+static const int32_t marks[] = {6, 4, 8, 7, 12, 2, 10, 5, 1, 9, 13};
+
+// A solver's place in the whole run, so that it looks the same in every plot.
+static size_t look_of(const Tally *tally, const char *solver) {
+    Lookup lookup = {0};
+    size_t place = 0;
+    for (size_t i = 0; i < tally->series_count; i++) {
+        place = lookup_add(&lookup, key_of_names(NULL, NULL, tally->series[i].solver));
+        if (tally->series[i].solver == solver) {
+            break;
+        }
+    }
+    lookup_free(&lookup);
+    return place;
+}
+
+static char *label_of(const Report *report, const Group *group) {
+    const bool foreign = group->totals.timers & ~(1U << TIMED_BY_PATHRACE);
+    const char *timer = foreign ? totals_timed_by(&group->totals)
+                        : solver_is_interpreted(report, group->solver) ? "expression"
+                                                                       : NULL;
+    return format_string(timer ? "%.*s%s (%s)" : "%.*s%s", LONGEST_LABEL, group->solver,
+                         strlen(group->solver) > LONGEST_LABEL ? "..." : "", timer);
+}
+
+// As long as the label, so that gnuplot leaves room for it.
+static void put_placeholder(Text *text, const Report *report, const Cast *cast, size_t index) {
+    char *label = label_of(report, cast->groups[index]);
+    text_format(text, PLACEHOLDER "%02zu", index);
+    for (size_t length = strlen(PLACEHOLDER) + 2; length < strlen(label); length++) {
+        text_char(text, 'n');
+    }
+    free(label);
+}
+
+void put_plot_with_names(Text *text, const char *svg, const Report *report, const Cast *cast) {
+    for (const char *found = NULL; (found = strstr(svg, PLACEHOLDER)) != NULL;) {
+        text_add(text, svg, (size_t)(found - svg));
+        char *end = NULL;
+        const size_t index = strtoul(found + strlen(PLACEHOLDER), &end, 10);
+        char *label = label_of(report, cast->groups[index % cast->count]);
+        put_markup(text, label);
+        free(label);
+        svg = end + strspn(end, "n");
+    }
+    text_put(text, svg);
+}
+
+static uint32_t put_samples(Text *text, const Series *series, UNUSED const Series *first) {
+    for (size_t i = 0; i < series->sample_count; i++) {
+        text_format(text, "%.10g\t%.0f\n", series->samples[i].optimal, series->samples[i].expanded);
+    }
+    return HAS_SAMPLES;
+}
+
+static uint32_t put_cactus(Text *text, const Series *series, UNUSED const Series *first) {
+    int64_t solved = 0;
+    for (size_t bin = 0; bin < TIME_BINS; bin++) {
+        if (series->solved_within[bin] > 0) {
+            solved += series->solved_within[bin];
+            text_format(text, "%" PRId64 "\t%g\n", solved, time_bin_ns(bin) / 1e9);
+        }
+    }
+    return HAS_SOLVED;
+}
+
+static uint32_t put_pairs(Text *text, const Series *series, const Series *first) {
+    for (size_t i = 0; series != first && i < series->sample_count; i++) {
+        for (size_t j = 0; j < first->sample_count; j++) {
+            if (first->samples[j].number == series->samples[i].number) {
+                text_format(text, "%.0f\t%.0f\n", first->samples[j].expanded,
+                            series->samples[i].expanded);
+            }
+        }
+    }
+    return HAS_PAIRS;
+}
+
+static bool write_series(const Tally *tally, Cast *cast, const char *folder, Error *error) {
+    static const struct {
+        const char *name;
+        uint32_t (*put)(Text *text, const Series *series, const Series *first);
+    } tables[] = {{"samples", put_samples}, {"cactus", put_cactus}, {"versus", put_pairs}};
+    bool good = true;
+    for (size_t i = 0; good && i < cast->count * COUNT_OF(tables); i++) {
+        const size_t solver = i / COUNT_OF(tables);
+        Text text = {0};
+        const uint32_t input =
+            tables[i % COUNT_OF(tables)].put(&text, &tally->series[cast->groups[solver]->series],
+                                             &tally->series[cast->groups[0]->series]);
+        cast->inputs |= text.length > 0 ? input : 0;
+        char name[32];
+        snprintf(name, sizeof name, "%s-%zu.tsv", tables[i % COUNT_OF(tables)].name, solver + 1);
+        good = file_save(path_join(folder, name).text, &text, error);
+        text_free(&text);
+    }
+    return good;
+}
+
+bool plot_data_write(const Report *report, Cast *cast, const char *folder, Text *script,
+                     Error *error) {
+    Text table = {0};
+    double least_seconds = INFINITY;
+    double most_seconds = 0;
+    double most_excess = 0;
+    text_format(script,
+                "rule = \"%s\"\ncount = %zu\narray names[count]\narray colours[count]\narray "
+                "marks[count]\n",
+                cast->groups[0]->moves, cast->count);
+    for (size_t i = 0; i < cast->count; i++) {
+        const Totals *totals = &cast->groups[i]->totals;
+        const size_t look = look_of(&report->tally, cast->groups[i]->solver);
+        const uint32_t colour = colours[look % COUNT_OF(colours)];
+        const int64_t paths =
+            totals->verdicts[VERDICT_OPTIMAL] + totals->verdicts[VERDICT_SUBOPTIMAL];
+        const double time_ns =
+            totals->time_ns > 0 ? (double)totals->time_ns / (double)totals->timed : (double)NAN;
+        cast->inputs |= (totals->time_ns > 0 ? HAS_TIMES : 0U) | (paths > 0 ? HAS_PATHS : 0U);
+        least_seconds = fmin(least_seconds, time_ns / 1e9);
+        most_seconds = fmax(most_seconds, time_ns / 1e9);
+        most_excess = fmax(most_excess, 100 * totals_mean_excess(totals));
+        text_format(script, "colours[%zu] = \"#%06x\"\nmarks[%zu] = %d\nnames[%zu] = \"", i + 1,
+                    colour, i + 1, marks[look % COUNT_OF(marks)], i + 1);
+        put_placeholder(script, report, cast, i);
+        text_put(script, "\"\n");
+        text_format(&table, "%zu\t%u\t", i + 1, colour);
+        put_placeholder(&table, report, cast, i);
+        text_format(&table, "\t%g\t%g\t%g\t%s\n", time_ns / 1e9,
+                    paths > 0 ? 100 * (double)totals->verdicts[VERDICT_SUBOPTIMAL] / (double)paths
+                              : (double)NAN,
+                    100 * totals_mean_excess(totals), figure_time(time_ns).text);
+    }
+    text_format(script, "least_seconds = %e\nmost_seconds = %e\nmost_excess = %e\n",
+                fmin(least_seconds, most_seconds), most_seconds, most_excess > 0 ? most_excess : 1);
+    const bool good = file_save(path_join(folder, "solvers.tsv").text, &table, error) &&
+                      write_series(&report->tally, cast, folder, error);
+    text_free(&table);
+    return good;
+}

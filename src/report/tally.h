@@ -1,0 +1,96 @@
+// The one summary of a run's rows, in memory that does not grow with their number.
+#ifndef PATHRACE_REPORT_TALLY_H
+#define PATHRACE_REPORT_TALLY_H
+
+#include "store/row.h"
+#include "support/lookup.h"
+
+// A time under this many readings of the clock says more of the clock than of the search.
+enum { CLOCK_READINGS_TO_TRUST = 4 };
+
+// Sums over rows; those of counters and times saturate.
+typedef struct {
+    int64_t cases;
+    int64_t failed;
+    int64_t verdicts[VERDICT_COUNT];
+    int64_t counted; // rows that have expansions
+    int64_t expanded;
+    int64_t generated;
+    int64_t reopened;
+    int64_t timed; // rows that have a time
+    int64_t time_ns;
+    int64_t below_clock;
+    uint32_t timers; // one bit per TimedBy
+    double excess;   // the suboptimal rows' cost ratios, less 1 each
+    double worst_excess;
+} Totals;
+
+enum { LISTED_FAILURES = 10 };
+
+typedef struct {
+    int64_t number;
+    char *description;
+} ListedFailure;
+
+typedef struct {
+    const char *source; // these are interned; NULL stands for all
+    const char *moves;
+    const char *solver;
+    Totals totals;
+    ListedFailure *failures; // the first few
+    size_t failure_count;
+    size_t series;
+} Group;
+
+typedef struct {
+    int64_t number;
+    double optimal;
+    double expanded;
+} Sample;
+
+enum { TIME_BINS_PER_DOUBLING = 8, TIME_BINS = 54 * TIME_BINS_PER_DOUBLING, MOST_SAMPLES = 160 };
+
+// What the plots need of one solver under one rule.
+typedef struct {
+    const char *moves;
+    const char *solver;
+    int64_t solved_within[TIME_BINS]; // rightly answered cases, by time
+    // Cases are chosen by a hash of their number, so that solvers share the cases that they keep.
+    Sample samples[MOST_SAMPLES];
+    size_t sample_count;
+    uint64_t thinning; // the bits of that hash which must be 0
+} Series;
+
+// Groups and series are in order of first appearance. Start with zeroes and `clock_ns`.
+typedef struct {
+    int64_t clock_ns;
+    int64_t cases;
+    int64_t failed;
+    Group *groups;
+    size_t group_count;
+    Lookup group_lookup;
+    Series *series;
+    size_t series_count;
+    Lookup series_lookup;
+    size_t next_group; // a guess, which is right all through one file under one rule
+} Tally;
+
+// A RowSink's function.
+void tally_take(void *context, const CaseFacts *facts, const Row *rows, size_t count);
+void tally_free(Tally *tally);
+
+// The groups summed over sources, over rules or over both. The caller frees the array.
+Group *tally_regroup(const Tally *tally, bool by_source, bool by_rule, size_t *count);
+// The upper edge of a bin of `solved_within`.
+double time_bin_ns(size_t bin);
+
+static inline int64_t totals_answered(const Totals *totals) {
+    return totals->cases - totals->verdicts[VERDICT_SKIPPED];
+}
+
+// Over the rows that have a path of known worth; 0 if none has.
+double totals_mean_excess(const Totals *totals);
+// As in results.csv, or "mixed".
+const char *totals_timed_by(const Totals *totals);
+
+#endif
