@@ -1,0 +1,110 @@
+// The command line. At this level, and only here, a failure prints its message and exits.
+#ifndef PATHRACE_CLI_OPTIONS_H
+#define PATHRACE_CLI_OPTIONS_H
+
+#include "run/referee.h"
+#include "support/text.h"
+
+typedef enum {
+    OPTION_END, // ends a command's list
+    OPTION_MOVES,
+    OPTION_SOLVERS,
+    OPTION_SOLVER,
+    OPTION_ORIGIN,
+    OPTION_ENCODING,
+    OPTION_QUIET,
+    OPTION_HELP,
+    LAST_SHARED_OPTION = OPTION_HELP,
+    OPTION_OUT,
+    OPTION_JOBS,
+    OPTION_REPEAT,
+    OPTION_TRUTH,
+    OPTION_STRICT,
+    OPTION_NO_PLOTS,
+    OPTION_BASELINE,
+    OPTION_SAVE_BASELINE,
+    OPTION_TOLERANCE,
+    OPTION_MAX_EXPANSIONS,
+    OPTION_MAX_MEMORY,
+    OPTION_SHARD,
+    OPTION_RESUME,
+    OPTION_HEURISTIC,
+    OPTION_PLUGIN,
+    OPTION_PROGRAM,
+    OPTION_TIMEOUT,
+    OPTION_BLOCKED_ENDS,
+    OPTION_BOARD,
+    OPTION_MAP,
+    OPTION_GRID,
+    OPTION_FROM,
+    OPTION_TO,
+    OPTION_JSON,
+    OPTION_DRAW,
+    OPTION_SVG,
+    OPTION_MAX_PATH,
+    OPTION_COUNT,
+    OPTION_SEED,
+    OPTION_KIND,
+    OPTION_WALLS,
+    OPTION_REACHABLE,
+    OPTION_EXPECTED,
+    OPTION_NO_HEADER,
+    OPTION_HEURISTICS,
+    OPTION_GOALS,
+    OPTION_CASES,
+    OPTION_SECONDS,
+    OPTION_MIN_SIZE,
+    OPTION_MAX_SIZE,
+    OPTION_TOTAL
+} OptionId;
+
+#define USER_CODE_OPTIONS \
+    OPTION_HEURISTIC, OPTION_PLUGIN, OPTION_PROGRAM, OPTION_TIMEOUT, OPTION_BLOCKED_ENDS
+
+typedef struct {
+    char **words; // as typed, from the program's name on, ended by NULL
+    char **operands;
+    size_t operand_count;
+    const char *values[OPTION_TOTAL]; // NULL if not given; "" for a flag
+    Text solvers;                     // every --solvers and --solver, joined
+    Text heuristics;
+    Extensions extensions;
+    int32_t origin;
+} Options;
+
+typedef struct {
+    const char *name;
+    const char *operands;
+    const char *summary;
+    const char *details; // ends with an example
+    size_t least_operands;
+    size_t most_operands;
+    const OptionId *options; // those that its help lists; the shared ones are always accepted
+    Status (*run)(Options *options);
+} Command;
+
+extern const Command command_run, command_solve, command_gen, command_list, command_report,
+    command_compare, command_audit, command_hunt, command_merge;
+
+// It exits after --help.
+void options_parse(Options *options, const Command *command, int count, char **words);
+
+// Unless `good`, prints the error and exits with its status.
+void require(bool good, const Error *error);
+_Noreturn void usage_error(const char *format, ...) PRINTF_LIKE(1);
+// As require, with the option's name before the message.
+void require_option(OptionId option, bool good, Error *error);
+const char *option_name(OptionId option);
+
+static inline bool option_given(const Options *options, OptionId option) {
+    return options->values[option] != NULL;
+}
+
+int64_t option_whole(const Options *options, OptionId option, int64_t least, int64_t most,
+                     int64_t fallback);
+double option_number(const Options *options, OptionId option, double least, double most,
+                     double fallback);
+// The index of the value in a list that NULL ends; 0 if the option is not given.
+size_t option_choice(const Options *options, OptionId option, const char *const *choices);
+
+#endif

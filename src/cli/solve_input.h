@@ -1,0 +1,11 @@
+// The one case that `solve` is given.
+#ifndef PATHRACE_CLI_SOLVE_INPUT_H
+#define PATHRACE_CLI_SOLVE_INPUT_H
+
+#include "cli/options.h"
+
+// From the options or, if they name no part of a case, from standard input. The caller releases
+// the task's graph.
+Task solve_input(const Options *options);
+
+#endif
