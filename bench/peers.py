@@ -1,0 +1,174 @@
+"""Races pathrace against Boost Graph and Warthog on the same cases, in turns."""
+
+import argparse
+import csv
+import shlex
+import subprocess
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import geometric_mean, median
+
+import harness
+
+ENDS = ["start_x", "start_y", "goal_x", "goal_y"]
+KNIGHT_MAP = "knight-walls"
+
+
+@dataclass(frozen=True)
+class Race:
+    ours: str
+    peer: str
+    target: float
+    moves: str = "octile"
+    maps: tuple[str, ...] = tuple(harness.SPEED_MAPS)
+
+
+RACES = [
+    Race("astar:octile", "boost astar", 5),
+    Race("astar:octile", "warthog astar", 6),
+    Race("astar:octile:queue=heap", "warthog astar", 1.5),
+    Race("dijkstra", "boost dijkstra", 10),
+    Race("jps", "warthog-jps jps2", 1.5),
+    Race("jps+", "warthog-jps jps2+", 1.5),
+    Race("astar:manhattan", "warthog astar4c", 5, "grid4"),
+    Race("astar:landmarks", "astar:octile", 3, maps=("brc202d", "maze512-32-0")),
+    Race("astar:knight-admissible", "boost astar", 6, "knight", (KNIGHT_MAP,)),
+    Race("bfs", "boost bfs", 1.5, "knight", (KNIGHT_MAP,)),
+]
+
+
+class Course:
+    """One map's cases under one rule, with their true costs."""
+
+    def __init__(self, options: argparse.Namespace, work: Path, name: str, moves: str):
+        self.options = options
+        self.out = work / "out"
+        self.map = work / f"{name}.map"
+        self.cases = work / f"{name}-{moves}.csv"
+        self.scenario = work / f"{name}.map.scen"
+        self.times: dict[str, list[float]] = {}
+        self.expanded: dict[str, int] = {}
+        source = self.knight_cases() if name == KNIGHT_MAP else self.sample(name)
+        truth = ["--moves", moves, "--solvers", "dijkstra"]
+        rows = harness.run(options.pathrace, self.out, str(source), *truth)
+        self.costs = [float(row["optimal"] or -1) for row in rows]
+        with self.cases.open("w") as file:
+            table = csv.writer(file)
+            table.writerow(["moves", "map", *ENDS, "expected"])
+            for row, cost in zip(rows, self.costs):
+                table.writerow([moves, self.map, *(row[end] for end in ENDS), cost])
+
+    def knight_cases(self) -> Path:
+        pathrace = self.options.pathrace
+        harness.generate(pathrace, self.map, *"map --board 512x512 --walls 30".split())
+        wanted = "random --moves knight --count 300 --map".split()
+        return harness.generate(pathrace, self.cases, *wanted, str(self.map))
+
+    def sample(self, name: str) -> Path:
+        published = harness.scenario_of(self.options.data, name)
+        header, *rows = published.read_text().splitlines(keepends=True)
+        self.scenario.write_text(header + "".join(rows[:: self.options.every]))
+        self.map.write_bytes(published.with_suffix("").read_bytes())
+        return self.scenario
+
+    def time_warthog(self, program: str, algorithm: str) -> float:
+        files = ["--scen", str(self.scenario), "--map", str(self.map)]
+        printed = subprocess.run(
+            [program, "--alg", algorithm, *files],
+            cwd=self.map.parent,
+            capture_output=True,
+            text=True,
+            check=True,
+        ).stdout
+        rows = list(csv.DictReader(printed.splitlines(), delimiter="\t"))
+        for row, cost in zip(rows, self.costs, strict=True):
+            if cost >= 0 and abs(float(row["pcost"]) - cost) > 0.01:
+                raise SystemExit(f"{algorithm} gave {row['pcost']}, not {cost}")
+        return sum(float(row["nanos"]) for row in rows)
+
+    def race(self, runner: str) -> None:
+        """Times one runner on all the cases. A wrong cost ends the benchmark."""
+        family, _, algorithm = runner.partition(" ")
+        program = program_of(self.options, family)
+        if family.startswith("warthog"):
+            total = self.time_warthog(program, algorithm)
+        else:
+            peer = ["--program", f"peer={shlex.quote(program)} {algorithm}"]
+            solver = [*peer, "--solvers", "peer"] if algorithm else ["--solvers", runner]
+            trusting = [str(self.cases), "--truth", "expected"]
+            rows = harness.run(self.options.pathrace, self.out, *trusting, *solver)
+            total = sum(float(row["time_ns"]) for row in rows)
+            self.expanded[runner] = sum(int(row["expanded"] or 0) for row in rows)
+        self.times.setdefault(runner, []).append(total)
+
+
+def program_of(options: argparse.Namespace, family: str) -> str:
+    path = vars(options).get(family.replace("-", "_"), options.pathrace)
+    return str(Path(path).resolve()) if path else ""
+
+
+def report(race: Race, courses: list[Course], rounds: int) -> None:
+    ours = [course.times[race.ours] for course in courses]
+    theirs = [course.times[race.peer] for course in courses]
+    by_map = [median(peer) / median(own) for own, peer in zip(ours, theirs)]
+    by_round = [
+        geometric_mean(peer[turn] / own[turn] for own, peer in zip(ours, theirs))
+        for turn in range(rounds)
+    ]
+    each = geometric_mean(
+        median(course.times[race.ours]) / course.expanded[race.ours] for course in courses
+    )
+    ratio = geometric_mean(by_map)
+    print(
+        f"{race.ours:24} {race.peer:18} {ratio:5.2f}x"
+        f"  rounds {min(by_round):5.2f} to {max(by_round):5.2f}"
+        f"  maps {min(by_map):5.2f} to {max(by_map):5.2f}"
+        f"  {each:5.1f} ns/expansion  {harness.judged(ratio, race.target)}"
+    )
+
+
+def choose_races(options: argparse.Namespace) -> list[Race]:
+    has_maps = harness.has_speed_maps(options.data)
+    races = []
+    for race in RACES:
+        family = race.peer.split()[0]
+        if not program_of(options, family):
+            variable = family.upper().replace("-", "_")
+            print(f"Left out {race.ours} against {race.peer}: {variable} is not set.")
+        elif has_maps or race.maps == (KNIGHT_MAP,):
+            races.append(race)
+    return [race for race in races if not options.only or race.ours in options.only]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("pathrace", type=Path)
+    parser.add_argument("--data", type=Path, required=True)
+    for peer in ["--boost", "--warthog", "--warthog-jps"]:
+        parser.add_argument(peer, default="")
+    parser.add_argument("--every", type=int, default=10, help="take one case in N")
+    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--only", action="append", help="race only this solver")
+    options = parser.parse_args()
+    races = choose_races(options)
+    runners: dict[tuple[str, str], dict[str, None]] = {}
+    for race in races:
+        for name in race.maps:
+            runners.setdefault((name, race.moves), {}).update(
+                dict.fromkeys([race.ours, race.peer])
+            )
+    with tempfile.TemporaryDirectory() as folder:
+        courses = {key: Course(options, Path(folder), *key) for key in runners}
+        for _ in range(options.rounds):
+            for key, course in courses.items():
+                for runner in runners[key]:
+                    course.race(runner)
+        print(harness.summary_of(Path(folder) / "out")["processor"])
+    print(f"The peer's total search time over ours; medians of {options.rounds} rounds.")
+    for race in races:
+        report(race, [courses[name, race.moves] for name in race.maps], options.rounds)
+
+
+if __name__ == "__main__":
+    main()

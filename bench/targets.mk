@@ -1,0 +1,47 @@
+# Benchmarks and the regression gate. Included by the top-level Makefile.
+.PHONY: bench check baseline datasets published bench-peers bench-scale bench-noise
+
+DATASETS := $(sort $(wildcard datasets/*.csv))
+BENCH_SOLVERS := default,astar:euclidean-floor:ties=fifo,astar:landmarks,bibfs,jps,jps+
+CHECK_SOLVERS := $(BENCH_SOLVERS),greedy
+RESULTS ?= results
+DATA ?= ../shared/data
+EVERY ?= 1
+# -B leaves no compiled files in the tree.
+PYTHON ?= python3 -B
+
+bench: $(PROGRAM) ## race the solvers on datasets/ and write results/
+	@CC='$(CC)' scripts/dependencies.sh check plots || true
+	@$(PROGRAM) run $(DATASETS) --solvers $(BENCH_SOLVERS) --jobs 1 --repeat 5 --out $(RESULTS)
+
+CHECK = $(PROGRAM) run $(DATASETS) --solvers $(CHECK_SOLVERS) --no-plots --quiet --out $(RESULTS)/check
+
+check: $(PROGRAM) ## fail on any regression against bench/baseline.txt
+	@$(CHECK) --baseline bench/baseline.txt
+	@echo 'No regression against bench/baseline.txt.'
+
+baseline: $(PROGRAM) ## renew bench/baseline.txt
+	@$(CHECK) --save-baseline bench/baseline.txt
+	@echo 'Wrote bench/baseline.txt.'
+
+datasets: $(PROGRAM) ## write datasets/ again from its seeds
+	datasets/make.sh $(PROGRAM) datasets
+
+published: $(PROGRAM) ## check the published answers in the folder DATA; EVERY=20 samples scenarios
+	@bench/published.sh $(PROGRAM) '$(DATA)' $(EVERY) $(RESULTS)/published
+
+# The peer gets every advantage: it is built for this very processor.
+$(BUILD)/boost-peer: bench/boost_peer.cpp
+	@CC='$(CXX)' scripts/dependencies.sh check peers
+	@mkdir -p $(@D)
+	$(CXX) -std=c++17 -O3 -march=native -DNDEBUG -Wall -Wextra $(if $(WERROR),-Werror) $< -lcjson -o $@
+
+bench-peers: $(PROGRAM) $(BUILD)/boost-peer ## race Boost Graph, and WARTHOG and WARTHOG_JPS if set
+	@$(PYTHON) bench/peers.py $(PROGRAM) --boost $(BUILD)/boost-peer --data '$(DATA)' \
+		--warthog '$(WARTHOG)' --warthog-jps '$(WARTHOG_JPS)' $(ARGUMENTS)
+
+bench-scale: $(PROGRAM) ## measure the harness's overhead, memory and use of two workers
+	@$(PYTHON) bench/scale.py $(PROGRAM) --data '$(DATA)'
+
+bench-noise: $(PROGRAM) ## measure how often compare raises a false alarm, or misses a slowdown
+	@$(PYTHON) bench/noise.py $(PROGRAM) $(ARGUMENTS)

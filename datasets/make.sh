@@ -1,0 +1,51 @@
+#!/bin/sh
+# Usage: make.sh PATHRACE FOLDER
+# Writes every dataset into the folder. The seeds are fixed, so the bytes are the same anywhere.
+set -eu
+pathrace=$(realpath "$1")
+mkdir -p "$2/maps"
+cd "$2"
+
+gen() { "$pathrace" gen "$@"; }
+
+gen pairs --board 8x8 >knight-8x8.csv
+{
+    gen pairs --board 1x4
+    gen pairs --board 2x6 --no-header
+    gen pairs --board 3x3 --no-header
+    gen pairs --board 3x4 --no-header
+    gen pairs --board 4x4 --no-header
+    gen random --board 3x60 --count 60 --seed 1 --no-header
+    gen random --board 200x4 --count 60 --seed 2 --no-header
+} >knight-narrow.csv
+gen random --board 100x100 --count 300 --seed 3 >knight-100x100.csv
+gen random --board 1000x1000 --count 30 --seed 4 >knight-1000x1000.csv
+
+gen map --board 96x96 --walls 45 --seed 5 >maps/knight-walls.txt
+gen random --map maps/knight-walls.txt --moves knight --count 200 --seed 6 >knight-walls.csv
+gen map --board 9x10 --walls 20 --seed 7 >maps/horse-9x10.txt
+gen random --map maps/horse-9x10.txt --moves horse --count 300 --seed 8 >horse-9x10.csv
+gen random --board 40x40 --moves leaper:1:3 --count 100 --seed 9 >camel-40x40.csv
+
+gen map --board 201x201 --kind maze --seed 10 >maps/maze.txt
+gen map --board 200x200 --kind rooms --walls 20 --seed 11 >maps/rooms.txt
+gen map --board 200x200 --kind random --walls 25 --seed 12 >maps/random-walls.txt
+for name in maze rooms random-walls; do
+    {
+        gen random --map "maps/$name.txt" --moves grid4 --reachable --count 100 --seed 13
+        gen random --map "maps/$name.txt" --moves octile --reachable --count 100 --seed 14 --no-header
+    } >"$name.csv"
+done
+
+# Past about 41% walls, a four-neighbour map falls apart into islands.
+gen map --board 64x64 --walls 42 --seed 15 >maps/islands.txt
+gen random --map maps/islands.txt --moves grid4 --count 100 --seed 16 >unreachable.csv
+
+for row in 0 1 2 3 4 5 6 7 8 9; do
+    echo "0 0 0 0 0 $((row <= 7)) 0 0 0 0"
+done >maps/classroom.txt
+cat >classroom.csv <<END
+id,width,height,map,start_x,start_y,goal_x,goal_y,expected
+classroom knight,100,100,,88,15,95,1,7
+classroom maze,,,maps/classroom.txt,0,5,7,0,18
+END
