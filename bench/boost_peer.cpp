@@ -40,6 +40,11 @@ template <class Base> struct StopAt : Base {
     }
 };
 
+template <class Value> auto by_vertex(std::vector<Value> &values) {
+    return boost::make_iterator_property_map(values.data(),
+                                             boost::typed_identity_property_map<Vertex>());
+}
+
 double octile(int longer, int shorter) {
     return longer + (M_SQRT2 - 1) * shorter;
 }
@@ -131,10 +136,10 @@ class Peer {
         };
         boost::astar_search(graph, start, estimate,
                             boost::weight_map(get(&Move::cost, graph))
-                                .predecessor_map(parents.data())
-                                .distance_map(distances.data())
-                                .rank_map(ranks.data())
-                                .color_map(colours.data())
+                                .predecessor_map(by_vertex(parents))
+                                .distance_map(by_vertex(distances))
+                                .rank_map(by_vertex(ranks))
+                                .color_map(by_vertex(colours))
                                 .visitor(StopAt<boost::default_astar_visitor>{{}, goal}));
     }
 
@@ -145,15 +150,15 @@ class Peer {
             boost::dijkstra_shortest_paths(
                 graph, start,
                 boost::weight_map(get(&Move::cost, graph))
-                    .predecessor_map(parents.data())
-                    .distance_map(distances.data())
+                    .predecessor_map(by_vertex(parents))
+                    .distance_map(by_vertex(distances))
                     .visitor(StopAt<boost::default_dijkstra_visitor>{{}, goal}));
         } else {
             const auto recorder = boost::make_bfs_visitor(
-                boost::record_predecessors(parents.data(), boost::on_tree_edge()));
+                boost::record_predecessors(by_vertex(parents), boost::on_tree_edge()));
             boost::breadth_first_search(
                 graph, start,
-                boost::color_map(colours.data())
+                boost::color_map(by_vertex(colours))
                     .visitor(StopAt<std::decay_t<decltype(recorder)>>{recorder, goal}));
         }
     }

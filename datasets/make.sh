@@ -25,7 +25,7 @@ gen map --board 96x96 --walls 45 --seed 5 >maps/knight-walls.txt
 gen random --map maps/knight-walls.txt --moves knight --count 200 --seed 6 >knight-walls.csv
 gen map --board 9x10 --walls 20 --seed 7 >maps/horse-9x10.txt
 gen random --map maps/horse-9x10.txt --moves horse --count 300 --seed 8 >horse-9x10.csv
-gen random --board 40x40 --moves leaper:1:3 --count 100 --seed 9 >camel-40x40.csv
+gen random --board 40x40 --moves leaper:1:3 --count 100 --seed 9 >leaper-1-3.csv
 
 gen map --board 201x201 --kind maze --seed 10 >maps/maze.txt
 gen map --board 200x200 --kind rooms --walls 20 --seed 11 >maps/rooms.txt

@@ -5,5 +5,5 @@ set ylabel "nodes expanded by the other (log scale)"
 set logscale xy
 set format xy "%.0s%c"
 plot for [i=2:count] sprintf("versus-%d.tsv", i) using 1:2 with points \
-        pointtype marks[i] pointsize 0.55 linecolor rgb colours[i] title names[i], \
+        pointtype marks[i] pointsize 0.7 linecolor rgb colours[i] title names[i], \
     x with lines dashtype 2 linecolor rgb "#666666" title "equal"

@@ -65,6 +65,7 @@ Cells group_cells(const Report *report, const Group *group) {
 void put_column_key(Text *text, const Report *report) {
     text_format(
         text,
+        "'by mean' and 'by worst' say how much too long the too-long paths were.\n"
         "Expansions and time are means per case. Each time includes %s for reading the clock;\n"
         "~ marks searches mostly too short for it to measure well.",
         figure_time((double)report->tally.clock_ns).text);

@@ -46,28 +46,45 @@ double time_bin_ns(size_t bin) {
                  (int)(bin / TIME_BINS_PER_DOUBLING));
 }
 
-static bool is_sampled(const Series *series, int64_t number) {
-    return (hash_mix(0, (uint64_t)number) & series->thinning) == 0;
+static size_t doubling_of(const Sample *sample) {
+    return (size_t)(63 - __builtin_clzll((uint64_t)fmax(sample->optimal, 1)));
+}
+
+static bool is_kept(const Series *series, const Sample *sample) {
+    const uint64_t thinning = series->thinning[doubling_of(sample)];
+    return (hash_mix(0, (uint64_t)sample->number) & thinning) == 0 && thinning != UINT64_MAX;
+}
+
+// Halves the fullest doubling.
+static void thin_out(Series *series) {
+    size_t counts[COST_DOUBLINGS] = {0};
+    size_t fullest = 0;
+    for (size_t i = 0; i < MOST_SAMPLES; i++) {
+        const size_t doubling = doubling_of(&series->samples[i]);
+        counts[doubling]++;
+        fullest = counts[doubling] > counts[fullest] ? doubling : fullest;
+    }
+    series->thinning[fullest] = 2 * series->thinning[fullest] + 1;
+    series->sample_count = 0;
+    for (size_t i = 0; i < MOST_SAMPLES; i++) {
+        series->samples[series->sample_count] = series->samples[i];
+        series->sample_count += is_kept(series, &series->samples[i]);
+    }
 }
 
 static void add_to_series(Series *series, const CaseFacts *facts, const Row *row) {
     if (row->verdict <= VERDICT_NO_PATH && row->metrics.time_ns != ABSENT) {
         series->solved_within[time_bin(row->metrics.time_ns)]++;
     }
-    if (!is_sampled(series, facts->number) || facts->optimal == ABSENT ||
-        row->metrics.expanded <= 0 || row->verdict > VERDICT_SUBOPTIMAL) {
+    const Sample sample = {facts->number, ticks_value(facts->optimal),
+                           (double)row->metrics.expanded};
+    if (facts->optimal <= 0 || row->metrics.expanded <= 0 || row->verdict > VERDICT_SUBOPTIMAL ||
+        !is_kept(series, &sample)) {
         return;
     }
-    series->samples[series->sample_count++] =
-        (Sample){facts->number, ticks_value(facts->optimal), (double)row->metrics.expanded};
+    series->samples[series->sample_count++] = sample;
     while (series->sample_count == MOST_SAMPLES) {
-        series->thinning = 2 * series->thinning + 1;
-        series->sample_count = 0;
-        for (size_t i = 0; i < MOST_SAMPLES; i++) {
-            series->samples[series->sample_count] = series->samples[i];
-            series->sample_count +=
-                is_sampled(series, series->samples[i].number) && series->thinning != UINT64_MAX;
-        }
+        thin_out(series);
     }
 }
 

@@ -48,7 +48,12 @@ typedef struct {
     double expanded;
 } Sample;
 
-enum { TIME_BINS_PER_DOUBLING = 8, TIME_BINS = 54 * TIME_BINS_PER_DOUBLING, MOST_SAMPLES = 160 };
+enum {
+    TIME_BINS_PER_DOUBLING = 8,
+    TIME_BINS = 54 * TIME_BINS_PER_DOUBLING,
+    MOST_SAMPLES = 160,
+    COST_DOUBLINGS = 40
+};
 
 // What the plots need of one solver under one rule.
 typedef struct {
@@ -56,9 +61,10 @@ typedef struct {
     const char *solver;
     int64_t solved_within[TIME_BINS]; // rightly answered cases, by time
     // Cases are chosen by a hash of their number, so that solvers share the cases that they keep.
+    // Each doubling of cost is thinned apart, or many short cases would crowd out a few long ones.
     Sample samples[MOST_SAMPLES];
     size_t sample_count;
-    uint64_t thinning; // the bits of that hash which must be 0
+    uint64_t thinning[COST_DOUBLINGS]; // the bits of that hash which must be 0
 } Series;
 
 // Groups and series are in order of first appearance. Start with zeroes and `clock_ns`.

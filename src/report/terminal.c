@@ -7,7 +7,7 @@
 
 enum { MOST_TABLES = 24, WIDEST_NAME = 40, MOST_FAILURES_SHOWN = 12 };
 
-static const int widths[FIGURE_COLUMNS] = {9, 9, 9, 8, 9, 11, 10, 8};
+static const int widths[FIGURE_COLUMNS] = {9, 9, 10, 9, 10, 11, 10, 8};
 
 static int count_characters(const char *string) {
     int count = 0;

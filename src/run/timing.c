@@ -6,7 +6,12 @@
 
 #include <math.h>
 
-enum { PROBE_INTERVAL_NS = 5000000, PROBE_ROUNDS = 3000, CLOCK_SAMPLES = 201 };
+enum {
+    PROBE_INTERVAL_NS = 5000000,
+    PROBE_ROUNDS = 3000,
+    CLOCK_SAMPLES = 201,
+    LEAST_JUDGED_NS = 100000000
+};
 
 static int order_times(const void *a, const void *b) {
     return ORDER_OF(*(const int64_t *)a, *(const int64_t *)b);
@@ -81,6 +86,8 @@ void noise_describe(const Noise *noise, cJSON *timing) {
                             sqrt(fmax(0, noise->probe_squares / count - mean * mean)));
     cJSON_AddNumberToObject(timing, "repeat_spread",
                             noise->deviation_ns / fmax(noise->median_ns, 1));
-    cJSON_AddNumberToObject(
-        timing, "waiting", fmax(0, noise->wall_ns - noise->processor_ns) / fmax(noise->wall_ns, 1));
+    // One short pause should not condemn a run that was over in a moment.
+    cJSON_AddNumberToObject(timing, "waiting",
+                            fmax(0, noise->wall_ns - noise->processor_ns) /
+                                fmax(noise->wall_ns, LEAST_JUDGED_NS));
 }
