@@ -68,5 +68,5 @@ clean: ## remove what was built
 help: ## show this list
 	@sed -n 's/^\([a-z-]*\):.* ## /\1\t/p' $(filter-out %.d,$(MAKEFILE_LIST)) | expand -t 16
 
--include bench/targets.mk tests/targets.mk scripts/package.mk
+include bench/targets.mk tests/targets.mk scripts/package.mk
 -include $(wildcard $(BUILD)/*/*.d $(BUILD)/src/*/*.d $(BUILD)/tests/*/*.d)

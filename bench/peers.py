@@ -155,9 +155,7 @@ def main() -> None:
     runners: dict[tuple[str, str], dict[str, None]] = {}
     for race in races:
         for name in race.maps:
-            runners.setdefault((name, race.moves), {}).update(
-                dict.fromkeys([race.ours, race.peer])
-            )
+            runners.setdefault((name, race.moves), {}).update(dict.fromkeys([race.ours, race.peer]))
     with tempfile.TemporaryDirectory() as folder:
         courses = {key: Course(options, Path(folder), *key) for key in runners}
         for _ in range(options.rounds):

@@ -1,16 +1,19 @@
 // Breadth-first search as a pathrace solver. Put your own search in the place of findPath.
 //
 //   pathrace hunt --moves grid4 --program 'mine=node examples/solver.js'
-"use strict";
-const readline = require("readline");
+'use strict';
+const readline = require('readline');
 
 const steps = [[1, 0], [-1, 0], [0, 1], [0, -1]];
 const leaps = [[2, 1], [2, -1], [-2, 1], [-2, -1], [1, 2], [1, -2], [-1, 2], [-1, -2]];
-const rules = {grid4: steps, knight: leaps};
+const rules = {
+    grid4: steps,
+    knight: leaps
+};
 
 function isFree({width, height, rows}, x, y) {
     const inside = width === null || (x >= 0 && y >= 0 && x < width && y < height);
-    return inside && (rows === null || rows[y][x] === ".");
+    return inside && (rows === null || rows[y][x] === '.');
 }
 
 function findPath(board, start, goal) {
@@ -36,9 +39,9 @@ function findPath(board, start, goal) {
 }
 
 let board;
-readline.createInterface({input: process.stdin}).on("line", (line) => {
+readline.createInterface({input: process.stdin}).on('line', (line) => {
     const message = JSON.parse(line);
-    if (message.type === "board") {
+    if (message.type === 'board') {
         board = message;
     } else if (board.moves in rules) {
         console.log(JSON.stringify({path: findPath(board, message.start, message.goal)}));

@@ -14,11 +14,14 @@ needs() {
     plots) echo 'gnuplot-nox program gnuplot' ;;
     test) echo 'libcmocka-dev header cmocka.h
         python3 program python3
+        python3-pytest program pytest-3
         nodejs program node
         parallel program parallel
         pkg-config program pkg-config
         g++ program c++' ;;
     peers) echo 'g++ program c++
+        python3 program python3
+        time program /usr/bin/time
         libboost-graph-dev header boost/graph/astar_search.hpp' ;;
     fuzz) echo 'clang program clang
         libclang-rt-dev runtime fuzzer' ;;
@@ -30,7 +33,6 @@ needs() {
         pyflakes3 program pyflakes3
         mypy program mypy' ;;
     package) echo 'dpkg-dev program dpkg-shlibdeps' ;;
-    browser) echo 'chromium program chromium' ;;
     *) echo "dependencies.sh: no group '$1'" >&2 && exit 2 ;;
     esac
 }

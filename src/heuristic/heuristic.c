@@ -24,7 +24,9 @@ bool heuristic_applies(const Heuristic *heuristic, const Rule *rule, const Shape
 }
 
 Soundness heuristic_soundness(const Heuristic *heuristic, const Rule *rule) {
-    return heuristic->soundness ? heuristic->soundness(heuristic, rule) : SOUND_UNPROVEN;
+    const bool known = heuristic->soundness &&
+                       heuristic_applies(heuristic, rule, &(Shape){.width = 1, .height = 1});
+    return known ? heuristic->soundness(heuristic, rule) : SOUND_UNPROVEN;
 }
 
 static Cost octile_diagonal(const Rule *rule) {

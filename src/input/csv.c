@@ -41,7 +41,7 @@ static bool feed_line(CsvReader *reader, Error *error) {
     if (parsed <= lines->length) {
         return FAIL_INPUT(error,
                           "%s:%" PRId64 ": column %zu: a stray or unclosed quote; put the whole "
-                                        "value in quotes and double any inside it",
+                          "value in quotes and double any inside it",
                           lines->name, reader->line, reader->count + 1);
     }
     return reader->count <= MAX_COLUMNS ||
@@ -66,7 +66,7 @@ bool csv_reader_parse(CsvReader *reader, Error *error) {
         if (result == READ_END || fed + lines->length > MAX_LINE_BYTES) {
             return FAIL_INPUT(error,
                               "%s:%" PRId64 ": column %zu: a quote opens and does not close within "
-                                            "the file or the limit of %d bytes",
+                              "the file or the limit of %d bytes",
                               lines->name, reader->line, reader->count + 1, MAX_LINE_BYTES);
         }
     }

@@ -1,0 +1,39 @@
+#!/bin/sh
+# Usage: man_page.sh PATHRACE
+# Prints the manual page, made from the program's own help so that the two cannot disagree.
+set -eu
+pathrace=$1
+
+cat <<END
+.TH PATHRACE 1 "" "$("$pathrace" --version)"
+.SH NAME
+pathrace \- check and time shortest-path searches on knight boards and grid maps
+.SH SYNOPSIS
+.B pathrace
+.I COMMAND
+.RI [ OPTION ]...
+.SH COMMANDS
+END
+for command in $("$pathrace" --help | sed -n 's/^  \([a-z]*\) .*/\1/p'); do
+    echo ".SS $command"
+    "$pathrace" "$command" --help | sed -e 's/-/\\-/g' -e "s/'/\\\\(aq/g" \
+        -e 's/^Usage: \(.*\)/.B \1\n.br/' -e '/^Options:/d' \
+        -e 's/^Example: */.EX\n/' -e 's/^ *\(pathrace .*\)/\1/' \
+        -e 's/^  \(\\-\\-[^ ]* [^ ]*\) *\(.*\)/.TP\n.B \1\n\2/' |
+        awk '/^\.EX/ { example = 1 } /^$/ { print example ? ".EE" : ".PP"; example = 0; next } 1'
+done
+cat <<'END'
+.SH EXIT STATUS
+0 if every check passed, 1 if one failed, 2 for bad usage or input, 3 if it could not finish, and
+128 plus the signal if it was interrupted.
+.SH ENVIRONMENT
+.TP
+.B NO_COLOR
+Turns colour off.
+.TP
+.B TMPDIR
+Where a run keeps its cases between its two passes.
+.SH SEE ALSO
+.BR gnuplot (1),
+and the manual in the docs folder of the source, or in /usr/share/doc/pathrace.
+END

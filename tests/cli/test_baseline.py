@@ -1,0 +1,87 @@
+import json
+from pathlib import Path
+
+import pytest
+from driver import HEADER, ROOT, column, faulty, generate, pathrace, refused, replying
+from driver import run, snapshot, write
+
+
+def check(line, *more, status=0):
+    return pathrace(f"run --no-plots --baseline base.txt {line}", *more, status=status).stdout
+
+
+@pytest.fixture
+def cases():
+    return generate("random --board 30x30 --moves grid4 --count 40")
+
+
+def test_cases_match_by_content(cases):
+    run(f"{cases} --save-baseline base.txt")
+    header, *rows = Path(cases).read_text().splitlines(keepends=True)
+    write("other.csv", header + "".join(rows[::-1] + rows))
+    assert "no regression" in check("other.csv")
+    run("other.csv --save-baseline again.txt")
+    assert Path("again.txt").read_text() == Path("base.txt").read_text()
+
+
+def test_a_planted_regression_turns_it_red(cases):
+    run(f"{cases} --heuristic h=dx+dy --save-baseline base.txt")
+    weaker = f"{cases} --heuristic h=dx+dy*0.9"
+    assert "astar:h under grid4: expansions rose" in check(weaker, status=1)
+    assert "<failure" in Path("results/junit.xml").read_text()
+    check(f"{weaker} --tolerance 10000")
+
+
+@pytest.mark.parametrize(
+    "before, after, message",
+    [(1, 3, "was optimal at cost 1, and is now suboptimal"), (3, 5, "is now suboptimal at cost 5")],
+)
+def test_worse_answers_fail_even_where_nothing_is_promised(before, after, message):
+    line = write("cases.csv", "start,goal\na1,b3\n") + " --solvers mine:promise=none"
+    run(f"{line} --save-baseline base.txt", replying(f'{{"cost":{before}}}'))
+    assert message in check(line, replying(f'{{"cost":{after}}}'), status=1)
+
+
+def test_a_changed_truth_fails():
+    run(write("cases.csv", "start,goal\na1,h8\n"), "--save-baseline=base.txt")
+    write("base.txt", Path("base.txt").read_text().replace("7,7 6", "7,7 8"))
+    assert "the ground truth changed" in check("cases.csv", status=1)
+
+
+def test_what_vanishes_fails_and_what_is_new_passes(cases):
+    run(f"{cases} --solvers bfs,astar --save-baseline base.txt")
+    assert "vanished" in check(f"{cases} --solvers bfs", status=1)
+    fewer = generate("random --board 30x30 --moves grid4 --count 39", "fewer.csv")
+    assert "vanished" in check(f"{fewer} --solvers bfs,astar", status=1)
+    printed = check(f"{cases} --solvers bfs,astar,bibfs")
+    assert "40 new cases" in printed and "--save-baseline base.txt" in printed
+
+
+def test_a_failed_run_saves_no_baseline():
+    write("cases.csv", HEADER + "8,8,7,7,0,0\n")
+    run("cases.csv --save-baseline base.txt", faulty("only-forward"), status=1)
+    assert not Path("base.txt").exists()
+
+
+@pytest.mark.parametrize(
+    "old, new, message",
+    [
+        ("baseline 1", "baseline 2", "version 2"),
+        ("end\n", "", "cut short"),
+        ("end", "<<<<", "merge"),
+    ],
+)
+def test_a_damaged_baseline_is_refused(cases, old, new, message):
+    run(f"{cases} --save-baseline base.txt")
+    write("base.txt", Path("base.txt").read_text().replace(old, new))
+    assert message in refused(f"run {cases} --baseline base.txt")
+
+
+def test_what_format_1_stored_still_opens():
+    stored = ROOT / "tests/stored/format-1"
+    for path, content in snapshot(stored).items():
+        write(path.relative_to(stored), content)
+    assert "no regression" in check("cases.csv --solvers bfs,astar,astar:manhattan")
+    pathrace("report run")
+    lines = json.loads(pathrace("compare run results --json").stdout)["comparisons"]
+    assert sum(column(lines, "cases")) == 12 and sum(column(lines, "changed")) == 0

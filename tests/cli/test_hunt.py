@@ -1,0 +1,85 @@
+import pytest
+from driver import checked, column, faulty, pathrace, table, unsanitized
+
+
+def size_of(row):
+    rows = row["grid"].split("/")
+    return (len(rows[0]), len(rows)) if row["grid"] else (int(row["width"]), int(row["height"]))
+
+
+def hunt(line, program, status=1):
+    done = pathrace(f"hunt {line}", program, status=status)
+    if status == 1:
+        checked(done.stdout.splitlines()[-1], shell=True, status=1)
+    return done.stdout, table("results/hunt/failures.csv")
+
+
+@unsanitized
+@pytest.mark.parametrize(
+    "fault, options, kind, most_cells",
+    [
+        ("manhattan", "--moves octile", "ordinary", 15),
+        ("first-meeting", "--moves octile", "ordinary", 16),
+        ("no-update", "--moves grid4", "ordinary", 30),
+        ("squeezes", "--moves octile-cut", "unreachable", 4),
+        ("assumes-square", "--moves grid4", "ordinary", 2),
+        ("start-is-goal", "--moves grid4", "start = goal", 1),
+        ("blocked-start", "--moves grid4 --blocked-ends", "unreachable", 2),
+        ("nearest-instead", "--moves grid4", "unreachable", 4),
+        ("crashes-if-walled-off", "--moves grid4", "unreachable", 4),
+        ("counts-squares", "--moves knight", "ordinary", 6),
+        ("only-forward", "--moves knight", "ordinary", 6),
+        ("plane-formula", "--moves knight --board 8x8 --walls none", "ordinary", 64),
+        ("euclidean", "--moves knight", "ordinary", 48),
+        ("wrong-leg", "--moves horse", "ordinary", 6),
+        ("stops-on-generate", "--moves octile", "ordinary", 48),
+        ("stale-state", "--moves grid4", "ordinary", 3),
+        ("1.4-stated", "--moves octile", "ordinary", 4),
+    ],
+)
+def test_each_fault_is_found_and_shrunk(fault, options, kind, most_cells):
+    _, rows = hunt(options, faulty(fault))
+    width, height = size_of(next(row for row in rows if row["id"] == f"mine: {kind}"))
+    assert width * height <= most_cells
+
+
+@pytest.mark.parametrize("moves", ["grid4", "octile", "octile-cut", "king", "knight", "horse"])
+def test_a_sound_solver_is_cleared(moves):
+    assert hunt(f"--moves {moves} --cases 2500", faulty("none"), status=0)[1] == []
+
+
+def test_start_equal_to_goal_does_not_hide_a_real_fault():
+    printed, rows = hunt("--cases 2000", faulty("counts-squares"))
+    assert column(rows, "id") == ["mine: ordinary", "mine: start = goal"]
+    assert "unreachable: 0 of" in printed
+
+
+def test_an_earlier_query_is_kept():
+    printed, rows = hunt("--moves grid4 --cases 300", faulty("stale-state"))
+    assert "but only after" in printed
+    assert column(rows, "follows")[:2] == ["", "1"]
+
+
+def test_the_first_illegal_move_is_named_and_both_paths_drawn():
+    printed, _ = hunt("--moves octile --cases 2500", faulty("squeezes"))
+    assert "cuts the corner of a wall" in printed and "an optimal path" in printed
+
+
+def test_a_hang_ends_its_kind():
+    printed, rows = hunt("--cases 500 --timeout 0.3", faulty("hangs-if-walled-off"))
+    assert column(rows, "id") == ["mine: unreachable"] and "no answer within" in printed
+
+
+def test_the_confines_hold_while_shrinking():
+    line = "--min-size 6x7 --max-size 9 --walls none --reachable --cases 3000"
+    _, rows = hunt(line, faulty("plane-formula"))
+    assert [(size_of(row), row["grid"]) for row in rows] == [((6, 7), "")]
+
+
+def test_the_same_seed_gives_the_same_result():
+    line = "--moves octile --cases 4000 --seed 5"
+    assert hunt(line, "--heuristic=h=dx+dy") == hunt(line, "--heuristic=h=dx+dy")
+
+
+def test_seconds_end_a_hunt():
+    assert "no failure" in hunt("--seconds 0.2", "--solvers=bibfs", status=0)[0]

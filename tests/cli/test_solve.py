@@ -1,0 +1,92 @@
+import xml.etree.ElementTree as xml
+
+import pytest
+from driver import DATASETS, pathrace, refused, solve, write
+
+
+def test_the_classroom_knight_takes_9_where_7_is_right():
+    case = "100 100\n89 16\n96 2\n"
+    assert pathrace("solve --origin 1", stdin=case).stdout.startswith("7 moves\n(89,16) ")
+    classroom = "solve --origin 1 --solver astar:euclidean-floor:ties=fifo"
+    assert pathrace(classroom, stdin=case).stdout.startswith("9 moves\n")
+    assert "the least is 7" in pathrace(classroom, "--strict", stdin=case, status=1).stdout
+
+
+def test_the_classroom_maze_is_drawn_with_8s():
+    line = "solve --from 0,5 --to 7,0 --draw matrix --map"
+    printed = pathrace(line, DATASETS / "maps/classroom.txt").stdout.splitlines()
+    matrix = [row.split() for row in printed[2:12]]
+    assert printed[0] == "18 moves"
+    assert sum(row.count("8") for row in matrix) == 19
+    assert [row[5] for row in matrix[:9]] == ["1"] * 8 + ["8"]
+
+
+@pytest.mark.parametrize(
+    "case, cost",
+    [
+        ("--from a1 --to h8", 6),
+        ("--board 3x3 --from 0,0 --to 1,1", None),
+        ("--grid S#/.G", 2),
+        ("--grid S#/.G --moves octile-cut", 1.41421356),
+        ("--grid S#/#G --moves octile-cut", None),
+        ("--grid S#/#G --moves octile-10-14", 14),
+        ("--grid .#/.. --from 1,0 --to 1,0", None),
+        ("--grid .#/.. --from 0,0 --to 0,0", 0),
+        ("--board inf --from -5,-5 --to -3,-3", 4),
+        ("--board 1000000000x1000000000 --from 0,0 --to 999999999,999999999", 666666666),
+        ("--board inf --moves leaper:1:3 --from 0,0 --to 900000001,0", None),
+        ("--board inf --moves leaper:2:4 --from 0,0 --to 900000001,1", None),
+        ("--board inf --moves leaper:2:3 --from 0,0 --to 300,200", 100),
+    ],
+)
+def test_costs(case, cost):
+    answer = solve(case)
+    assert answer["cost"] == cost
+    assert (answer["path"] is None) == (cost is None or answer["path_omitted"])
+
+
+def test_a_long_path_is_left_out_and_says_so():
+    line = "solve --board inf --from 0,0 --to 60000,50000 --max-path 10"
+    assert "36668 moves\nThe path is not printed" in pathrace(line).stdout
+
+
+def test_several_solvers_are_drawn_side_by_side():
+    pathrace("solve --grid S.#./...G --moves octile --solver dijkstra,jps --svg both.svg")
+    labels = [each.text for each in xml.parse("both.svg").findall("{*}text")]
+    assert labels[0:4:2] == ["dijkstra", "jps"]
+
+
+def test_a_map_is_not_overwritten():
+    write("maze.txt", "S.G\n")
+    assert "overwrite" in refused("solve --map maze.txt --svg ./maze.txt")
+
+
+@pytest.mark.parametrize(
+    "line, advice",
+    [
+        ("slove", "did you mean 'solve'"),
+        ("solve --bord 8x8", "did you mean '--board'"),
+        ("solve --from a1 --to b2 --moves knigth", "did you mean 'knight'"),
+        ("solve --from a1 --to b2 --solver astar:manhatan", "did you mean 'manhattan'"),
+        ("solve --from a1 --to b2 --solver astar:tie=fifo", "did you mean 'ties'"),
+        ("solve --from a1 --to b2 --solver jps", "applies to no case"),
+        ("solve --grid S.G --solver astar:leaper-bound", "applies to no case"),
+        ("solve --board 8x8 --from 1,1 --to 8,8", "--origin 1"),
+        ("solve", "stdin:1: the input ends"),
+    ],
+)
+def test_mistakes_get_advice(line, advice):
+    assert advice in refused(line)
+
+
+@pytest.mark.parametrize("command", "run solve gen list report compare audit hunt merge".split())
+def test_every_command_has_help_with_an_example(command):
+    assert f"Example: pathrace {command}" in pathrace(command, "--help").stdout
+
+
+def test_list_says_what_is_promised():
+    rows = [line.split() for line in pathrace("list").stdout.splitlines()]
+    rules = next(row for row in rows if row[:2] == ["knight", "horse"])
+    promises = next(row[1:] for row in rows if row[:1] == ["astar:euclidean"])
+    optimal = [rule for rule, promise in zip(rules, promises) if promise == "yes"]
+    assert optimal == ["grid4", "octile", "octile-cut", "octile-squeeze"]

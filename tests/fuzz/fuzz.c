@@ -1,0 +1,147 @@
+// One libFuzzer target for each parser that we wrote; FUZZ_TARGET names it when this is compiled.
+// Beyond not crashing, what a parser accepts must hold what its callers rely on.
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "board/map_file.h"
+#include "check/verdict.h"
+#include "extend/protocol.h"
+#include "input/case_set.h"
+#include "search/solver.h"
+#include "store/baseline.h"
+#include "support/files.h"
+#include "support/json.h"
+#include "support/memory.h"
+
+#ifndef FUZZ_TARGET
+#define FUZZ_TARGET "cases"
+#endif
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+static char folder[] = P_tmpdir "/pathrace-fuzz-XXXXXX";
+
+static void remove_folder(void) {
+    tree_remove(folder);
+}
+
+static FILE *as_file(Text *input) {
+    return require_memory(fmemopen(input->data, input->length, "r"));
+}
+
+static void read_case_file(const char *name, Text *input) {
+    // Without separators of folders, a row can name no map but the one made here.
+    for (char *each = input->data; (each = strpbrk(each, "/\\")) != NULL;) {
+        *each = '_';
+    }
+    FilePath path = path_join(folder, name);
+    CaseSet set;
+    Error error;
+    assert(file_save(path.text, input, &error));
+    if (case_set_read(&set, (char *[]){path.text}, 1, &(InputOptions){.shard = {1, 1}}, &error)) {
+        Text strings = {0};
+        for (int64_t i = 0; i < set.kept; i++) {
+            Case each;
+            assert(case_read(set.spool, &each, &strings));
+            const Shape shape = {.width = each.width, .height = each.height};
+            assert(shape_admits(&shape, each.start.x, each.start.y) &&
+                   shape_admits(&shape, each.goal.x, each.goal.y));
+        }
+        text_free(&strings);
+    }
+    case_set_free(&set);
+}
+
+static void fuzz_cases(Text *input) {
+    read_case_file("cases.csv", input);
+}
+
+static void fuzz_scenario(Text *input) {
+    read_case_file("cases.scen", input);
+}
+
+static void fuzz_map(Text *input) {
+    FILE *file = as_file(input);
+    Map maps[2];
+    const bool good[] = {map_read(file, "map", &maps[0], &(Error){0}),
+                         map_parse_inline(input->data, &maps[1], &(Error){0})};
+    for (size_t i = 0; i < COUNT_OF(maps); i++) {
+        assert(!good[i] || !maps[i].has_start ||
+               board_is_free(maps[i].board, maps[i].start.x, maps[i].start.y));
+        board_release(maps[i].board);
+    }
+    fclose(file);
+}
+
+static void fuzz_solver(Text *input) {
+    Solver solver;
+    Rule rule;
+    if (solver_parse(&(Catalog){0}, input->data, &solver, &(Error){0})) {
+        assert(solver.weight >= 0 && (solver.promise == PROMISE_NONE || solver.promise >= 1));
+    }
+    assert(!rule_parse(input->data, &rule, &(Error){0}) || rule.move_count >= 4);
+}
+
+// What is read must be written so that it reads as the same again.
+static void fuzz_baseline(Text *input) {
+    Text written[2] = {{0}};
+    for (size_t i = 0; i < 2 && (i == 0 || written[0].length > 0); i++) {
+        FILE *file = as_file(i == 0 ? input : &written[0]);
+        Ledger ledger = {0};
+        if (baseline_read(file, "baseline", &ledger, &(Error){0})) {
+            put_baseline(&written[i], &ledger);
+        }
+        ledger_free(&ledger);
+        fclose(file);
+    }
+    assert(strcmp(text_string(&written[0]), text_string(&written[1])) == 0);
+    text_free(&written[0]);
+    text_free(&written[1]);
+}
+
+// The judge must take any reply, and call none optimal that costs less than the truth.
+static void fuzz_reply(Text *input) {
+    Map map;
+    Rule rule;
+    Error error;
+    assert(map_parse_inline("..#./....", &map, &error) && rule_parse("octile", &rule, &error));
+    const Question question = {map.board, &rule, {0, 0}, {3, 0}, 1};
+    const Cost least = 3 * COST_STRAIGHT + COST_ROOT_TWO;
+    const Truth truth = {TRUTH_DIJKSTRA, true, least, rule_value(&rule, least), 4};
+    Point *points = NULL;
+    Answer answer;
+    if (read_reply(input->data, question.start, question.goal, &points, &answer, &error)) {
+        assert(!judge(&question, &truth, &answer, PROMISE_OPTIMAL, &error).refutes_truth);
+    }
+    free(points);
+    board_release(map.board);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    static const struct {
+        const char *name;
+        void (*run)(Text *input);
+    } targets[] = {{"cases", fuzz_cases},   {"scenario", fuzz_scenario}, {"map", fuzz_map},
+                   {"solver", fuzz_solver}, {"baseline", fuzz_baseline}, {"reply", fuzz_reply}};
+    static bool ready;
+    if (!ready) {
+        char grid[] = "..#.\n....\n";
+        ready = mkdtemp(folder) && file_save(path_join(folder, "small.map").text,
+                                             &(Text){grid, strlen(grid), sizeof grid}, &(Error){0});
+        assert(ready);
+        atexit(remove_folder);
+        json_init();
+    }
+    Text input = {0};
+    text_add(&input, (const char *)data, size);
+    text_string(&input);
+    for (size_t i = 0; i < COUNT_OF(targets); i++) {
+        if (strcmp(targets[i].name, FUZZ_TARGET) == 0) {
+            targets[i].run(&input);
+        }
+    }
+    text_free(&input);
+    return 0;
+}

@@ -1,0 +1,74 @@
+# Tests, sanitizers, fuzzing and lint. Included by the top-level Makefile.
+.PHONY: test test-unit test-cli test-sanitized test-threads fuzz fuzz-replay fuzzers lint format
+
+UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/test_*.c))
+FUZZ_TARGETS := cases scenario map solver baseline reply
+SECONDS ?= 60
+
+$(UNIT_TESTS): %: %.o $(BUILD)/tests/unit/testing.o $(BUILD)/tests/unit/naive.o $(HARNESS_OBJECTS)
+	@echo '  LD $@'
+	@$(CC) $(CFLAGS) $(LDFLAGS) $^ -lcmocka $(PROGRAM_LIBS) -o $@
+
+test: ## run all the tests
+	@CC='$(CC)' scripts/dependencies.sh check build plots test
+	@$(MAKE) --no-print-directory test-unit
+	@$(MAKE) --no-print-directory test-cli
+
+test-unit: $(UNIT_TESTS)
+	@set -e; for test in $^; do $$test 2>&1; done
+
+test-cli: all
+	@PATHRACE='$(abspath $(PROGRAM))' PYTHONDONTWRITEBYTECODE=1 \
+		pytest-3 -q -p no:cacheprovider tests/cli $(ARGUMENTS)
+
+# A finding exits with a status of its own, which no test expects.
+SANITIZED := ASAN_OPTIONS=exitcode=86 UBSAN_OPTIONS=exitcode=86 TSAN_OPTIONS=exitcode=86 SANITIZED=1
+ADDRESS := -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all
+
+test-sanitized: ## run the tests under AddressSanitizer and UBSan
+	@$(SANITIZED) $(MAKE) --no-print-directory test BUILD=$(BUILD)/address CFLAGS='$(ADDRESS)'
+
+test-threads: ## run the threaded tests under ThreadSanitizer
+	@$(SANITIZED) $(MAKE) --no-print-directory test-unit test-cli BUILD=$(BUILD)/thread \
+		CFLAGS='-O1 -g -fsanitize=thread' UNIT_TESTS=$(BUILD)/thread/tests/unit/test_library \
+		ARGUMENTS='-k workers'
+
+$(BUILD)/fuzz-%: tests/fuzz/fuzz.c $(HARNESS_OBJECTS)
+	@$(COMPILE) -fsanitize=fuzzer -DFUZZ_TARGET='"$*"' $^ $(PROGRAM_LIBS) -o $@
+
+fuzzers:
+	@CC=clang scripts/dependencies.sh check fuzz
+	@$(MAKE) --no-print-directory CC=clang BUILD=$(BUILD)/fuzz \
+		CFLAGS='$(ADDRESS) -fsanitize=fuzzer-no-link' $(FUZZ_TARGETS:%=$(BUILD)/fuzz/fuzz-%)
+
+fuzz: $(FUZZ_TARGETS:%=run-fuzzer-%) ## fuzz each parser for SECONDS (default 60)
+
+# New inputs and findings land in the build folder; a finding belongs in tests/fuzz/corpus.
+run-fuzzer-%: fuzzers
+	@mkdir -p $(BUILD)/fuzz/found/$*
+	$(BUILD)/fuzz/fuzz-$* -max_total_time=$(SECONDS) -timeout=10 -close_fd_mask=2 -verbosity=0 \
+		-artifact_prefix=$(BUILD)/fuzz/$*- $(BUILD)/fuzz/found/$* tests/fuzz/corpus/$*
+
+fuzz-replay: fuzzers ## run each fuzzer on its committed corpus
+	@set -e; for target in $(FUZZ_TARGETS); do \
+		$(BUILD)/fuzz/fuzz-$$target -runs=0 -close_fd_mask=2 -verbosity=0 tests/fuzz/corpus/$$target; \
+	done
+
+C_FILES := $(wildcard src/*/*.c tests/*/*.c examples/*.c)
+FORMATTED := $(C_FILES) $(wildcard src/*/*.h tests/*/*.h include/*.h bench/*.cpp examples/*.js src/*/*.js)
+PYTHON_FILES := $(wildcard bench/*.py examples/*.py examples/contest/*.py examples/contest/*/*.py)
+
+format: ## format all the code
+	clang-format -i $(FORMATTED)
+	black -q -l 100 $(PYTHON_FILES) tests/cli
+
+lint: ## check the format, and run the linters and type checks
+	@CC='$(CC)' scripts/dependencies.sh check lint
+	clang-format --dry-run --Werror $(FORMATTED)
+	black -q -l 100 --check --diff $(PYTHON_FILES) tests/cli
+	pyflakes3 $(PYTHON_FILES) tests/cli
+	mypy --strict --cache-dir $(BUILD)/mypy $(PYTHON_FILES)
+	shellcheck .ci/run $(wildcard */*.sh examples/*/*.sh)
+	cppcheck --quiet --error-exitcode=1 --enable=warning,style,performance,portability --std=c11 \
+		--inline-suppr --suppressions-list=tests/cppcheck-suppressions.txt -Isrc -Iinclude $(C_FILES)
+	printf '%s\n' $(C_FILES) | xargs -P "$$(nproc)" -n 8 sh -c 'clang-tidy --quiet "$$@" -- $(LANGUAGE)' -

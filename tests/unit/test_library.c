@@ -1,0 +1,92 @@
+// The public interface, on one thread and on several.
+#include <pathrace.h>
+#include <pthread.h>
+#include <string.h>
+
+#include "testing.h"
+
+enum { SIDE = 40, THREADS = 4 };
+
+typedef struct {
+    pr_board *board;
+    const char *solver;
+    double total;
+} Job;
+
+static void *solve_a_row(void *context) {
+    Job *job = context;
+    pr_searcher *searcher = NULL;
+    pr_result result;
+    const bool made = pr_searcher_create(job->board, job->solver, &searcher, NULL) == PR_OK;
+    for (int32_t x = 0; made && x < SIDE; x++) {
+        pr_solve(searcher, (pr_point){x, 0}, (pr_point){0, SIDE - 1}, &result, NULL);
+        job->total += result.cost;
+    }
+    pr_searcher_destroy(searcher);
+    return NULL;
+}
+
+static void threads_share_a_board_and_build_its_tables_once(UNUSED void **state) {
+    static const char *const solvers[THREADS] = {"dijkstra", "astar:landmarks", "jps", "jps+"};
+    uint8_t walls[SIDE * SIDE] = {0};
+    memset(walls + SIDE * SIDE / 2, 7, SIDE - 3);
+    pr_board *board = NULL;
+    assert_int_equal(pr_board_create(SIDE, SIDE, walls, "octile", &board, NULL), PR_OK);
+    Job jobs[2 * THREADS];
+    pthread_t threads[COUNT_OF(jobs)];
+    for (size_t i = 0; i < COUNT_OF(jobs); i++) {
+        jobs[i] = (Job){board, solvers[i % THREADS], 0};
+        assert_int_equal(pthread_create(&threads[i], NULL, solve_a_row, &jobs[i]), 0);
+    }
+    for (size_t i = 0; i < COUNT_OF(jobs); i++) {
+        pthread_join(threads[i], NULL);
+        assert_true(jobs[i].total == jobs[0].total && jobs[i].total > SIDE * SIDE);
+    }
+    pr_board_destroy(board);
+}
+
+static void failures_have_a_status_and_a_message(UNUSED void **state) {
+    pr_board *board = NULL;
+    pr_searcher *searcher = NULL;
+    pr_result result;
+    pr_error error;
+    assert_int_equal(pr_board_create(0, 5, NULL, NULL, &board, &error), PR_BAD_INPUT);
+    assert_int_equal(pr_board_load("no such file", NULL, &board, &error), PR_BAD_INPUT);
+    assert_int_equal(pr_board_create(3, 3, NULL, "knigth", &board, &error), PR_BAD_INPUT);
+    assert_non_null(strstr(error.message, "did you mean 'knight'"));
+    assert_int_equal(pr_board_create(3, 3, NULL, NULL, &board, &error), PR_OK);
+    assert_int_equal(pr_searcher_create(board, "jps", &searcher, &error), PR_BAD_INPUT);
+    assert_int_equal(pr_searcher_create(board, NULL, &searcher, &error), PR_OK);
+    const pr_point path[] = {{0, 0}, {2, 1}, {2, 2}};
+    assert_int_equal(pr_check_path(board, path, 3, NULL, &error), PR_INVALID_PATH);
+    assert_non_null(strstr(error.message, "move 2"));
+    assert_int_equal(pr_check_path(board, NULL, 0, NULL, &error), PR_INVALID_PATH);
+    pr_board_destroy(board); // the searcher keeps it alive
+    assert_int_equal(pr_solve(searcher, path[0], (pr_point){1, 1}, &result, &error), PR_NO_PATH);
+    assert_int_equal(pr_solve(searcher, path[0], (pr_point){3, 1}, &result, &error), PR_BAD_INPUT);
+    assert_int_equal(pr_solve(searcher, path[0], path[2], &result, &error), PR_OK);
+    assert_int_equal(result.length, 5);
+    pr_searcher_destroy(searcher);
+}
+
+static void a_map_is_loaded_with_its_default_rule(UNUSED void **state) {
+    pr_board *board = NULL;
+    pr_searcher *searcher = NULL;
+    pr_result result;
+    assert_int_equal(pr_board_load("datasets/maps/horse-9x10.txt", NULL, &board, NULL), PR_OK);
+    assert_int_equal(pr_board_width(board), 9);
+    assert_int_equal(pr_board_height(board), 10);
+    assert_int_equal(pr_searcher_create(board, "bfs", &searcher, NULL), PR_OK);
+    assert_int_equal(pr_solve(searcher, (pr_point){2, 0}, (pr_point){6, 1}, &result, NULL), PR_OK);
+    assert_true(result.cost == 5);
+    pr_searcher_destroy(searcher);
+    pr_board_destroy(board);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(threads_share_a_board_and_build_its_tables_once),
+        cmocka_unit_test(failures_have_a_status_and_a_message),
+        cmocka_unit_test(a_map_is_loaded_with_its_default_rule)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

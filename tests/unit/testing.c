@@ -1,0 +1,66 @@
+#include "testing.h"
+
+#include <stdlib.h>
+
+#include "board/map_file.h"
+#include "support/memory.h"
+
+const char *const test_rules[] = {
+    "knight", "horse",  "leaper:1:3", "leaper:3:2",     "leaper:0:1",   "leaper:2:2", "grid4",
+    "king",   "octile", "octile-cut", "octile-squeeze", "octile-10-14", NULL};
+
+Rule rule_named(const char *name) {
+    Rule rule;
+    assert_true(rule_parse(name, &rule, &(Error){0}));
+    return rule;
+}
+
+static Graph *graph_on(const char *moves, Board *board) {
+    const Rule rule = rule_named(moves);
+    Graph *graph = require_memory(graph_create(require_memory(board), &rule));
+    board_release(board);
+    return graph;
+}
+
+Graph *walled_graph(const char *moves, int32_t width, int32_t height, uint8_t *walls) {
+    return graph_on(moves, board_create(width, height, walls));
+}
+
+Graph *open_graph(const char *moves, int32_t width, int32_t height) {
+    return walled_graph(moves, width, height, NULL);
+}
+
+Graph *grid_graph(const char *moves, const char *rows) {
+    Map map;
+    assert_true(map_parse_inline(rows, &map, &(Error){0}));
+    return graph_on(moves, map.board);
+}
+
+Graph *random_graph(const char *moves, int32_t most_side, Random *random) {
+    const int32_t width = random_between(random, 1, most_side);
+    const int32_t height = random_between(random, 1, most_side);
+    const int32_t percent = random_between(random, 0, 45);
+    uint8_t *walls = allocate((size_t)width, (size_t)height);
+    for (int32_t cell = 0; cell < width * height; cell++) {
+        walls[cell] = random_percent(random, percent);
+    }
+    return walled_graph(moves, width, height, walls);
+}
+
+Point random_point(const Graph *graph, Random *random) {
+    const int32_t x = random_between(random, 0, graph->board->shape.width - 1);
+    return (Point){x, random_between(random, 0, graph->board->shape.height - 1)};
+}
+
+Rig *rig_create(const char *solver) {
+    Rig *rig = allocate(1, sizeof *rig);
+    assert_true(solver_parse(&(Catalog){0}, solver, &rig->solver, &(Error){0}));
+    search_init(&rig->search, &rig->workspace, &rig->solver, limits_default());
+    return rig;
+}
+
+void rig_free(Rig *rig) {
+    search_free(&rig->search);
+    workspace_free(&rig->workspace);
+    free(rig);
+}
