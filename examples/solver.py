@@ -65,5 +65,6 @@ for line in sys.stdin:
     elif board["moves"] not in RULES:
         print(json.dumps({"skip": True}), flush=True)
     else:
-        path = find_path(board, tuple(message["start"]), tuple(message["goal"]))
+        start, goal = ((x, y) for x, y in (message["start"], message["goal"]))
+        path = find_path(board, start, goal)
         print(json.dumps({"path": path}), flush=True)  # without the flush, pathrace waits

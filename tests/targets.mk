@@ -71,4 +71,4 @@ lint: ## check the format, and run the linters and type checks
 	shellcheck .ci/run $(wildcard */*.sh examples/*/*.sh)
 	cppcheck --quiet --error-exitcode=1 --enable=warning,style,performance,portability --std=c11 \
 		--inline-suppr --suppressions-list=tests/cppcheck-suppressions.txt -Isrc -Iinclude $(C_FILES)
-	printf '%s\n' $(C_FILES) | xargs -P "$$(nproc)" -n 8 sh -c 'clang-tidy --quiet "$$@" -- $(LANGUAGE)' -
+	printf '%s\n' $(C_FILES) | xargs -P "$$(nproc)" -I {} clang-tidy --quiet {} -- $(LANGUAGE)

@@ -182,7 +182,9 @@ static void put_replay(Findings *findings, const Lineup *lineup, const char *pat
             given = given || (lineup->entrants[j].option &&
                               strcmp(lineup->entrants[j].option, entrant->option) == 0);
         }
-        text_format(text, given ? "" : " %s", entrant->option);
+        if (!given) {
+            text_format(text, " %s", entrant->option);
+        }
     }
     text_format(text, "%s --out ", findings->solve_options);
     put_shell(text, path_join(findings->folder.path, "replay").text);

@@ -65,7 +65,9 @@ bool read_number(const char *text, DecimalMarks marks, double *value, Error *err
     }
     char *tail = plain + strlen(plain);
     memcpy(tail, rest, strlen(rest) + 1);
-    *tail = *tail == ',' ? '.' : *tail;
+    if (*tail == ',') {
+        *tail = '.';
+    }
     char *end = NULL;
     *value = strtod(plain, &end) * (long_minus || *text == '-' ? -1 : 1);
     const bool decimal = (isdigit((uint8_t)*plain) || *plain == '.') && !strpbrk(plain, "xX");

@@ -11,11 +11,13 @@
 #include <stdlib.h>
 
 enum {
-    HISTORY = 2048,      // queries remembered for a fault that needs earlier ones
-    MOST_CRASHES = 20,   // each costs a restart
-    MOST_SHRINKS = 6,    // per kind: one failure may lead to a dead end where the next does not
-    SMALL_ENOUGH = 30,   // cells, below which one shrink will do
-    GROWTH_CASES = 20000 // a longer hunt goes through all sizes again
+    HISTORY = 2048,    // queries remembered for a fault that needs earlier ones
+    MOST_CRASHES = 20, // each costs a restart
+    MOST_IN_VAIN =
+        2, // shrinks in a row: one failure may lead to a dead end where the next does not
+    SMALL_ENOUGH = 30,    // cells, below which one shrink will do
+    WANDER_WORK = 300000, // see ShrinkPlan
+    GROWTH_CASES = 20000  // a longer hunt goes through all sizes again
 };
 
 static const double SHORT_PATIENCE_SECONDS = 0.5;
@@ -26,7 +28,7 @@ typedef struct {
     ExtensionOptions full_patience;
     Task history[2 * HISTORY]; // since the program last started
     size_t remembered;
-    int32_t shrinks[KIND_COUNT];
+    int32_t shrinks_in_vain[KIND_COUNT];
 } Hunter;
 
 void catch_free(Catch *caught) {
@@ -90,10 +92,10 @@ static void shrink_and_keep(Hunter *hunter, Catch *caught, const Trial *trial, S
     Examiner *examiner = &hunter->examiner;
     for (bool afresh = trial->count > 1;; afresh = true) {
         const bool slow = afresh || plan.crash;
-        const bool large = shape_area(&trial->tasks[0].graph->board->shape) > SMALL_ENOUGH;
+        const int64_t cells = shape_area(&trial->tasks[0].graph->board->shape);
         plan.afresh = afresh;
         plan.attempts = hung ? 16 : slow ? 600 : 100000;
-        plan.wander = slow ? 0 : large ? 8000 : 1000;
+        plan.wander = slow ? 0 : cells > SMALL_ENOUGH ? WANDER_WORK : WANDER_WORK / 10;
         Trial smaller = trial_of(trial->tasks, trial->count);
         shrink(examiner, &smaller, plan);
         *hunter->plan->patience = hunter->full_patience;
@@ -136,6 +138,12 @@ static void pursue(Hunter *hunter, Catch *caught, Kind kind) {
     forget(hunter, hunter->remembered);
 }
 
+static int64_t cells_of(const Catch *caught) {
+    const Trial *trial = &caught->trial;
+    return caught->repeatable ? shape_area(&trial->tasks[trial->count - 1].graph->board->shape)
+                              : INT64_MAX;
+}
+
 static void try_case(Hunter *hunter, const Task *task, Kind kind, Catch *caught) {
     Examiner *examiner = &hunter->examiner;
     remember(hunter, task);
@@ -150,13 +158,13 @@ static void try_case(Hunter *hunter, const Task *task, Kind kind, Catch *caught)
     caught->failed++;
     caught->crashes += verdict == VERDICT_ERROR;
     caught->retired = examiner->ruling.answer->timed_out || caught->crashes == MOST_CRASHES;
-    const Trial *best = &caught->trial;
+    const int64_t cells = cells_of(caught);
     const bool settled =
-        caught->repeatable &&
-        (caught->verdict == VERDICT_ERROR ||
-         shape_area(&best->tasks[best->count - 1].graph->board->shape) <= SMALL_ENOUGH);
-    if (!settled && hunter->shrinks[kind]++ < MOST_SHRINKS) {
+        caught->repeatable && (caught->verdict == VERDICT_ERROR || cells <= SMALL_ENOUGH);
+    int32_t *in_vain = &hunter->shrinks_in_vain[kind];
+    if (!settled && *in_vain < MOST_IN_VAIN) {
         pursue(hunter, caught, kind);
+        *in_vain = cells_of(caught) < cells ? 0 : *in_vain + 1;
     } else if (verdict == VERDICT_ERROR && foreign) {
         forget(hunter, hunter->remembered);
     }

@@ -2,6 +2,7 @@
 
 #include "input/case.h"
 #include "input/generate.h"
+#include "probe/traps.h"
 #include "support/memory.h"
 
 #include <stdlib.h>
@@ -144,6 +145,16 @@ static void deal_query(Quarry *quarry) {
     }
 }
 
+static bool deal_trap(Quarry *quarry) {
+    while (quarry->trap < trap_count) {
+        if (trap_deal(quarry->trap++, quarry->confines, &quarry->task)) {
+            quarry->quota = 0;
+            return true;
+        }
+    }
+    return false;
+}
+
 const Task *quarry_next(Quarry *quarry, double grown) {
     Task *task = &quarry->task;
     if (quarry->asked == quarry->quota) {
@@ -157,6 +168,8 @@ const Task *quarry_next(Quarry *quarry, double grown) {
             quarry->quota = area_of(size) * area_of(size);
         } else if (quarry->exhaustive) {
             return NULL;
+        } else if (deal_trap(quarry)) {
+            return task;
         } else {
             deal_board(quarry, grown);
         }

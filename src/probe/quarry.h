@@ -1,4 +1,4 @@
-// The cases of a hunt: all pairs on small open boards, then seeded boards that grow.
+// The cases of a hunt: all pairs on small open boards, then traps, then seeded boards that grow.
 #ifndef PATHRACE_PROBE_QUARRY_H
 #define PATHRACE_PROBE_QUARRY_H
 
@@ -13,6 +13,7 @@ typedef struct {
     size_t opened;
     bool exhaustive; // those are all the cases that the confines allow
     Task task;       // its graph is retained
+    size_t trap;     // the next to try
     bool all_pairs;
     int64_t asked; // on the current board
     int64_t quota;

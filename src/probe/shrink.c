@@ -5,6 +5,8 @@
 
 #include <stdlib.h>
 
+// However small the board, asking a program takes about as long as this many cells.
+enum { LEAST_CHARGE = 30 };
 enum { MOST_CELLS_FOR_ALL_MOVES = 150 };
 
 typedef struct {
@@ -178,8 +180,9 @@ static void descend(Shrinker *shrinker) {
 // Changes that keep the size, and the failure, until a cut becomes possible.
 static void wander(Shrinker *shrinker) {
     Random random = {.seed = shrinker->plan.seed};
-    for (int64_t step = 0; step < shrinker->plan.wander; step++) {
+    for (int64_t left = shrinker->plan.wander; left > 0;) {
         const Board *board = board_of(shrinker, 0);
+        left -= GREATEST(shape_area(&board->shape), LEAST_CHARGE);
         const int32_t roll = random_between(&random, 0, 99);
         Point at = {.x = random_between(&random, 0, board->shape.width - 1)};
         at.y = random_between(&random, 0, board->shape.height - 1);

@@ -9,7 +9,7 @@ typedef struct {
     bool crash;       // a crash must stay one, and a wrong answer must not turn into one
     bool afresh;      // start a program anew for each attempt
     int64_t attempts; // the most to put to the solver
-    int64_t wander;   // random attempts to get past a dead end
+    int64_t wander;   // the cells, in all, of random attempts to get past a dead end
     uint64_t seed;
 } ShrinkPlan;
 

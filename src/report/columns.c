@@ -34,7 +34,22 @@ static void write_remark(Cells *cells, const Report *report, const Group *group)
     text_free(&remark);
 }
 
+static Figure figure_in(size_t column, double value) {
+    switch (column) {
+    case COLUMN_TIME:
+        return figure_time(value);
+    case COLUMN_EXPANDED:
+        return figure_mean(value);
+    case COLUMN_MEAN_EXCESS:
+    case COLUMN_WORST_EXCESS:
+        return figure_percent(value);
+    default:
+        return figure_count((int64_t)value);
+    }
+}
+
 Cells group_cells(const Report *report, const Group *group) {
+    static const Figure nothing = {"-"};
     const Totals *totals = &group->totals;
     const int64_t too_long = totals->verdicts[VERDICT_SUBOPTIMAL];
     Cells cells = {.values = {(double)totals->verdicts[VERDICT_OPTIMAL],
@@ -47,12 +62,7 @@ Cells group_cells(const Report *report, const Group *group) {
         const double value = cells.values[column];
         const bool present =
             column == COLUMN_EXPANDED ? totals->counted > 0 : column == COLUMN_OPTIMAL || value > 0;
-        cells.figures[column] = !present                    ? (Figure){"-"}
-                                : column == COLUMN_TIME     ? figure_time(value)
-                                : column == COLUMN_EXPANDED ? figure_mean(value)
-                                : column == COLUMN_MEAN_EXCESS || column == COLUMN_WORST_EXCESS
-                                    ? figure_percent(value)
-                                    : figure_count((int64_t)value);
+        cells.figures[column] = present ? figure_in(column, value) : nothing;
     }
     if (2 * totals->below_clock > totals->timed) {
         const Figure time = cells.figures[COLUMN_TIME];

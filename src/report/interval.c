@@ -24,7 +24,7 @@ double drift_between(const cJSON *timing, const cJSON *other_timing) {
 Interval interval_of(const double *logarithms, size_t count, double drift) {
     static const double student_t[MOST_BATCHES] = {1.96, 12.71, 4.30, 3.18, 2.78,
                                                    2.57, 2.45,  2.36, 2.31, 2.26};
-    const size_t batches = LEAST(count, MOST_BATCHES);
+    const size_t batches = GREATEST(LEAST(count, MOST_BATCHES), 1);
     double sums[MOST_BATCHES] = {0};
     double sizes[MOST_BATCHES] = {0};
     double mean = 0;
@@ -39,6 +39,6 @@ Interval interval_of(const double *logarithms, size_t count, double drift) {
     }
     const double error =
         batches > 1 ? sqrt(squares / (double)(batches * (batches - 1))) : SPREAD_OF_ONE;
-    const double half = hypot(student_t[GREATEST(batches, 1) - 1] * error, student_t[0] * drift);
+    const double half = hypot(student_t[batches - 1] * error, student_t[0] * drift);
     return (Interval){exp(mean), exp(mean - half), exp(mean + half)};
 }

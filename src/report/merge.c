@@ -54,7 +54,7 @@ static void absorb(cJSON *merged, const cJSON *manifest, size_t earlier) {
     // The probe's time is averaged; for noise, the worst shard speaks for all.
     cJSON_ArrayForEach(item, json_get(manifest, "timing")) {
         cJSON *sum = item->string ? json_get(json_get(merged, "timing"), item->string) : NULL;
-        if (cJSON_IsNumber(sum)) {
+        if (sum && cJSON_IsNumber(sum)) {
             const double mean =
                 sum->valuedouble + (item->valuedouble - sum->valuedouble) / (double)(earlier + 1);
             cJSON_SetNumberHelper(sum, strcmp(item->string, "probe_ns") == 0

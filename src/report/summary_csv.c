@@ -24,8 +24,8 @@ static void put_group(Text *text, const Report *report, const Group *group) {
         put_sum(text, true, totals->verdicts[verdict]);
     }
     put_sum(text, totals->counted > 0, totals->expanded);
-    put_sum(text, totals->timers & 1U << TIMED_BY_PATHRACE, totals->generated);
-    put_sum(text, totals->timers & 1U << TIMED_BY_PATHRACE, totals->reopened);
+    put_sum(text, totals_are_ours(totals), totals->generated);
+    put_sum(text, totals_are_ours(totals), totals->reopened);
     put_sum(text, totals->timed > 0, totals->time_ns);
     text_format(text, ",%s,%" PRId64 ",%d,", totals_timed_by(totals), totals->below_clock,
                 solver_is_interpreted(report, group->solver));

@@ -14,10 +14,8 @@ static void add_group(cJSON *list, const Report *report, const Group *group) {
         json_add_integer(verdicts, verdict_names[verdict], totals->verdicts[verdict]);
     }
     json_add_integer(object, "expanded", totals->counted ? totals->expanded : ABSENT);
-    json_add_integer(object, "generated",
-                     totals->timers & 1U << TIMED_BY_PATHRACE ? totals->generated : ABSENT);
-    json_add_integer(object, "reopened",
-                     totals->timers & 1U << TIMED_BY_PATHRACE ? totals->reopened : ABSENT);
+    json_add_integer(object, "generated", totals_are_ours(totals) ? totals->generated : ABSENT);
+    json_add_integer(object, "reopened", totals_are_ours(totals) ? totals->reopened : ABSENT);
     json_add_integer(object, "time_ns", totals->timed ? totals->time_ns : ABSENT);
     json_add_text(object, "timed_by", totals_timed_by(totals));
     json_add_integer(object, "below_clock", totals->below_clock);

@@ -94,6 +94,11 @@ static inline int64_t totals_answered(const Totals *totals) {
     return totals->cases - totals->verdicts[VERDICT_SKIPPED];
 }
 
+// Whether pathrace did the searching, and so has all the counters.
+static inline bool totals_are_ours(const Totals *totals) {
+    return totals->timers == 1U << TIMED_BY_PATHRACE;
+}
+
 // Over the rows that have a path of known worth; 0 if none has.
 double totals_mean_excess(const Totals *totals);
 // As in results.csv, or "mixed".

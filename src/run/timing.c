@@ -46,7 +46,8 @@ int64_t noise_median(Noise *noise, int64_t *times, size_t count) {
     array_sort(times, count, sizeof *times, order_times);
     const int64_t median = (times[(count - 1) / 2] + times[count / 2]) / 2;
     noise->median_ns += (double)median;
-    noise->deviation_ns += (double)(times[count - 1 - count / 4] - times[count / 4]) / 2;
+    const int64_t middle_half = times[count - 1 - count / 4] - times[count / 4];
+    noise->deviation_ns += (double)middle_half / 2;
     return median;
 }
 

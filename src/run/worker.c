@@ -194,8 +194,7 @@ static bool hear_again(Hearing *hearing, int64_t *times, Error *error) {
 }
 
 static bool pass_over(Worker *worker, Block *block, size_t pass, Error *error) {
-    Hearing hearing;
-    hearing.worker = worker;
+    Hearing hearing = {.worker = worker};
     bool good = true;
     for (size_t i = 0, rows = 0; good && i < block->count; i++) {
         BlockCase *each = hearing.each = &block->cases[i];

@@ -10,9 +10,9 @@ ALWAYS_INLINE void breadth_first(Search *search, const bool dense, const MoveSet
     const int64_t max_expansions = search->max_expansions;
     int64_t expanded = 0;
     int64_t generated = 0;
-    const Cell start = graph_cell(search->graph, search->start);
-    const Cell *level = &start;
-    *terrain_node(&terrain, start, dense) = seen;
+    const Cell first_level[] = {graph_cell(search->graph, search->start)};
+    const Cell *level = first_level;
+    *terrain_node(&terrain, level[0], dense) = seen;
     for (size_t depth = 0, count = 1; count > 0; depth++) {
         Buffer *next = &workspace->lists[depth % 2];
         size_t next_count = 0;

@@ -53,8 +53,7 @@ static bool is_jump_point(const Graph *graph, const CellJumps *cells, Cell from,
                           int32_t direction) {
     const Cell to = from + graph->steps[direction];
     if (direction >= 4) {
-        const Point move = graph->rule.moves[direction];
-        return cells[to].jumps[move.x > 0 ? 0 : 1] > 0 || cells[to].jumps[move.y > 0 ? 2 : 3] > 0;
+        return cells[to].jumps[direction / 2 % 2] > 0 || cells[to].jumps[2 + direction % 2] > 0;
     }
     const uint32_t sideways = direction < 2 ? 0xc : 0x3;
     return (graph->forward[to] & ~(uint32_t)graph->forward[from] & sideways) != 0;

@@ -25,7 +25,7 @@ static void add_processor(cJSON *manifest) {
     while (file && fgets(line, sizeof line, file)) {
         char *colon = strchr(line, ':');
         if (colon && strncmp(line, "model name", strlen("model name")) == 0) {
-            line[strcspn(line, "\n")] = '\0';
+            colon[strcspn(colon, "\n")] = '\0';
             name = trim_spaces(colon + 1);
             break;
         }

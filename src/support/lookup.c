@@ -54,7 +54,7 @@ const char *intern(const char *name) {
     static size_t count;
     pthread_mutex_lock(&lock);
     const size_t index = lookup_add(&lookup, hash_text(0, name));
-    if (index == count) {
+    if (index >= count) {
         APPEND(names, count, copy_string(name));
     }
     const char *interned = names[index];

@@ -9,7 +9,7 @@ FAULT = sys.argv[1]
 STEPS = [(1, 0), (-1, 0), (0, 1), (0, -1)]
 DIAGONALS = [(1, 1), (1, -1), (-1, 1), (-1, -1)]
 LEAPS = [(x * a, y * b) for x, y in DIAGONALS for a, b in [(1, 2), (2, 1)]]
-ROOT_TWO = 1.4 if FAULT.startswith("1.4") else math.sqrt(2)
+ROOT_TWO = float(FAULT.split("-")[0]) if FAULT.startswith("1.") else math.sqrt(2)
 leftovers = {}
 
 

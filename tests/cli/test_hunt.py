@@ -35,6 +35,11 @@ def hunt(line, program, status=1):
         ("stops-on-generate", "--moves octile", "ordinary", 48),
         ("stale-state", "--moves grid4", "ordinary", 3),
         ("1.4-stated", "--moves octile", "ordinary", 4),
+        # By its paths alone, 1.4 shows only where ten diagonals rival fourteen steps.
+        ("1.4", "--moves octile", "ordinary", 78),
+        ("1.4", "--moves octile-squeeze --cases 2000", "ordinary", 52),
+        ("1.41", "--moves octile-cut --cases 2000", "ordinary", 140),
+        ("1.5", "--moves octile --cases 2000", "ordinary", 36),
     ],
 )
 def test_each_fault_is_found_and_shrunk(fault, options, kind, most_cells):

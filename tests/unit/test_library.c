@@ -32,7 +32,7 @@ static void threads_share_a_board_and_build_its_tables_once(UNUSED void **state)
     memset(walls + SIDE * SIDE / 2, 7, SIDE - 3);
     pr_board *board = NULL;
     assert_int_equal(pr_board_create(SIDE, SIDE, walls, "octile", &board, NULL), PR_OK);
-    Job jobs[2 * THREADS];
+    Job jobs[2 * THREADS] = {0};
     pthread_t threads[COUNT_OF(jobs)];
     for (size_t i = 0; i < COUNT_OF(jobs); i++) {
         jobs[i] = (Job){board, solvers[i % THREADS], 0};

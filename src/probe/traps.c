@@ -1,0 +1,75 @@
+#include "probe/traps.h"
+
+#include <string.h>
+
+#include "board/map_file.h"
+#include "input/case.h"
+#include "support/memory.h"
+
+// A trap is turned, mirrored and reversed, since a solver may fall for it only one way round.
+enum { MIRROR_X = 1, MIRROR_Y = 2, TRANSPOSE = 4, REVERSE = 8, VARIANTS = 16 };
+
+// The smallest that a long random search found. Each group names the value that it catches, and
+// what its two routes trade.
+static const struct {
+    Needs needs;
+    const char *grid;
+} traps[] = {
+    // 1.5: four diagonals against six straight steps.
+    {NEEDS_BOTH_SIDES, "G.../..../..../..../.##./..../.#S."},
+    {NEEDS_ONE_SIDE, "G...../....#./....#./....#S/......"},
+    {NEEDS_NOTHING, "...G/.#.#/.##./..../..../S..."},
+    // 1.4: ten against fourteen.
+    {NEEDS_BOTH_SIDES, ".....S/....../....../....#./...#../.....#/.##.#./....../...##./....../"
+                       "....../....../.....G"},
+    {NEEDS_ONE_SIDE, ".....G/.#..../.#..../.#.##./.#...#/..#.../...##./....../....../....../"
+                     "....../S....."},
+    {NEEDS_NOTHING, "...G/.#.#/.##./...#/.##./...#/..#./...#/.##./...#/.##./.#.#/...S"},
+    // 1.41, and 1.4 however it breaks ties: seventeen against twenty-four.
+    {NEEDS_BOTH_SIDES, "....S..#G..../.....#.#...../......#....../...##.#.##.../..#...#...#../"
+                       ".#..##.##..#./....#...#..../....#.#.#..../......#....../......#.#..../"
+                       "......#....../............."},
+    {NEEDS_ONE_SIDE, "S....#.......#/.....#..#...#G/....#...##.#../....#..#...#../......#..#"
+                     "#.../......#.#...../.....#..#...../....#.#....#../.###...####.#./....."
+                     "........."},
+    {NEEDS_NOTHING, ".....#.S/...#.#../..#.#.../.#####../..#..##./...#..#./#####.#./G..#.##"
+                    "./...##.#./...#..#./.....##./.....#../...####./.###..#./........"},
+};
+
+const size_t trap_count = COUNT_OF(traps) * VARIANTS;
+
+static Point place(Point point, const Shape *shape, size_t variant) {
+    const int32_t x = variant & MIRROR_X ? shape->width - 1 - point.x : point.x;
+    const int32_t y = variant & MIRROR_Y ? shape->height - 1 - point.y : point.y;
+    return variant & TRANSPOSE ? (Point){y, x} : (Point){x, y};
+}
+
+bool trap_deal(size_t index, const Confines *confines, Task *task) {
+    const Rule *rule = &confines->rule;
+    const size_t variant = index % VARIANTS;
+    Map map;
+    if (!confines->walls || rule_has_whole_costs(rule) ||
+        rule->is.needs != traps[index / VARIANTS].needs ||
+        !map_parse_inline(traps[index / VARIANTS].grid, &map, &(Error){0})) {
+        return false;
+    }
+    const Shape *shape = &map.board->shape;
+    const Point own = place((Point){shape->width, shape->height}, shape, variant & TRANSPOSE);
+    const Point size = {GREATEST(own.x, confines->least.x), GREATEST(own.y, confines->least.y)};
+    const bool fits = size.x <= confines->most.x && size.y <= confines->most.y;
+    if (fits) {
+        const size_t area = (size_t)size.x * (size_t)size.y;
+        uint8_t *walls = memset(allocate(area, 1), 1, area);
+        for (int32_t cell = 0; cell < shape_area(shape); cell++) {
+            const Point to =
+                place((Point){cell % shape->width, cell / shape->width}, shape, variant);
+            walls[to.y * size.x + to.x] = map.board->walls[cell];
+        }
+        *task = (Task){graph_of_walls(rule, size.x, size.y, walls),
+                       place(variant & REVERSE ? map.goal : map.start, shape, variant),
+                       place(variant & REVERSE ? map.start : map.goal, shape, variant),
+                       EXPECTED_UNKNOWN};
+    }
+    board_release(map.board);
+    return fits;
+}

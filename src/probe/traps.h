@@ -1,0 +1,13 @@
+// Cases that only an accurate √2 gets right: two routes of nearly equal cost, one with many more
+// diagonals. Random cases are hardly ever like that.
+#ifndef PATHRACE_PROBE_TRAPS_H
+#define PATHRACE_PROBE_TRAPS_H
+
+#include "probe/trial.h"
+
+extern const size_t trap_count;
+
+// False if that trap does not suit the confines. Otherwise the caller releases the task's graph.
+bool trap_deal(size_t index, const Confines *confines, Task *task);
+
+#endif
