@@ -6,6 +6,15 @@ static Cost estimate_zero(UNUSED const Estimator *estimator, UNUSED Point from) 
     return 0;
 }
 
+static Cost estimate_manhattan(const Estimator *estimator, Point from) {
+    const Offsets offsets = offsets_between(from, estimator->goal);
+    return (offsets.longer + offsets.shorter) * COST_STRAIGHT;
+}
+
+static Cost estimate_octile(const Estimator *estimator, Point from) {
+    return octile_distance(from, estimator->goal, estimator->diagonal);
+}
+
 static Cost estimate_chebyshev(const Estimator *estimator, Point from) {
     return offsets_between(from, estimator->goal).longer * COST_STRAIGHT;
 }
@@ -36,6 +45,7 @@ const Heuristic heuristic_zero = {
     .name = "zero",
     .summary = "no estimate: A* then searches as Dijkstra does",
     .estimate = estimate_zero,
+    .linear_by_eighths = true,
     .soundness = soundness_of_metric,
 };
 
@@ -43,6 +53,7 @@ const Heuristic heuristic_manhattan = {
     .name = "manhattan",
     .summary = "dx + dy",
     .estimate = estimate_manhattan,
+    .linear_by_eighths = true,
     .soundness = soundness_of_metric,
 };
 
@@ -50,6 +61,7 @@ const Heuristic heuristic_chebyshev = {
     .name = "chebyshev",
     .summary = "max(dx, dy)",
     .estimate = estimate_chebyshev,
+    .linear_by_eighths = true,
     .soundness = soundness_of_metric,
 };
 
@@ -57,6 +69,7 @@ const Heuristic heuristic_octile = {
     .name = "octile",
     .summary = "the open-board distance with straight and diagonal steps",
     .estimate = estimate_octile,
+    .linear_by_eighths = true,
     .soundness = soundness_of_metric,
 };
 

@@ -1,4 +1,4 @@
-// The geometric formulas that searches inline.
+// Distances on an open board.
 #ifndef PATHRACE_HEURISTIC_GEOMETRIC_H
 #define PATHRACE_HEURISTIC_GEOMETRIC_H
 
@@ -22,15 +22,6 @@ static inline Offsets offsets_between(Point from, Point to) {
 static inline Cost octile_distance(Point from, Point to, Cost diagonal) {
     const Offsets offsets = offsets_between(from, to);
     return offsets.longer * COST_STRAIGHT + offsets.shorter * (diagonal - COST_STRAIGHT);
-}
-
-static inline Cost estimate_octile(const Estimator *estimator, Point from) {
-    return octile_distance(from, estimator->goal, estimator->diagonal);
-}
-
-static inline Cost estimate_manhattan(const Estimator *estimator, Point from) {
-    const Offsets offsets = offsets_between(from, estimator->goal);
-    return (offsets.longer + offsets.shorter) * COST_STRAIGHT;
 }
 
 #endif

@@ -26,8 +26,9 @@ struct Heuristic {
     EstimateFunction *estimate;
     // What theory says under a rule. NULL marks the user's own code, of which nothing is known.
     Soundness (*soundness)(const Heuristic *heuristic, const Rule *rule);
-    bool real_valued; // takes many values that lie close together
-    bool interpreted; // its time says little about the formula
+    bool real_valued;       // takes many values that lie close together
+    bool linear_by_eighths; // see rises.h
+    bool interpreted;       // its time says little about the formula
 
     // The rest is optional.
     bool (*applies)(const Rule *rule, const Shape *shape);

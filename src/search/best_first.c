@@ -12,7 +12,7 @@ typedef struct {
     bool ring; // else the heap, which alone knows weights, reopening and greed
     bool deep;
     MoveSet moves;
-    EstimateFunction *estimate;
+    EstimateFunction *estimate; // NULL to look up the rises of f
 } Variant;
 
 typedef struct {
@@ -30,10 +30,11 @@ typedef struct {
     Heap heap;
 } Loop;
 
-ALWAYS_INLINE bool insert(Loop *loop, Point at, uint64_t word, Cost h, const Variant variant) {
+ALWAYS_INLINE bool insert(Loop *loop, Point at, Cell cell, uint64_t word, Cost h,
+                          const Variant variant) {
     const Cost g = node_cost(loop->top, word);
     if (variant.ring) {
-        return ring_insert(&loop->ring, (Entry){g + h, word, at, 0}, &loop->search->budget);
+        return ring_insert(&loop->ring, (Entry){g + h, word, at, 0}, cell, &loop->search->budget);
     }
     h = loop->weight == 1 ? h : cost_round(loop->weight * (double)h);
     const Entry entry = {loop->greedy ? h : cost_add(g, h), word, at, 0};
@@ -50,10 +51,14 @@ ALWAYS_INLINE bool insert_successors(Loop *loop, const Entry *from, Cell cell, u
     const uint64_t last_four = unseen_only ? first_four : rank - loop->prices[4];
     uint32_t cheaper = terrain_below(&loop->terrain, cell, legal, first_four, last_four,
                                      variant.dense, variant.moves);
+    const uint32_t *rises =
+        variant.estimate
+            ? NULL
+            : loop->search->rises.by_region[rise_region(from->at, loop->estimator.goal)];
     while (cheaper) {
         const int32_t move = moves_take(&cheaper);
-        uint64_t *node =
-            terrain_node(&loop->terrain, cell + loop->terrain.steps[move], variant.dense);
+        const Cell next = cell + loop->terrain.steps[move];
+        uint64_t *node = terrain_node(&loop->terrain, next, variant.dense);
         const uint64_t expanded_before =
             !variant.ring && *node > loop->floor ? *node & NODE_FLAG : 0;
         if (expanded_before && !loop->reopen) {
@@ -61,8 +66,11 @@ ALWAYS_INLINE bool insert_successors(Loop *loop, const Entry *from, Cell cell, u
         }
         const uint64_t word = rank - loop->prices[move] + (uint64_t)move + expanded_before;
         const Point to = {from->at.x + loop->moves[move].x, from->at.y + loop->moves[move].y};
+        // The ring reads only the low half of f, so only that half of this h need be right.
+        const Cost h = variant.estimate ? variant.estimate(&loop->estimator, to)
+                                        : from->f + rises[move] - node_cost(loop->top, word);
         *node = word;
-        if (!insert(loop, to, word, variant.estimate(&loop->estimator, to), variant)) {
+        if (!insert(loop, to, next, word, h, variant)) {
             return false;
         }
     }
@@ -85,13 +93,33 @@ ALWAYS_INLINE bool begin(Loop *loop, Search *search, const Variant variant) {
     loop->weight = search->solver->weight;
     loop->greedy = search->solver->algorithm == &algorithm_greedy;
     loop->reopen = search->solver->reopen;
-    const Cost h = variant.estimate(&loop->estimator, search->start);
+    if (!variant.estimate) {
+        rises_prepare(&search->rises, &search->estimator);
+    }
+    const Cost h = estimate_any(&search->estimator, search->start);
     search->answer.metrics.h_start = (int64_t)h;
     loop->ring = ring_open(&workspace->lists[0], &workspace->buckets, h);
     loop->heap = heap_open(&workspace->lists[0], search->solver->ties);
-    *terrain_node(&loop->terrain, graph_cell(search->graph, search->start), variant.dense) =
-        loop->top;
-    return insert(loop, search->start, loop->top, h, variant);
+    const Cell start = graph_cell(search->graph, search->start);
+    *terrain_node(&loop->terrain, start, variant.dense) = loop->top;
+    return insert(loop, search->start, start, loop->top, h, variant);
+}
+
+ALWAYS_INLINE bool take(Loop *loop, Entry *entry, Cell *cell, const Variant variant) {
+    if (variant.ring) {
+        if (!ring_take(&loop->ring, entry, cell)) {
+            return false;
+        }
+        if (variant.dense) {
+            terrain_prefetch(&loop->terrain, ring_peek(&loop->ring), variant.moves);
+        }
+        return true;
+    }
+    if (!heap_take(&loop->heap, entry, variant.deep)) {
+        return false;
+    }
+    *cell = entry->at.y * loop->terrain.stride + entry->at.x;
+    return true;
 }
 
 ALWAYS_INLINE void best_first(Search *search, const Variant variant) {
@@ -107,9 +135,8 @@ ALWAYS_INLINE void best_first(Search *search, const Variant variant) {
     bool running = begin(&loop, search, variant);
     bool found = false;
     Entry entry;
-    while (running && (variant.ring ? ring_take(&loop.ring, &entry)
-                                    : heap_take(&loop.heap, &entry, variant.deep))) {
-        const Cell cell = entry.at.y * loop.terrain.stride + entry.at.x;
+    Cell cell = 0;
+    while (running && take(&loop, &entry, &cell, variant)) {
         uint64_t *node = terrain_node(&loop.terrain, cell, variant.dense);
         if (*node != entry.word) {
             continue;
@@ -158,8 +185,8 @@ ALWAYS_INLINE void best_first(Search *search, const Variant variant) {
 
 // clang-format off
 //       name              dense  ring   deep   moves        estimate
-INSTANCE(ring_octile,      true,  true,  false, MOVES_GRID8, estimate_octile)
-INSTANCE(ring_manhattan,   true,  true,  false, MOVES_GRID4, estimate_manhattan)
+INSTANCE(ring_grid8,       true,  true,  false, MOVES_GRID8, NULL)
+INSTANCE(ring_grid4,       true,  true,  false, MOVES_GRID4, NULL)
 INSTANCE(ring_knight,      true,  true,  false, MOVES_ANY,   estimate_knight)
 INSTANCE(ring_dense,       true,  true,  false, MOVES_ANY,   estimate_any)
 INSTANCE(ring_hashed,      false, true,  false, MOVES_ANY,   estimate_any)
@@ -198,10 +225,8 @@ static void solve_astar(Search *search) {
         solve_with_heap(search);
     } else if (!search->graph->dense) {
         ring_hashed(search);
-    } else if (heuristic == &heuristic_octile && rule->is.diagonal) {
-        ring_octile(search);
-    } else if (heuristic == &heuristic_manhattan && !rule_leaps(rule)) {
-        ring_manhattan(search);
+    } else if (heuristic && heuristic->linear_by_eighths && !rule_leaps(rule)) {
+        (rule->is.diagonal ? ring_grid8 : ring_grid4)(search);
     } else if (heuristic == &heuristic_knight) {
         ring_knight(search);
     } else {

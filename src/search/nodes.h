@@ -88,6 +88,15 @@ ALWAYS_INLINE uint32_t terrain_moves(const Terrain *terrain, Cell cell, const bo
     return dense ? terrain->legal[cell] : moves_on_open_board(terrain->graph, cell);
 }
 
+// Asks for the words that expanding a cell of a dense graph will read.
+ALWAYS_INLINE void terrain_prefetch(const Terrain *terrain, Cell cell, const MoveSet set) {
+    __builtin_prefetch(terrain->words + cell);
+    if (set != MOVES_ANY) {
+        __builtin_prefetch(terrain->words + cell + terrain->stride);
+        __builtin_prefetch(terrain->words + cell - terrain->stride);
+    }
+}
+
 // The legal moves that land on a word below `first_four` or, for moves 4 to 7, below `last_four`.
 // On a dense graph all neighbours are compared without a branch and masked afterwards.
 ALWAYS_INLINE uint32_t terrain_below(const Terrain *terrain, Cell cell, uint32_t legal,

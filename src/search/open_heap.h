@@ -10,7 +10,7 @@ typedef struct {
     Cost f;
     uint64_t word; // the node's word when it was inserted; the entry is stale once that changes
     Point at;
-    uint64_t link; // in a heap, the rank among equals; in a ring, the next entry
+    uint64_t order; // the rank among equals
 } Entry;
 
 typedef struct {
@@ -27,7 +27,7 @@ ALWAYS_INLINE Heap heap_open(Buffer *memory, Ties ties) {
 
 // Each lower-ranking comparison is carried into the next, which needs no branch.
 ALWAYS_INLINE bool entry_precedes(const Entry *a, const Entry *b, const bool deep) {
-    bool wins_tie = a->link < b->link;
+    bool wins_tie = a->order < b->order;
     if (deep) {
         wins_tie = node_rank(a->word) < node_rank(b->word) + wins_tie;
     }
@@ -46,7 +46,7 @@ ALWAYS_INLINE bool heap_insert(Heap *heap, Entry entry, Budget *budget, const bo
         return false;
     }
     heap->entries = heap->memory->data;
-    entry.link = heap->inserted++ ^ heap->flip;
+    entry.order = heap->inserted++ ^ heap->flip;
     heap_rise(heap->entries, ++heap->count, &entry, deep);
     return true;
 }

@@ -6,6 +6,9 @@
 #ifndef PATHRACE_SEARCH_OPEN_RING_H
 #define PATHRACE_SEARCH_OPEN_RING_H
 
+#include "base/buffer.h"
+#include "base/compiler.h"
+#include "board/graph.h"
 #include "search/open_heap.h"
 
 enum { RING_BUCKETS = 4096, RING_SHIFT = 19, RING_WORDS = RING_BUCKETS / 64, RING_BATCH = 32 };
@@ -13,23 +16,34 @@ enum { RING_BUCKETS = 4096, RING_SHIFT = 19, RING_WORDS = RING_BUCKETS / 64, RIN
 _Static_assert(((Cost)RING_BUCKETS - 1) << RING_SHIFT > 2 * COST_ROOT_TWO,
                "the ring must span two of the dearest move");
 
+// An entry's number in the low half, and the complement of the low half of its f in the high one.
+// So a list can be kept in order without a look at its entries, and 0 ends it as the greatest f.
+typedef uint64_t Link;
+
+typedef struct {
+    Link next;
+    uint64_t word;
+    Point at;
+    Cell cell;
+} RingEntry;
+
 // All zero between searches.
 typedef struct {
-    uint32_t heads[RING_BUCKETS];
+    Link heads[RING_BUCKETS];
     uint64_t occupied[RING_WORDS];
 } Buckets;
 
 typedef struct {
-    Entry *entries; // entry 0 ends every list, and has the greatest f
+    RingEntry *entries; // from index 1
     Buckets *buckets;
-    uint32_t current;
-    uint32_t unused; // a list of entries for reuse
+    uint64_t current;
+    uint64_t unused; // a list of entries for reuse
     size_t count;
     Buffer *memory;
 } Ring;
 
-static inline uint32_t ring_bucket(Cost f) {
-    return (uint32_t)(f >> RING_SHIFT) % RING_BUCKETS;
+static inline uint64_t ring_bucket(Cost f) {
+    return (f >> RING_SHIFT) % RING_BUCKETS;
 }
 
 ALWAYS_INLINE Ring ring_open(Buffer *memory, Buckets *buckets, Cost least_f) {
@@ -38,48 +52,42 @@ ALWAYS_INLINE Ring ring_open(Buffer *memory, Buckets *buckets, Cost least_f) {
 
 ALWAYS_INLINE bool ring_extend(Ring *ring, Budget *budget) {
     const size_t end = ring->count + RING_BATCH;
-    if (end > UINT32_MAX || !buffer_reserve(ring->memory, (end + 1) * sizeof(Entry), budget)) {
+    if (end > UINT32_MAX || !buffer_reserve(ring->memory, (end + 1) * sizeof(RingEntry), budget)) {
         return false;
     }
     ring->entries = ring->memory->data;
-    ring->entries[0].f = UINT64_MAX;
-    ring->unused = (uint32_t)ring->count + 1;
+    ring->entries[0].cell = 0;
+    ring->unused = ring->count + 1;
     for (size_t index = ring->unused; index < end; index++) {
-        ring->entries[index].link = index + 1;
+        ring->entries[index].next = index + 1;
     }
-    ring->entries[end].link = 0;
+    ring->entries[end].next = 0;
     ring->count = end;
     return true;
 }
 
-ALWAYS_INLINE bool ring_insert(Ring *ring, Entry entry, Budget *budget) {
+ALWAYS_INLINE bool ring_insert(Ring *ring, Entry entry, Cell cell, Budget *budget) {
     if (UNLIKELY(ring->unused == 0) && !ring_extend(ring, budget)) {
         return false;
     }
-    Entry *entries = ring->entries;
-    const uint32_t index = ring->unused;
-    ring->unused = (uint32_t)entries[index].link;
-    const uint32_t bucket = ring_bucket(entry.f);
-    uint64_t before = ring->buckets->heads[bucket];
-    if (UNLIKELY(entries[before].f < entry.f)) {
-        while (entries[entries[before].link].f < entry.f) {
-            before = entries[before].link;
-        }
-        entry.link = entries[before].link;
-        entries[before].link = index;
-    } else {
-        entry.link = before;
-        ring->buckets->heads[bucket] = index;
-        ring->buckets->occupied[bucket / 64] |= UINT64_C(1) << bucket % 64;
+    RingEntry *added = &ring->entries[ring->unused];
+    const Link link = ~entry.f << 32 | ring->unused;
+    ring->unused = added->next;
+    const uint64_t bucket = ring_bucket(entry.f);
+    Link *place = &ring->buckets->heads[bucket];
+    while (UNLIKELY(*place > (link | UINT32_MAX))) {
+        place = &ring->entries[(uint32_t)*place].next;
     }
-    entries[index] = entry;
+    *added = (RingEntry){*place, entry.word, entry.at, cell};
+    *place = link;
+    ring->buckets->occupied[bucket / 64] |= UINT64_C(1) << bucket % 64;
     return true;
 }
 
 // Moves on from an emptied bucket. False if all are empty.
 ALWAYS_INLINE bool ring_advance(Ring *ring) {
     uint64_t *occupied = ring->buckets->occupied;
-    uint32_t word = ring->current / 64;
+    uint64_t word = ring->current / 64;
     occupied[word] &= ~(UINT64_C(1) << ring->current % 64);
     uint64_t bits = occupied[word] & UINT64_MAX << ring->current % 64;
     for (uint32_t passed = 0; bits == 0; passed++) {
@@ -93,17 +101,25 @@ ALWAYS_INLINE bool ring_advance(Ring *ring) {
     return true;
 }
 
-ALWAYS_INLINE bool ring_take(Ring *ring, Entry *taken) {
-    uint32_t *heads = ring->buckets->heads;
+// Only the low half of the entry's f comes back, which is all that the ring needs of it.
+ALWAYS_INLINE bool ring_take(Ring *ring, Entry *taken, Cell *cell) {
+    Link *heads = ring->buckets->heads;
     if (heads[ring->current] == 0 && !ring_advance(ring)) {
         return false;
     }
-    const uint32_t index = heads[ring->current];
-    *taken = ring->entries[index];
-    heads[ring->current] = (uint32_t)taken->link;
-    ring->entries[index].link = ring->unused;
-    ring->unused = index;
+    const Link link = heads[ring->current];
+    RingEntry *entry = &ring->entries[(uint32_t)link];
+    *taken = (Entry){~link >> 32, entry->word, entry->at, 0};
+    *cell = entry->cell;
+    heads[ring->current] = entry->next;
+    entry->next = ring->unused;
+    ring->unused = (uint32_t)link;
     return true;
+}
+
+// The cell that is next unless a better one is inserted first, or 0.
+ALWAYS_INLINE Cell ring_peek(const Ring *ring) {
+    return ring->entries[(uint32_t)ring->buckets->heads[ring->current]].cell;
 }
 
 static inline void buckets_clear(Buckets *buckets) {

@@ -2,6 +2,7 @@
 #ifndef PATHRACE_SEARCH_SEARCH_H
 #define PATHRACE_SEARCH_SEARCH_H
 
+#include "heuristic/rises.h"
 #include "search/answer.h"
 #include "search/open_ring.h"
 #include "search/solver.h"
@@ -49,6 +50,7 @@ struct Search {
     const void *table; // the data of the algorithm's table
     void *state;       // from the algorithm's `create`
     Estimator estimator;
+    Rises rises;
 
     // The case at hand.
     Point start;
