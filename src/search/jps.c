@@ -77,46 +77,77 @@ ALWAYS_INLINE int32_t look_up(const Jumper *jumper, int32_t direction, Point fro
 }
 
 // `sign` is +1 or -1 along the axis.
-ALWAYS_INLINE void run_straight(Jumper *jumper, Point from, uint64_t rank, int32_t sign,
-                                const bool vertical, const bool plus) {
-    const int32_t direction = (vertical ? 2 : 0) + (sign < 0);
-    int32_t jump =
-        plus ? look_up(jumper, direction, from) : scan_jump(jumper->table, direction, from);
+ALWAYS_INLINE int32_t direction_of(int32_t sign, const bool vertical) {
+    return (vertical ? 2 : 0) + (sign < 0);
+}
+
+// Opens the end of a straight jump, or the goal if that lies on the way.
+ALWAYS_INLINE void land(Jumper *jumper, Point from, uint64_t rank, int32_t jump, int32_t sign,
+                        const bool vertical) {
     if (UNLIKELY(vertical ? from.x == jumper->goal.x : from.y == jumper->goal.y)) {
         const int32_t to_goal =
             sign * (vertical ? jumper->goal.y - from.y : jumper->goal.x - from.x);
         jump = to_goal >= 0 && to_goal <= abs(jump) ? to_goal : jump;
         if (to_goal == 0) {
-            reach(jumper, from, rank, direction);
+            reach(jumper, from, rank, direction_of(sign, vertical));
         }
     }
     if (jump > 0) {
         const Point to = {from.x + (vertical ? 0 : sign * jump),
                           from.y + (vertical ? sign * jump : 0)};
-        reach(jumper, to, rank - (uint64_t)jump * (COST_STRAIGHT << NODE_SHIFT), direction);
+        reach(jumper, to, rank - (uint64_t)jump * (COST_STRAIGHT << NODE_SHIFT),
+              direction_of(sign, vertical));
     }
 }
 
-ALWAYS_INLINE void run_diagonal(Jumper *jumper, Point at, uint64_t rank, int32_t direction,
-                                const bool plus) {
-    const Point sign = {direction < 6 ? 1 : -1, direction % 2 == 0 ? 1 : -1};
+ALWAYS_INLINE void run_straight(Jumper *jumper, Point from, uint64_t rank, int32_t sign,
+                                const bool vertical, const bool plus) {
+    const int32_t direction = direction_of(sign, vertical);
+    const int32_t jump = plus
+                             ? look_up(jumper, direction, from)
+                             : scan_jump(scanner_at(jumper->table, direction, from, (Point){0, 0}));
+    land(jumper, from, rank, jump, sign, vertical);
+}
+
+// Both straight runs from each cell of a diagonal are found before either is followed up, so that
+// the two overlap.
+ALWAYS_INLINE void branch_out(Jumper *jumper, Point at, uint64_t rank, Point sign, Point jumps) {
+    land(jumper, at, rank, jumps.x, sign.x, false);
+    land(jumper, at, rank, jumps.y, sign.y, true);
+}
+
+ALWAYS_INLINE void scan_diagonal(Jumper *jumper, Point at, uint64_t rank, int32_t direction,
+                                 Point sign) {
+    Scanner across = scanner_at(jumper->table, direction_of(sign.x, false), at, sign);
+    Scanner down = scanner_at(jumper->table, direction_of(sign.y, true), at, sign);
+    const Cell step = sign.y * jumper->stride + sign.x;
+    for (const uint8_t *legal = &jumper->legal[at.y * jumper->stride + at.x];
+         *legal >> direction & 1; legal += step) {
+        at = (Point){at.x + sign.x, at.y + sign.y};
+        rank -= COST_ROOT_TWO << NODE_SHIFT;
+        across.bit += across.per_step;
+        down.bit += down.per_step;
+        branch_out(jumper, at, rank, sign, (Point){scan_jump(across), scan_jump(down)});
+    }
+}
+
+ALWAYS_INLINE void jump_diagonal(Jumper *jumper, Point at, uint64_t rank, int32_t direction,
+                                 Point sign) {
     // The run must also stop where it meets the goal's row or column.
     int32_t to_goal_line =
         LEAST(sign.x * (jumper->goal.x - at.x), sign.y * (jumper->goal.y - at.y));
     for (;;) {
-        int32_t jump = plus ? look_up(jumper, direction, at)
-                            : jumper->legal[at.y * jumper->stride + at.x] >> direction & 1;
-        if (plus) {
-            jump = (uint32_t)(to_goal_line - 1) < (uint32_t)abs(jump) ? to_goal_line : jump;
-            to_goal_line -= jump;
-        }
+        int32_t jump = look_up(jumper, direction, at);
+        jump = (uint32_t)(to_goal_line - 1) < (uint32_t)abs(jump) ? to_goal_line : jump;
         if (jump <= 0) {
             return;
         }
+        to_goal_line -= jump;
         at = (Point){at.x + sign.x * jump, at.y + sign.y * jump};
         rank -= (uint64_t)jump * (COST_ROOT_TWO << NODE_SHIFT);
-        run_straight(jumper, at, rank, sign.x, false, plus);
-        run_straight(jumper, at, rank, sign.y, true, plus);
+        branch_out(jumper, at, rank, sign,
+                   (Point){look_up(jumper, direction_of(sign.x, false), at),
+                           look_up(jumper, direction_of(sign.y, true), at)});
     }
 }
 
@@ -143,7 +174,12 @@ ALWAYS_INLINE void expand(Jumper *jumper, Waypoint from, Cell cell, const bool p
     for (uint32_t directions = directions_from(jumper, cell, from.word & NODE_MOVE); directions;) {
         const int32_t direction = moves_take(&directions);
         if (direction >= 4) {
-            run_diagonal(jumper, at, rank, direction, plus);
+            const Point sign = {direction < 6 ? 1 : -1, direction % 2 == 0 ? 1 : -1};
+            if (plus) {
+                jump_diagonal(jumper, at, rank, direction, sign);
+            } else {
+                scan_diagonal(jumper, at, rank, direction, sign);
+            }
         } else if (direction >= 2) {
             run_straight(jumper, at, rank, 5 - 2 * direction, true, plus);
         } else {

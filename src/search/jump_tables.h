@@ -35,16 +35,29 @@ extern const TableKind jump_table;
 
 enum { SCAN_BITS = 56 };
 
-// A straight run's jump point is a cell beside which a wall has just ended.
-ALWAYS_INLINE int32_t scan_jump(const WallBits *walls, int32_t direction, Point from) {
+// A place in one view, which can be moved a step at a time.
+typedef struct {
+    const uint8_t *bits;
+    int64_t line_bytes;
+    int64_t bit;
+    int64_t per_step;
+} Scanner;
+
+ALWAYS_INLINE Scanner scanner_at(const WallBits *walls, int32_t direction, Point from, Point step) {
     const BitView *view = &walls->views[direction];
-    const int64_t bit = view->origin + from.x * view->per_x + from.y * view->per_y;
-    const uint32_t shift = (uint32_t)bit & 7;
-    const uint8_t *bytes = walls->bits + (bit >> 3);
+    return (Scanner){walls->bits, view->line_bytes,
+                     view->origin + from.x * view->per_x + from.y * view->per_y,
+                     step.x * view->per_x + step.y * view->per_y};
+}
+
+// A straight run's jump point is a cell beside which a wall has just ended.
+ALWAYS_INLINE int32_t scan_jump(Scanner scanner) {
+    const uint32_t shift = (uint32_t)scanner.bit & 7;
+    const uint8_t *bytes = scanner.bits + (scanner.bit >> 3);
     for (int32_t passed = 0;; passed += SCAN_BITS, bytes += SCAN_BITS / 8) {
         const uint64_t line = load_little_endian(bytes) >> 1;
-        const uint64_t one_side = load_little_endian(bytes - view->line_bytes);
-        const uint64_t other_side = load_little_endian(bytes + view->line_bytes);
+        const uint64_t one_side = load_little_endian(bytes - scanner.line_bytes);
+        const uint64_t other_side = load_little_endian(bytes + scanner.line_bytes);
         const uint64_t openings = (one_side & ~one_side >> 1) | (other_side & ~other_side >> 1);
         const uint64_t stops = (line | openings) >> shift;
         if (stops != 0) {
