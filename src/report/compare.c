@@ -34,6 +34,7 @@ typedef struct {
 typedef struct {
     const Side *old;
     const Side *new;
+    Drift drift;
     Match *matches;
     size_t count;
     Lookup lookup;
@@ -122,9 +123,7 @@ static void describe(const Comparer *comparer, const Match *match) {
                                     : cJSON_CreateNull());
     json_add_integer(object, "timed", (int64_t)match->timed);
     if (match->timed > 0) {
-        const double drift = drift_between(json_get(comparer->old->manifest, "timing"),
-                                           json_get(comparer->new->manifest, "timing"));
-        const Interval interval = interval_of(match->logarithms, match->timed, drift);
+        const Interval interval = interval_of(match->logarithms, match->timed, comparer->drift);
         cJSON_AddNumberToObject(object, "time_ratio", interval.ratio);
         cJSON_AddNumberToObject(object, "time_low", interval.low);
         cJSON_AddNumberToObject(object, "time_high", interval.high);
@@ -149,6 +148,8 @@ static cJSON *compare_sides(const Side *old, const Side *new, const char *refere
                             const cJSON *only) {
     Comparer comparer = {.old = old,
                          .new = new,
+                         .drift = drift_between(json_get(old->manifest, "timing"),
+                                                json_get(new->manifest, "timing")),
                          .result = cJSON_Parse("{\"comparisons\":[],\"changes\":[],\"notes\":[]}")};
     size_t matched = 0;
     for (size_t i = 0; i < new->ledger.count; i++) {
@@ -176,6 +177,11 @@ static cJSON *compare_sides(const Side *old, const Side *new, const char *refere
         manifest_list(
             comparer.result, "notes",
             "Warning: the runs come from different processors, so their times do not compare.");
+    } else if (fabs(comparer.drift.moved) > 0.1) {
+        manifest_list(
+            comparer.result, "notes",
+            "Warning: the machine's speed differed between the runs, which widens the "
+            "intervals. Close other programs, and run both with --jobs 1 and --repeat 5.");
     }
     free(comparer.matches);
     lookup_free(&comparer.lookup);

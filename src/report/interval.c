@@ -5,23 +5,26 @@
 enum { MOST_BATCHES = 10 };
 
 // What two runs on a quiet machine differ by, from memory layout and clock rate.
-static const double DRIFT_BETWEEN_RUNS = 0.05;
+static const double DRIFT_BETWEEN_RUNS = 0.06;
 static const double DRIFT_WITHIN_A_RUN = 0.02;
+// A busy machine slows short searches about twice as much as the probe, and at times far more.
+// `make bench-noise` measures the false alarms and misses that these constants give.
+static const double PROBE_LEVERAGE = 4;
 // The spread of one time, for when there are too few to measure it.
 static const double SPREAD_OF_ONE = 0.3;
 
-double drift_between(const cJSON *timing, const cJSON *other_timing) {
-    if (timing == other_timing) {
-        return DRIFT_WITHIN_A_RUN;
+Drift drift_between(const cJSON *old_timing, const cJSON *new_timing) {
+    if (old_timing == new_timing) {
+        return (Drift){DRIFT_WITHIN_A_RUN, 0};
     }
     // The probe is the same work in both runs, so any change in its time is the machine's.
-    const double moved = log(fmax(json_number(timing, "probe_ns"), 1) /
-                             fmax(json_number(other_timing, "probe_ns"), 1));
-    return hypot(DRIFT_BETWEEN_RUNS, moved);
+    const double probe = log(fmax(json_number(new_timing, "probe_ns"), 1) /
+                             fmax(json_number(old_timing, "probe_ns"), 1));
+    return (Drift){DRIFT_BETWEEN_RUNS, PROBE_LEVERAGE * probe};
 }
 
 // Neighbouring cases share the machine's mood, so the spread is taken between batches of them.
-Interval interval_of(const double *logarithms, size_t count, double drift) {
+Interval interval_of(const double *logarithms, size_t count, Drift drift) {
     static const double student_t[MOST_BATCHES] = {1.96, 12.71, 4.30, 3.18, 2.78,
                                                    2.57, 2.45,  2.36, 2.31, 2.26};
     const size_t batches = GREATEST(LEAST(count, MOST_BATCHES), 1);
@@ -39,6 +42,7 @@ Interval interval_of(const double *logarithms, size_t count, double drift) {
     }
     const double error =
         batches > 1 ? sqrt(squares / (double)(batches * (batches - 1))) : SPREAD_OF_ONE;
-    const double half = hypot(student_t[batches - 1] * error, student_t[0] * drift);
-    return (Interval){exp(mean), exp(mean - half), exp(mean + half)};
+    const double half = hypot(student_t[batches - 1] * error, student_t[0] * drift.spread);
+    return (Interval){exp(mean), exp(mean - half - fmax(drift.moved, 0)),
+                      exp(mean + half - fmin(drift.moved, 0))};
 }

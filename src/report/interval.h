@@ -10,10 +10,16 @@ typedef struct {
     double high;
 } Interval;
 
-// How far, as a standard deviation of the logarithm, the machine alone may move a whole run's
-// times. It takes two manifests' `timing`; the same one twice means solvers within one run.
-double drift_between(const cJSON *timing, const cJSON *other_timing);
+// What the machine alone may have done to the logarithm of a ratio.
+typedef struct {
+    double spread; // a standard deviation, for what cannot be seen
+    double moved;  // the most that its measured change of speed explains, with its sign
+} Drift;
+
+// It takes two manifests' `timing`; the same one twice means solvers within one run.
+Drift drift_between(const cJSON *old_timing, const cJSON *new_timing);
+
 // From the logarithms of the cases' ratios, at least one, in the order in which they were run.
-Interval interval_of(const double *logarithms, size_t count, double drift);
+Interval interval_of(const double *logarithms, size_t count, Drift drift);
 
 #endif

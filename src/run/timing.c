@@ -7,8 +7,8 @@
 #include <math.h>
 
 enum {
-    PROBE_INTERVAL_NS = 5000000,
-    PROBE_ROUNDS = 3000,
+    PROBE_INTERVAL_NS = 500000,
+    PROBE_ROUNDS = 400,
     CLOCK_SAMPLES = 201,
     LEAST_JUDGED_NS = 100000000
 };
@@ -30,13 +30,18 @@ static NEVER_INLINE uint64_t fixed_work(uint64_t seed) {
 }
 
 void noise_probe(Noise *noise) {
-    const int64_t began = clock_ns();
+    int64_t began = clock_ns();
     if (began - noise->probed_at_ns < PROBE_INTERVAL_NS) {
         return;
     }
-    UNUSED const volatile uint64_t result = fixed_work((uint64_t)began);
-    noise->probed_at_ns = clock_ns();
-    const double logarithm = log((double)GREATEST(noise->probed_at_ns - began, 1));
+    // The better of two, since cold code or an interrupt says nothing of the machine's speed.
+    int64_t best = INT64_MAX;
+    for (int32_t turn = 0; turn < 2; turn++, began = noise->probed_at_ns) {
+        UNUSED const volatile uint64_t result = fixed_work((uint64_t)began);
+        noise->probed_at_ns = clock_ns();
+        best = LEAST(best, noise->probed_at_ns - began);
+    }
+    const double logarithm = log((double)GREATEST(best, 1));
     noise->probes++;
     noise->probe_logs += logarithm;
     noise->probe_squares += logarithm * logarithm;

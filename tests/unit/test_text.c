@@ -94,9 +94,12 @@ static void an_interval_keeps_the_drift(UNUSED void **state) {
     for (size_t i = 0; i < COUNT_OF(logarithms); i++) {
         logarithms[i] = log(1.05);
     }
-    const Interval interval = interval_of(logarithms, COUNT_OF(logarithms), 0.05);
+    const Interval interval = interval_of(logarithms, COUNT_OF(logarithms), (Drift){0.05, 0});
     assert_true(fabs(interval.ratio - 1.05) < 1e-9 && interval.low < 1 && interval.low > 0.9);
-    assert_true(interval_of(logarithms, COUNT_OF(logarithms), 0.01).low > 1);
+    assert_true(interval_of(logarithms, COUNT_OF(logarithms), (Drift){0.01, 0}).low > 1);
+    // Only a machine that slowed down can excuse a slower run.
+    assert_true(interval_of(logarithms, COUNT_OF(logarithms), (Drift){0.01, 0.1}).low < 1);
+    assert_true(interval_of(logarithms, COUNT_OF(logarithms), (Drift){0.01, -0.1}).low > 1);
 }
 
 int main(void) {
