@@ -45,6 +45,23 @@ void spelling_offer(Spelling *spelling, const char *known) {
     }
 }
 
+int32_t spelling_choose(const char *what, const char *text, const char *const *choices,
+                        Error *error) {
+    Spelling spelling = {.typed = text};
+    for (int32_t i = 0; choices[i]; i++) {
+        if (strcasecmp(text, choices[i]) == 0) {
+            return i;
+        }
+        spelling_offer(&spelling, choices[i]);
+    }
+    error_set(error, STATUS_BAD_INPUT, "unknown %s '%.60s'", what, text);
+    spelling_advise(&spelling, "choose from:", error);
+    for (size_t i = 0; !spelling.nearest && choices[i]; i++) {
+        error_append(error, " %s", choices[i]);
+    }
+    return -1;
+}
+
 void spelling_advise(const Spelling *spelling, const char *otherwise, Error *error) {
     if (spelling->nearest) {
         error_append(error, "; did you mean '%s'?", spelling->nearest);

@@ -218,7 +218,9 @@ static Status hunt_command(Options *options) {
     Error error;
     lineup_notice(&lineup, &plan.confines.rule,
                   &(Shape){.width = plan.confines.least.x, .height = plan.confines.least.y});
-    require(lineup_check_applied(&lineup, &error) && folder_claim(&findings.folder, out, &error),
+    require(lineup_check_applied(&lineup, &error) &&
+                folder_check_ownership(out, (const char *const[]){FAILURES_FILE, NULL}, &error) &&
+                folder_claim(&findings.folder, out, &error),
             &error);
     if (path_exists(path_join(out, SUMMARY_FILE).text)) {
         usage_error("%s holds a finished run, whose " FAILURES_FILE
@@ -227,16 +229,22 @@ static Status hunt_command(Options *options) {
     }
     findings.solve_options = setting_solve_options(options);
     text_put(&findings.failures, failures_header);
+    const FilePath path = path_join(out, FAILURES_FILE);
+    const bool has_earlier = path_exists(path.text);
     for (size_t i = 0; i < lineup.count; i++) {
         if (entrant_attends(&lineup.entrants[i], &plan.confines.rule)) {
             hunt_one(&findings, &lineup, i, &plan);
         }
+        // After the fix, an earlier hunt's cases are the user's regression test.
+        require((findings.rows == 0 && has_earlier) ||
+                    file_save(path.text, &findings.failures, &error),
+                &error);
     }
-    const FilePath path = path_join(out, FAILURES_FILE);
-    require(file_save(path.text, &findings.failures, &error), &error);
     if (findings.rows > 0) {
         put_replay(&findings, &lineup, path.text);
         print_text(&findings.text);
+    } else if (has_earlier && !plan.quiet) {
+        say("%s is from an earlier hunt, and was left as it was.", path.text);
     }
     lineup_free(&lineup);
     free(findings.solve_options);

@@ -8,6 +8,7 @@
 #include <errno.h>
 #include <signal.h>
 #include <stdio.h>
+#include <sys/resource.h>
 
 static const Command *const commands[] = {&command_run,   &command_solve,  &command_gen,
                                           &command_list,  &command_report, &command_compare,
@@ -66,6 +67,11 @@ static Status dispatch(int count, char **words) {
 int main(int count, char **words) {
     json_init();
     handle_signals();
+    // Each worker has pipes to each program, and merge opens two files of every shard.
+    struct rlimit files;
+    if (getrlimit(RLIMIT_NOFILE, &files) == 0) {
+        setrlimit(RLIMIT_NOFILE, &(struct rlimit){files.rlim_max, files.rlim_max});
+    }
     const Status status = dispatch(count, words);
     if (fflush(stdout) == 0 && !ferror(stdout)) {
         return (int)status;

@@ -7,7 +7,11 @@ static Status merge_command(Options *options) {
     Error error;
     recording_init(&recording, options);
     for (size_t i = 0; i < options->operand_count; i++) {
+        const char *baseline = options->values[OPTION_SAVE_BASELINE];
         recording_spare(&recording, path_join(options->operands[i], SUMMARY_FILE).text);
+        if (baseline && folder_would_replace(options->operands[i], baseline)) {
+            usage_error("--save-baseline would overwrite the input %s", baseline);
+        }
     }
     int64_t total = 0;
     cJSON *manifest = merge_manifests(options->operands, options->operand_count, &total, &error);

@@ -118,20 +118,11 @@ double option_number(const Options *options, OptionId option, double least, doub
 }
 
 size_t option_choice(const Options *options, OptionId option, const char *const *choices) {
-    Spelling spelling = {.typed = options->values[option]};
-    for (size_t i = 0; spelling.typed && choices[i]; i++) {
-        if (strcasecmp(spelling.typed, choices[i]) == 0) {
-            return i;
-        }
-        spelling_offer(&spelling, choices[i]);
-    }
-    if (spelling.typed) {
-        Error error;
-        error_set(&error, STATUS_BAD_INPUT, "unknown value '%.60s'", spelling.typed);
-        spelling_advise(&spelling, "--help lists the values", &error);
-        require_option(option, false, &error);
-    }
-    return 0;
+    const char *text = options->values[option];
+    Error error;
+    const int32_t index = text ? spelling_choose("value", text, choices, &error) : 0;
+    require_option(option, index >= 0, &error);
+    return (size_t)index;
 }
 
 static void print_help(const Command *command) {

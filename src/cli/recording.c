@@ -24,7 +24,7 @@ void recording_init(Recording *recording, const Options *options) {
                              .tolerance = option_number(options, OPTION_TOLERANCE, 0, 1e9, 0)};
     refuse_overwrite(options, OPTION_SAVE_BASELINE);
     recording_spare(recording, values[OPTION_BASELINE]);
-    recording_spare(recording, values[OPTION_SAVE_BASELINE]);
+
     if (values[OPTION_BASELINE]) {
         Error error;
         FILE *file = text_file_open(values[OPTION_BASELINE], NULL, &error);
@@ -51,7 +51,11 @@ void recording_begin(Recording *recording, cJSON *manifest) {
     text_free(&command);
     recording->report.manifest = manifest;
     recording->report.tally.clock_ns = json_integer(json_get(manifest, "timing"), "clock_ns");
-    require(folder_claim(&recording->folder, recording->out, &error), &error);
+    require(folder_check_ownership(recording->out, run_files, &error) &&
+                folder_claim(&recording->folder, recording->out, &error),
+            &error);
+    // Only now is the folder sure to exist, to be compared with.
+    recording_spare(recording, recording->options->values[OPTION_SAVE_BASELINE]);
 }
 
 static void take(void *context, const CaseFacts *facts, const Row *rows, size_t count) {
@@ -84,7 +88,12 @@ static void refuse_idle_solvers(const Recording *recording) {
         }
     }
     free(solvers);
-    if (answers == 0 && recording->report.tally.cases > 0) {
+    if (answers == 0 &&
+        strcmp(json_string(json_get(manifest, "options"), "truth"), "expected") == 0) {
+        tree_remove(recording->folder.stage.text);
+        usage_error("no solver ran on any case, and a check of nothing must not pass; name some in "
+                    "--solvers");
+    } else if (answers == 0) {
         say("warning: no solver ran on any case; only the ground truth was checked");
     }
 }

@@ -7,7 +7,7 @@
 
 static Status report_command(Options *options) {
     const char *path = options->operands[0];
-    const FilePath draft = path_join(path, ".redraw");
+    const FilePath draft = path_join(path, ".pathrace-redraw");
     Folder folder;
     Report report = {0};
     Error error;

@@ -115,6 +115,10 @@ static void open_journal(Recording *recording, const Run *run) {
     if (resume && unfinished) {
         say("Resuming after %s of %s cases.", figure_count(run->journal->cases).text,
             figure_count(run->cases->kept).text);
+        if (recording->options->extensions.algorithms &&
+            *recording->options->extensions.algorithms) {
+            say("If a program has changed since then, start again without --resume.");
+        }
     } else if (resume || unfinished) {
         say(resume ? "%s has no unfinished run, so this one starts from the beginning."
                    : "%s had an unfinished run, which this one replaces; --resume would have "
@@ -162,7 +166,7 @@ static Status run_command(Options *options) {
     recording_begin(&recording, run.manifest);
     open_journal(&recording, &run);
     if (!journal_close(run.journal, run_cases(&run, &error), &error)) {
-        error_append(&error, "; --resume will continue the run");
+        error_append(&error, "; once that is put right, --resume will continue the run");
         require(false, &error);
     }
     free(solve_options);

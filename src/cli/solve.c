@@ -86,8 +86,7 @@ static void put_judgement(Text *text, const Statement *statement) {
     const Metrics *metrics = &statement->row.metrics;
     put_terminal(text, statement->row.solver);
     text_format(text, ": %s",
-                statement->unchecked ? "legal, but too far to check against BFS"
-                                     : verdict_names[statement->row.verdict]);
+                statement->unchecked ? "unchecked" : verdict_names[statement->row.verdict]);
     if (*statement->reason) {
         text_put(text, " (");
         put_terminal(text, statement->reason);
@@ -132,6 +131,11 @@ static void state(Solution *solution, const Statement *statement) {
     }
 }
 
+// Otherwise the user wants an answer more than a check of it.
+static bool needs_truth(const Options *options) {
+    return options->extensions.count > 0 || option_given(options, OPTION_STRICT);
+}
+
 static bool solve_with(Solution *solution, Referee *referee, size_t entrant) {
     const Truth *truth = &solution->finding.truth;
     Ruling ruling;
@@ -143,11 +147,15 @@ static bool solve_with(Solution *solution, Referee *referee, size_t entrant) {
     statement.unchecked = truth->source == TRUTH_UNKNOWN &&
                           ruling.judgement.verdict == VERDICT_SKIPPED &&
                           answer->outcome != OUTCOME_SKIPPED;
-    if (statement.unchecked && answer->outcome == OUTCOME_NO_PATH) {
-        statement.row.verdict = VERDICT_NO_PATH;
-    }
     char *least = format_string("the least is %.12g", truth->value);
-    if (statement.row.failed || answer->outcome == OUTCOME_LIMIT) {
+    if (statement.unchecked) {
+        statement.row.failed = needs_truth(solution->options);
+        statement.reason = statement.row.failed
+                               ? solution->finding.fault.message
+                               : "too large to check against a ground-truth search";
+        statement.row.verdict =
+            answer->outcome == OUTCOME_NO_PATH ? VERDICT_NO_PATH : VERDICT_SKIPPED;
+    } else if (statement.row.failed || answer->outcome == OUTCOME_LIMIT) {
         statement.reason = ruling.reason.message;
     } else {
         statement.reason = statement.row.verdict == VERDICT_SUBOPTIMAL ? least
@@ -219,7 +227,9 @@ static Status solve_command(Options *options) {
     Referee referee;
     referee_init(&referee, &lineup, &terms);
     // The solvers keep the full limit; this one bounds the wait for a check on a huge board.
-    referee.terms.limits.expansions = LEAST(terms.limits.expansions, MOST_EXPANSIONS_TO_CHECK);
+    if (!needs_truth(options)) {
+        referee.terms.limits.expansions = LEAST(terms.limits.expansions, MOST_EXPANSIONS_TO_CHECK);
+    }
     referee_find_truth(&referee, &solution.task, &solution.finding);
     const bool chosen = option_given(options, OPTION_SOLVERS) || options->extensions.count > 0;
     const size_t searches = !chosen && solve_by_formula(&solution) ? 0 : lineup.count;

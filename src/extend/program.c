@@ -6,10 +6,12 @@
 #include "extend/dialogue.h"
 #include "extend/protocol.h"
 #include "search/search.h"
+#include "support/console.h"
 #include "support/memory.h"
 
 #include <stdlib.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 // Five crashes in a row end a program's run, and so do three hangs.
 enum { MOST_STRIKES = 5, STRIKES_PER_HANG = 2, MOST_REPLY_BYTES = 64 << 20 };
@@ -124,7 +126,9 @@ static bool ask(const Program *program, Runner *runner, Search *search) {
     int64_t deadline_ns = clock_ns() + (int64_t)(timeout_seconds * 1e9);
     if (!runner->dialogue.child.process) {
         if (!dialogue_begin(&runner->dialogue, program->command, &runner->failure)) {
-            return false;
+            // The machine is at fault, so no verdict on the program would be fair.
+            say("%s; try fewer --jobs", runner->failure.message);
+            _exit(STATUS_UNFINISHED);
         }
         runner->rule[0] = '\0';
         deadline_ns += (int64_t)(program->options->start_up_seconds * 1e9);

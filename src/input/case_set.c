@@ -76,6 +76,11 @@ bool case_set_add(CaseSet *set, Case *each, const Shape *shape, Error *error) {
         return FAIL_INPUT(error, "column expected: the case has no value under this rule, and "
                                  "--truth expected needs one");
     }
+    set->followers = each->follows ? set->followers + 1 : 0;
+    if (set->followers > MAX_FOLLOWERS) {
+        return FAIL_INPUT(error, "column follows: more cases in a row than the limit of %d",
+                          MAX_FOLLOWERS);
+    }
     Source *source = current_source(set);
     each->number = ++set->total;
     each->source = (int32_t)set->source_count - 1;

@@ -7,7 +7,7 @@
 #include "input/case.h"
 #include "support/lookup.h"
 
-enum { MAX_BAD_ROWS = 20, MAX_ID_BYTES = 4096 };
+enum { MAX_BAD_ROWS = 20, MAX_ID_BYTES = 4096, MAX_FOLLOWERS = 10000 };
 
 typedef struct {
     int32_t index; // from 1
@@ -51,9 +51,10 @@ typedef struct {
     size_t rule_count;
     Lookup rule_lookup;
     FILE *spool;
-    int64_t total;  // in all shards
-    int64_t kept;   // in this one
-    int64_t chains; // cases that do not follow another
+    int64_t total;     // in all shards
+    int64_t kept;      // in this one
+    int64_t chains;    // cases that do not follow another
+    int64_t followers; // of the latest of those
     int32_t bad_rows;
 } CaseSet;
 

@@ -140,7 +140,8 @@ static bool check_outline(CaseTable *table, Error *error) {
                               place + 1, csv_cell(&table->reader, place), table->header.width);
         }
     }
-    const char *label = label_of_totals(table);
+    // That column marks a failures.csv, whose ids have been taken as such before.
+    const char *label = header_has(&table->header, COLUMN_FOLLOWS) ? NULL : label_of_totals(table);
     if (label) {
         return FAIL_INPUT(
             error,

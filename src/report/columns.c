@@ -36,12 +36,12 @@ static void write_remark(Cells *cells, const Report *report, const Group *group)
 
 static Figure figure_in(size_t column, double value) {
     switch (column) {
-    case COLUMN_TIME:
+    case FIGURE_TIME:
         return figure_time(value);
-    case COLUMN_EXPANDED:
+    case FIGURE_EXPANDED:
         return figure_mean(value);
-    case COLUMN_MEAN_EXCESS:
-    case COLUMN_WORST_EXCESS:
+    case FIGURE_MEAN_EXCESS:
+    case FIGURE_WORST_EXCESS:
         return figure_percent(value);
     default:
         return figure_count((int64_t)value);
@@ -61,12 +61,12 @@ Cells group_cells(const Report *report, const Group *group) {
     for (size_t column = 0; column < FIGURE_COLUMNS; column++) {
         const double value = cells.values[column];
         const bool present =
-            column == COLUMN_EXPANDED ? totals->counted > 0 : column == COLUMN_OPTIMAL || value > 0;
+            column == FIGURE_EXPANDED ? totals->counted > 0 : column == FIGURE_OPTIMAL || value > 0;
         cells.figures[column] = present ? figure_in(column, value) : nothing;
     }
     if (2 * totals->below_clock > totals->timed) {
-        const Figure time = cells.figures[COLUMN_TIME];
-        snprintf(cells.figures[COLUMN_TIME].text, sizeof time.text, "~%.30s", time.text);
+        const Figure time = cells.figures[FIGURE_TIME];
+        snprintf(cells.figures[FIGURE_TIME].text, sizeof time.text, "~%.30s", time.text);
     }
     write_remark(&cells, report, group);
     return cells;

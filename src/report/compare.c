@@ -32,8 +32,8 @@ typedef struct {
 } Match;
 
 typedef struct {
-    const Side *old;
-    const Side *new;
+    const Side *earlier;
+    const Side *later;
     Drift drift;
     Match *matches;
     size_t count;
@@ -48,33 +48,43 @@ static bool load_side(Side *side, const char *folder, Error *error) {
                                             &(RowSink){ledger_take, &side->ledger}, error);
 }
 
+// Within one run a solver meets the reference, or else the first solver under its rule.
+static const char *opponent_of(const Comparer *comparer, const Record *record,
+                               const char *reference) {
+    if (comparer->earlier != comparer->later) {
+        return record->solver;
+    }
+    for (size_t i = 0; !reference && i < comparer->count; i++) {
+        if (comparer->matches[i].moves == record->moves) {
+            return comparer->matches[i].solver;
+        }
+    }
+    return reference ? reference : record->solver;
+}
+
 static Match *match_of(Comparer *comparer, const Record *record, const char *reference) {
     const size_t index =
         lookup_add(&comparer->lookup, key_of_names(NULL, record->moves, record->solver));
     if (index == comparer->count) {
-        const char *against =
-            comparer->old == comparer->new &&reference ? reference : record->solver;
-        for (size_t i = comparer->count; comparer->old == comparer->new && !reference &&i-- > 0;) {
-            against =
-                comparer->matches[i].moves == record->moves ? comparer->matches[i].solver : against;
-        }
+        const char *against = opponent_of(comparer, record, reference);
         APPEND(comparer->matches, comparer->count,
                (Match){.moves = record->moves, .solver = record->solver, .against = against});
     }
     return &comparer->matches[index];
 }
 
-static void note_change(Comparer *comparer, const Record *old, const Record *new) {
+static void note_change(Comparer *comparer, const Record *earlier, const Record *later) {
     cJSON *changes = json_get(comparer->result, "changes");
     if (cJSON_GetArraySize(changes) == MOST_CHANGES) {
         return;
     }
     Text sentence = {0};
-    put_record_name(&sentence, new);
+    put_record_name(&sentence, later);
     text_put(&sentence, ": ");
-    put_record_answer(&sentence, new);
-    text_format(&sentence, comparer->old == comparer->new ? "; %s is " : "; it was ", old->solver);
-    put_record_answer(&sentence, old);
+    put_record_answer(&sentence, later);
+    text_format(&sentence, comparer->earlier == comparer->later ? "; %s is " : "; it was ",
+                earlier->solver);
+    put_record_answer(&sentence, earlier);
     cJSON_AddItemToArray(changes, json_text(text_string(&sentence)));
     text_free(&sentence);
 }
@@ -87,27 +97,27 @@ static double net_time(const Side *side, const Record *record) {
                : 0;
 }
 
-static void add_pair(Comparer *comparer, Match *match, const Record *old, const Record *new) {
-    const bool changed =
-        old->verdict != new->verdict ||
-        (new->verdict == VERDICT_SUBOPTIMAL ? old->cost != new->cost : truths_differ(old, new));
-    if (changed && (comparer->old != comparer->new ||
-                    (old->verdict != VERDICT_SKIPPED && new->verdict != VERDICT_SKIPPED))) {
+static void add_pair(Comparer *comparer, Match *match, const Record *earlier, const Record *later) {
+    const bool changed = earlier->verdict != later->verdict ||
+                         (later->verdict == VERDICT_SUBOPTIMAL ? earlier->cost != later->cost
+                                                               : truths_differ(earlier, later));
+    if (changed && (comparer->earlier != comparer->later ||
+                    (earlier->verdict != VERDICT_SKIPPED && later->verdict != VERDICT_SKIPPED))) {
         match->changed++;
-        note_change(comparer, old, new);
+        note_change(comparer, earlier, later);
     }
-    if (old->verdict > VERDICT_SUBOPTIMAL || new->verdict > VERDICT_SUBOPTIMAL) {
+    if (earlier->verdict > VERDICT_SUBOPTIMAL || later->verdict > VERDICT_SUBOPTIMAL) {
         return;
     }
     match->solved++;
-    if (old->expanded != ABSENT && new->expanded != ABSENT) {
-        match->expanded[0] += (double)old->expanded;
-        match->expanded[1] += (double)new->expanded;
+    if (earlier->expanded != ABSENT && later->expanded != ABSENT) {
+        match->expanded[0] += (double)earlier->expanded;
+        match->expanded[1] += (double)later->expanded;
     }
-    if (old->timed_by == new->timed_by && net_time(comparer->old, old) > 0 &&
-        net_time(comparer->new, new) > 0) {
+    if (earlier->timed_by == later->timed_by && net_time(comparer->earlier, earlier) > 0 &&
+        net_time(comparer->later, later) > 0) {
         APPEND(match->logarithms, match->timed,
-               log(net_time(comparer->new, new) / net_time(comparer->old, old)));
+               log(net_time(comparer->later, later) / net_time(comparer->earlier, earlier)));
     }
 }
 
@@ -144,18 +154,18 @@ static void note_unmatched(cJSON *result, const char *side, size_t count) {
     }
 }
 
-static cJSON *compare_sides(const Side *old, const Side *new, const char *reference,
+static cJSON *compare_sides(const Side *earlier, const Side *later, const char *reference,
                             const cJSON *only) {
-    Comparer comparer = {.old = old,
-                         .new = new,
-                         .drift = drift_between(json_get(old->manifest, "timing"),
-                                                json_get(new->manifest, "timing")),
+    Comparer comparer = {.earlier = earlier,
+                         .later = later,
+                         .drift = drift_between(json_get(earlier->manifest, "timing"),
+                                                json_get(later->manifest, "timing")),
                          .result = cJSON_Parse("{\"comparisons\":[],\"changes\":[],\"notes\":[]}")};
     size_t matched = 0;
-    for (size_t i = 0; i < new->ledger.count; i++) {
-        const Record *record = &new->ledger.records[i];
+    for (size_t i = 0; i < later->ledger.count; i++) {
+        const Record *record = &later->ledger.records[i];
         Match *match = match_of(&comparer, record, reference);
-        const Record *counterpart = ledger_find(&old->ledger, record, match->against);
+        const Record *counterpart = ledger_find(&earlier->ledger, record, match->against);
         matched += counterpart != NULL;
         if (counterpart && counterpart != record &&
             (!only || manifest_lists(only, "solvers", record->solver))) {
@@ -168,12 +178,12 @@ static cJSON *compare_sides(const Side *old, const Side *new, const char *refere
         }
         free(comparer.matches[i].logarithms);
     }
-    if (old != new) {
-        note_unmatched(comparer.result, "old", old->ledger.count - matched);
-        note_unmatched(comparer.result, "new", new->ledger.count - matched);
+    if (earlier != later) {
+        note_unmatched(comparer.result, "old", earlier->ledger.count - matched);
+        note_unmatched(comparer.result, "new", later->ledger.count - matched);
     }
-    if (strcmp(json_string(old->manifest, "processor"), json_string(new->manifest, "processor")) !=
-        0) {
+    if (strcmp(json_string(earlier->manifest, "processor"),
+               json_string(later->manifest, "processor")) != 0) {
         manifest_list(
             comparer.result, "notes",
             "Warning: the runs come from different processors, so their times do not compare.");

@@ -9,7 +9,6 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
-#include <sys/resource.h>
 
 static bool check_shard(const cJSON *first, const cJSON *manifest, char *const *folders,
                         size_t place, cJSON *seen, Error *error) {
@@ -181,11 +180,7 @@ static bool interleave(ShardReader *shards, size_t count, int64_t total, Journal
 
 bool merge_cases(char *const *folders, size_t count, int64_t total, Journal *journal,
                  Gallery *gallery, const RowSink *sink, Error *error) {
-    // Two files of every shard are open at once.
-    struct rlimit files;
-    if (getrlimit(RLIMIT_NOFILE, &files) == 0) {
-        setrlimit(RLIMIT_NOFILE, &(struct rlimit){files.rlim_max, files.rlim_max});
-    }
+
     ShardReader *shards = allocate(count, sizeof *shards);
     bool good = true;
     for (size_t i = 0; good && i < count; i++) {

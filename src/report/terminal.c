@@ -58,7 +58,7 @@ void put_terminal_tables(Text *text, const Report *report) {
     }
     size_t count = 0;
     Group *groups = tally_regroup(tally, tables <= MOST_TABLES, true, &count);
-    const size_t columns = tally->failed > 0 ? FIGURE_COLUMNS : COLUMN_FAILED;
+    const size_t columns = tally->failed > 0 ? FIGURE_COLUMNS : FIGURE_FAILED;
     for (size_t i = 0; i < count; i++) {
         if (starts_table(groups, i)) {
             text_format(text, "%s%s", i > 0 ? "\n" : "", style(STYLE_BOLD));

@@ -81,20 +81,23 @@ static void offer_exhibit(Hearing *hearing, const Entrant *entrant, const Ruling
 }
 
 // A case has one line, which names its first failure.
+// The cases that it follows come with it, or it might not fail again.
 static bool note_failure(Hearing *hearing, const char *solver, const char *reason, Error *error) {
-    const BlockCase *each = hearing->each;
-    const Failure failure = {each->facts.number,
-                             each->facts.id,
-                             each->graph,
-                             each->facts.start,
-                             each->facts.goal,
-                             each->expected,
-                             false,
-                             solver,
-                             reason};
-    return hearing->failure_row->length > 0 ||
-           put_failure(hearing->failure_row, hearing->worker->run->journal->folder->stage.text,
-                       &failure, error);
+    const char *stage = hearing->worker->run->journal->folder->stage.text;
+    Text *line = hearing->failure_row;
+    for (const BlockCase *each = hearing->each; line->length == 0; each--, line--) {
+        const bool failed = each == hearing->each;
+        const Failure failure = {each->facts.number, each->facts.id,       each->graph,
+                                 each->facts.start,  each->facts.goal,     each->expected,
+                                 each->follows,      failed ? solver : "", failed ? reason : ""};
+        if (!put_failure(line, stage, &failure, error)) {
+            return false;
+        }
+        if (!each->follows) {
+            break;
+        }
+    }
+    return true;
 }
 
 static bool record(Hearing *hearing, const Entrant *entrant, const Ruling *ruling, Row *row,

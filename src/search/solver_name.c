@@ -43,21 +43,6 @@ const Heuristic *catalog_heuristic(const Catalog *catalog, const char *name, Err
     return NULL;
 }
 
-// The index of `text` in a list ended by NULL, or -1.
-static int32_t choose(const char *what, const char *text, const char *const *choices,
-                      Error *error) {
-    Spelling spelling = {.typed = text};
-    for (int32_t i = 0; choices[i]; i++) {
-        if (strcasecmp(text, choices[i]) == 0) {
-            return i;
-        }
-        spelling_offer(&spelling, choices[i]);
-    }
-    error_set(error, STATUS_BAD_INPUT, "unknown %s '%.60s'", what, text);
-    spelling_advise(&spelling, "`pathrace list` shows the options", error);
-    return -1;
-}
-
 // A program that links the library may have set a locale with a decimal comma.
 static bool read_factor(const char *text, double least, double *factor) {
     const locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
@@ -84,7 +69,7 @@ static bool read_option(const char *name, const char *value, Solver *solver, Err
     static const char *const options[] = {"promise", "weight", "ties", "reopen", "queue", NULL};
     static const char *const values[][4] = {
         [TIES] = {"lifo", "fifo", "deep"}, [REOPEN] = {"no", "yes"}, [QUEUE] = {"auto", "heap"}};
-    const int32_t option = choose("option", name, options, error);
+    const int32_t option = spelling_choose("option", name, options, error);
     if (option <= PROMISE) {
         return option == PROMISE && read_promise(value, solver, error);
     }
@@ -95,7 +80,7 @@ static bool read_option(const char *name, const char *value, Solver *solver, Err
         return read_factor(value, 0, &solver->weight) ||
                FAIL_INPUT(error, "weight '%.60s' is not a number of at least 0", value);
     }
-    const int32_t choice = choose("value", value, values[option], error);
+    const int32_t choice = spelling_choose("value", value, values[option], error);
     if (choice < 0) {
         return false;
     }

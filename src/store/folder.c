@@ -1,5 +1,8 @@
 #include "store/folder.h"
 
+#include "store/failures.h"
+#include "store/results.h"
+
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -7,11 +10,12 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
-#define STAGE ".partial"
+#define STAGE ".pathrace-partial"
 // The stage under this name is a whole run whose old counterpart is gone or going.
-#define READY ".ready"
+#define READY ".pathrace-ready"
 
 const char *const run_files[] = {RESULTS_FILE,  FAILURES_FILE, TABLE_FILE,    MARKDOWN_FILE,
                                  JUNIT_FILE,    REPORT_FILE,   EXHIBITS_FILE, PLOTS_FOLDER,
@@ -68,7 +72,8 @@ static bool roll_forward(const char *path, Error *error) {
     bool good = true;
     if (path_exists(path_join(ready.text, RESULTS_FILE).text)) {
         unlink(path_join(path, SUMMARY_FILE).text);
-        for (const char *const *name = run_files; good && *name; name++) {
+        const bool has_old_run = path_exists(path_join(path, RESULTS_FILE).text);
+        for (const char *const *name = run_files; has_old_run && good && *name; name++) {
             good = !own_pattern(*name) ||
                    move_own(path_join(path, *name).text, NULL, own_pattern(*name), error);
         }
@@ -144,17 +149,49 @@ bool folder_take_from(const Folder *folder, const char *source, Error *error) {
            move_all(source, folder->path, error);
 }
 
+// The first columns are enough, since later versions add theirs at the end.
+static bool has_header(const char *folder, const char *name, const char *header) {
+    char start[32];
+    FILE *file = fopen(path_join(folder, name).text, "re");
+    const bool matches = file && fread(start, sizeof start, 1, file) == 1 &&
+                         memcmp(start, header, sizeof start) == 0;
+    if (file) {
+        fclose(file);
+    }
+    return matches;
+}
+
+bool folder_check_ownership(const char *path, const char *const *names, Error *error) {
+    if (has_header(path, RESULTS_FILE, results_header) ||
+        path_exists(path_join(path, EXHIBITS_FILE).text)) {
+        return true;
+    }
+    for (const char *const *name = names; *name; name++) {
+        const FilePath file = path_join(path, *name);
+        struct stat status;
+        if (stat(file.text, &status) == 0 && S_ISREG(status.st_mode) && status.st_size > 0 &&
+            !has_header(path, *name, failures_header)) {
+            return FAIL_INPUT(
+                error,
+                "%s: not from pathrace, and would be replaced; move it, or pass another --out",
+                file.text);
+        }
+    }
+    return true;
+}
+
 bool folder_would_replace(const char *path, const char *file) {
     char *real = realpath(file, NULL);
     const char *base = path_base(real ? real : file);
-    bool replaced =
-        path_same_file(path_folder(real ? real : file).text, path_join(path, STAGE).text);
+    const FilePath parent = path_join(path_folder(real ? real : file).text, ".");
+    bool replaced = path_same_file(parent.text, path_join(path, STAGE).text);
     for (const char *const *name = run_files; *name; name++) {
         const FilePath ours = path_join(path, *name);
         const char *pattern = own_pattern(*name);
-        replaced = replaced || (pattern ? fnmatch(pattern, base, 0) == 0 &&
-                                              path_same_file(file, path_join(ours.text, base).text)
-                                        : path_same_file(file, ours.text));
+        replaced =
+            replaced || (pattern ? fnmatch(pattern, base, 0) == 0 &&
+                                       path_same_file(file, path_join(ours.text, base).text)
+                                 : strcmp(base, *name) == 0 && path_same_file(parent.text, path));
     }
     free(real);
     return replaced;

@@ -37,6 +37,9 @@ bool folder_take_from(const Folder *folder, const char *source, Error *error);
 // Completes a publication that was cut short, if there is one and the folder is free.
 void folder_settle(const char *path);
 bool folder_has_stage(const char *path);
+// Refuses if one of the names, which NULL ends, is a file there that pathrace did not write.
+bool folder_check_ownership(const char *path, const char *const *names, Error *error);
+
 // Whether publishing in the folder would replace or remove the file.
 bool folder_would_replace(const char *path, const char *file);
 

@@ -80,7 +80,7 @@ def summary(out="results"):
 
 def snapshot(folder):
     files = [path for path in Path(folder).rglob("*") if path.is_file()]
-    return {path: path.read_bytes() for path in files if ".partial" not in path.parts}
+    return {path: path.read_bytes() for path in files if ".pathrace-partial" not in path.parts}
 
 
 def faulty(fault, name="mine"):

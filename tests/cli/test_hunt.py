@@ -1,5 +1,5 @@
 import pytest
-from driver import checked, column, faulty, pathrace, table, unsanitized
+from driver import checked, column, faulty, pathrace, run, table, unsanitized
 
 
 def size_of(row):
@@ -63,6 +63,12 @@ def test_an_earlier_query_is_kept():
     printed, rows = hunt("--moves grid4 --cases 300", faulty("stale-state"))
     assert "but only after" in printed
     assert column(rows, "follows")[:2] == ["", "1"]
+    run("results/hunt/replay/failures.csv", faulty("stale-state"), out="again", status=1)
+
+
+def test_a_clean_hunt_keeps_the_last_ones_cases():
+    _, found = hunt("--cases 500", faulty("only-forward"))
+    assert hunt("--cases 500", faulty("none"), status=0)[1] == found
 
 
 def test_the_first_illegal_move_is_named_and_both_paths_drawn():

@@ -97,6 +97,7 @@ def test_other_encodings_must_be_named(encoding):
         ("grid,start,goal\n../.,a1,b1\n", "2: column grid: row 2"),
         ("map,start,goal\nabsent.txt,a1,b1\n", "2: column map: absent.txt: cannot read"),
         (HEADER + "8" * 2**21, "2: the line is longer than the limit"),
+        ("start,goal,follows\n" + "a1,b3,1\n" * 10001, "10002: column follows: more cases"),
         (HEADER + "," * 5000, "2: more columns than the limit"),
     ],
     ids=lambda value: value[-30:],

@@ -39,7 +39,7 @@ def test_killed_at_random_moments_and_resumed():
         with start(f"{LONG} --resume") as process:
             time.sleep(chance.uniform(0, duration / 3))
             process.send_signal(chance.choice([signal.SIGKILL, signal.SIGINT]))
-        if Path("results/.ready").exists() or summary()["cases"] != 2:
+        if Path("results/.pathrace-ready").exists() or summary()["cases"] != 2:
             break
         assert snapshot("results") == earlier
     run(f"{LONG} --resume", status=1)
@@ -95,6 +95,9 @@ def test_shards_from_gnu_parallel_merge_into_the_whole(shards):
 def test_merge_refuses_what_does_not_belong(shards):
     run(f"{shards} --shard 3/3 --repeat 2", out="foreign")
     assert "shard 3 of 3 is missing" in refused("merge shard-1 shard-2")
+    assert "overwrite" in refused(
+        "merge shard-1 shard-2 shard-3 --save-baseline shard-1/results.csv"
+    )
     assert "doubled" in refused("merge shard-1 shard-2 shard-2")
     assert "foreign shard" in refused("merge shard-1 shard-2 foreign")
     assert "overwritten" in refused("merge shard-1 shard-2 shard-3 --out shard-1")

@@ -118,7 +118,7 @@ def test_bad_input_leaves_the_folder_alone():
     message = refused("run cases.csv", write("bad.csv", HEADER + "8,8,0,0,x7,7\n"))
     assert message.startswith("bad.csv:2: column goal_x: 'x7'")
     assert snapshot("results") == before
-    assert not Path("results/.partial").exists()
+    assert not Path("results/.pathrace-partial").exists()
 
 
 def test_an_input_is_never_overwritten():
@@ -157,3 +157,33 @@ def test_the_datasets_catch_every_inadmissible_heuristic():
 def test_published_answers_are_skipped_without_their_folder():
     done = checked([ROOT / "bench/published.sh", PATHRACE, "absent", "1", "out"])
     assert done.stdout.startswith("Skipped")
+
+
+def test_other_peoples_files_are_spared():
+    generate("random --board 8x8")
+    for name in ["summary.md", "plots/latency-under-load.svg", ".partial/thesis.txt"]:
+        write(f"results/{name}", "mine")
+    assert refused("run cases.csv").startswith("results/summary.md: not from pathrace")
+    os.remove("results/summary.md")
+    run("cases.csv")
+    assert list(snapshot("results").values()).count(b"mine") == 2
+    assert "overwritten" in refused("run cases.csv --out new --save-baseline new/results.csv")
+
+
+def test_a_check_of_nothing_does_not_pass():
+    cases = "expected," + HEADER + "3,inf,inf,0,0,900000000,5\n"
+    assert "no solver ran" in refused("run - --truth expected", stdin=cases)
+
+
+def test_any_id_that_was_read_is_read_again_from_the_failures():
+    run("-", stdin="start,goal,expected,id\na1,h8,5,sum\n", status=1)
+    assert run("results/failures.csv", out="again", status=1)[0]["id"] == "sum"
+
+
+@unsanitized
+def test_a_program_is_not_blamed_for_the_machine():
+    def cap():
+        resource.setrlimit(resource.RLIMIT_NOFILE, (12, 12))
+
+    line = f"run {generate('random --board 8x8')}"
+    assert "cannot start" in pathrace(line, faulty("none"), status=3, preexec_fn=cap).stderr

@@ -1,7 +1,7 @@
 import xml.etree.ElementTree as xml
 
 import pytest
-from driver import DATASETS, pathrace, refused, solve, write
+from driver import DATASETS, pathrace, refused, replying, solve, write
 
 
 def test_the_classroom_knight_takes_9_where_7_is_right():
@@ -90,3 +90,9 @@ def test_list_says_what_is_promised():
     promises = next(row[1:] for row in rows if row[:1] == ["astar:euclidean"])
     optimal = [rule for rule, promise in zip(rules, promises) if promise == "yes"]
     assert optimal == ["grid4", "octile", "octile-cut", "octile-squeeze"]
+
+
+def test_an_answer_that_cannot_be_checked_fails_the_users_code():
+    case = "--board inf --moves leaper:2:3 --from 0,0 --to 900,0 --max-expansions 5000"
+    assert solve(case, replying('{"path":null}'), status=1)["verdict"] == "unchecked"
+    assert solve(case, "--solver=greedy")["verdict"] == "unchecked"
