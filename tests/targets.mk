@@ -18,7 +18,7 @@ test-unit: $(UNIT_TESTS)
 	@set -e; for test in $^; do $$test 2>&1; done
 
 test-cli: all
-	@PATHRACE='$(abspath $(PROGRAM))' PYTHONDONTWRITEBYTECODE=1 \
+	@PATHRACE='$(abspath $(PROGRAM))' PYTHONDONTWRITEBYTECODE=1 PYTHONUNBUFFERED= \
 		pytest-3 -q -p no:cacheprovider tests/cli $(ARGUMENTS)
 
 # A finding exits with a status of its own, which no test expects.
@@ -46,7 +46,7 @@ fuzz: $(FUZZ_TARGETS:%=run-fuzzer-%) ## fuzz each parser for SECONDS (default 60
 # New inputs and findings land in the build folder; a finding belongs in tests/fuzz/corpus.
 run-fuzzer-%: fuzzers
 	@mkdir -p $(BUILD)/fuzz/found/$*
-	$(BUILD)/fuzz/fuzz-$* -max_total_time=$(SECONDS) -timeout=10 -close_fd_mask=2 -verbosity=0 \
+	$(BUILD)/fuzz/fuzz-$* -max_total_time=$(SECONDS) -timeout=10 -close_fd_mask=2 -verbosity=0 -print_funcs=0 \
 		-artifact_prefix=$(BUILD)/fuzz/$*- $(BUILD)/fuzz/found/$* tests/fuzz/corpus/$*
 
 fuzz-replay: fuzzers ## run each fuzzer on its committed corpus

@@ -44,9 +44,12 @@ def main() -> None:
             board = message
             continue
         given = fill(template, board, message, options.origin)
-        done = subprocess.run(
-            options.command, input=given, stdout=subprocess.PIPE, errors="replace"
-        )
+        try:
+            done = subprocess.run(
+                options.command, input=given, stdout=subprocess.PIPE, errors="replace"
+            )
+        except OSError as error:
+            sys.exit(f"cannot start the program ({error}); is it compiled?")
         if done.returncode != 0 or not done.stdout.strip():
             sys.exit(f"the program gave no answer (exit status {done.returncode})")
         numbers = re.findall(r"-?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?", done.stdout)

@@ -9,7 +9,14 @@ set -eu
 folder=$1 template=$2
 shift 2
 
-quoted() { for word; do printf " '%s'" "${word//\'/\'\\\'\'}"; done; }
+shopt -s nullglob
+
+quoted() {
+    for word; do
+        [[ $word =~ ^[[:alnum:]_./-]+$ ]] || word="'${word//\'/\'\\\'\'}'"
+        printf ' %s' "$word"
+    done
+}
 
 adapter=$(quoted python3 "$(dirname "$0")/adapter.py" --origin "${ORIGIN:-0}" "$template")
 programs=()
@@ -23,4 +30,8 @@ for file in "$folder"/*; do
         echo "$file: left out, as it is neither Python nor executable; compile it first" >&2
     fi
 done
+if [ ${#programs[@]} -eq 0 ]; then
+    echo "$folder: no program to mark" >&2
+    exit 2
+fi
 exec "$@" "${programs[@]}"

@@ -89,10 +89,11 @@ static bool check_line(const LineReader *lines, bool ends_in_zero, Error *error)
         valid += utf8_length(lines->text + valid);
     }
     if (valid < lines->length || ends_in_zero) {
-        return FAIL_AT_LINE(lines, error,
-                            "not UTF-8 text (byte 0x%02x); save it as UTF-8 text, or name its "
-                            "encoding, as in --encoding windows-1252 or --encoding utf-16",
-                            (uint8_t)lines->text[valid]);
+        return FAIL_AT_LINE(
+            lines, error,
+            "not UTF-8 text (byte 0x%02x); save it as UTF-8 text (a workbook as CSV), or name its "
+            "encoding, as in --encoding windows-1252 or --encoding utf-16",
+            (uint8_t)lines->text[valid]);
     }
     return true;
 }

@@ -11,7 +11,14 @@
 
 #include <stdlib.h>
 
-enum { DEFAULT_CASES = 20000, DEFAULT_SIDE = 40, MOST_SIDE = 4096, SIDE_DRAWN = 100 };
+enum {
+    DEFAULT_CASES = 20000,
+    DEFAULT_SIDE = 40,
+    LONG_SIDE = 300,
+    MOST_SIDE = 4096,
+    SIDE_DRAWN = 100,
+    QUERIES_LISTED = 5
+};
 
 typedef struct {
     const Options *options;
@@ -49,6 +56,9 @@ static Confines read_confines(const Options *options) {
     confines.most = read_size(options, OPTION_MAX_SIZE,
                               (Point){GREATEST(DEFAULT_SIDE, confines.least.x + 8),
                                       GREATEST(DEFAULT_SIDE, confines.least.y + 8)});
+    confines.longest = read_size(
+        options, OPTION_MAX_SIZE,
+        (Point){GREATEST(LONG_SIDE, confines.most.x), GREATEST(LONG_SIDE, confines.most.y)});
     if (confines.least.x > confines.most.x || confines.least.y > confines.most.y) {
         usage_error("--min-size is larger than --max-size");
     }
@@ -82,12 +92,16 @@ static void put_catch(Findings *findings, const Entrant *entrant, const Catch *c
     Text *text = &findings->text;
     text_put(text, "    smallest: ");
     put_task(text, task, origin);
-    for (size_t i = 0; i + 1 < caught->trial.count; i++) {
+    const size_t earlier = caught->trial.count - 1;
+    for (size_t i = 0; i < LEAST(earlier, QUERIES_LISTED); i++) {
         text_put(text, i == 0 ? "\n    but only after " : "\n    and ");
         put_task(text, &caught->trial.tasks[i], origin);
     }
+    if (earlier > QUERIES_LISTED) {
+        text_format(text, "\n    and %zu more", earlier - QUERIES_LISTED);
+    }
     text_format(text, "\n    %s: ", verdict_names[caught->verdict]);
-    put_terminal(text, caught->reason.message);
+    put_terminal_lines(text, caught->reason.message);
     text_put(
         text,
         caught->repeatable
@@ -144,7 +158,7 @@ static void hunt_one(Findings *findings, const Lineup *lineup, size_t index, con
         failed += catches[kind].failed;
     }
     if (tried == 0) {
-        usage_error("solver '%s' answered no case under %s, and a check of nothing must not pass",
+        usage_error("solver '%s' skipped every case under %s, and a check of nothing must not pass",
                     entrant->solver.name, plan->confines.rule.name);
     }
     put_terminal(text, entrant->solver.name);
@@ -161,6 +175,14 @@ static void hunt_one(Findings *findings, const Lineup *lineup, size_t index, con
             write_catch(findings, entrant->solver.name, kind, caught);
         }
         catch_free(caught);
+    }
+    if (failed == 0) {
+        const Confines *confines = &plan->confines;
+        text_format(text, "  on boards of %dx%d to %dx%d%s\n", confines->least.x, confines->least.y,
+                    confines->most.x, confines->most.y,
+                    point_equal(confines->most, confines->longest)
+                        ? ""
+                        : ", and a few long ones; --max-size tries larger");
     }
     text->length = failed == 0 && plan->quiet ? 0 : text->length;
     print_text(text);

@@ -19,7 +19,7 @@ static const struct {
     const char *help;
 } definitions[OPTION_TOTAL] = {
     [OPTION_MOVES] = {"moves", "RULE", "the move rule, where the input names none"},
-    [OPTION_SOLVERS] = {"solvers", "A,B,...", "the solvers; 'default' stands for the usual ones"},
+    [OPTION_SOLVERS] = {"solvers", "A,B,...", "the solvers; 'default' stands for those that run picks"},
     [OPTION_SOLVER] = {"solver", "S", "the solver; repeat it, or use commas, for several"},
     [OPTION_ORIGIN] = {"origin", "0|1", "the number of the first row and column (default 0)"},
     [OPTION_ENCODING] = {"encoding", "NAME", "of the files named here, if not UTF-8"},
@@ -55,7 +55,7 @@ static const struct {
     [OPTION_COUNT] = {"count", "N", "how many random cases (default 100)"},
     [OPTION_SEED] = {"seed", "S", "the same seed gives the same result (default 1)"},
     [OPTION_KIND] = {"kind", "KIND", "of map: random, maze, rooms or fences"},
-    [OPTION_WALLS] = {"walls", "VALUE", "see above"},
+    [OPTION_WALLS] = {"walls", "VALUE", "for gen map, a percentage; for hunt, any or none"},
     [OPTION_REACHABLE] = {"reachable", NULL, "only cases that have a path"},
     [OPTION_EXPECTED] = {"expected", NULL, "add each case's true cost"},
     [OPTION_NO_HEADER] = {"no-header", NULL, "leave out the header, to append to a file"},
@@ -64,7 +64,7 @@ static const struct {
     [OPTION_CASES] = {"cases", "N", "per solver (default 20000)"},
     [OPTION_SECONDS] = {"seconds", "S", "hunt this long, shared between the solvers"},
     [OPTION_MIN_SIZE] = {"min-size", "N|WxH", "the smallest board (default 1)"},
-    [OPTION_MAX_SIZE] = {"max-size", "N|WxH", "the largest board (default 40)"},
+    [OPTION_MAX_SIZE] = {"max-size", "N|WxH", "the largest board (default 40, and a few 300 by 12)"},
 };
 // clang-format on
 

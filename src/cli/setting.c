@@ -119,15 +119,29 @@ char *setting_solve_options(const Options *options) {
     return text_string(&text);
 }
 
+// A program's source is some word of its command.
+static bool is_named_by_a_program(const Extensions *extensions, const char *path) {
+    bool named = false;
+    for (const Algorithm *const *each = extensions->algorithms; each && *each; each++) {
+        char *copy = copy_string((*each)->summary);
+        for (char *rest = copy; rest;) {
+            named |= path_same_file(path, strsep(&rest, " \t'\";&|<"));
+        }
+        free(copy);
+    }
+    return named;
+}
+
 void refuse_overwrite(const Options *options, OptionId output) {
     static const OptionId inputs[] = {OPTION_MAP, OPTION_BASELINE, OPTION_PLUGIN};
     const char *path = options->values[output];
+    bool is_input = path && is_named_by_a_program(&options->extensions, path);
     for (size_t i = 0; path && i < COUNT_OF(inputs) + options->operand_count; i++) {
         const char *input = i < COUNT_OF(inputs) ? options->values[inputs[i]]
                                                  : options->operands[i - COUNT_OF(inputs)];
-        if (input && path_same_file(path, strcmp(input, "-") == 0 ? "/dev/stdin" : input)) {
-            usage_error("--%s %s would overwrite this command's own input", option_name(output),
-                        path);
-        }
+        is_input |= input && path_same_file(path, strcmp(input, "-") == 0 ? "/dev/stdin" : input);
+    }
+    if (is_input) {
+        usage_error("--%s %s would overwrite this command's own input", option_name(output), path);
     }
 }

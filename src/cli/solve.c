@@ -18,6 +18,7 @@ typedef struct {
     Finding finding;
     int64_t most_steps;
     Drawing drawing;
+    bool several; // solvers
     Text text;
     cJSON *answers;
 } Solution;
@@ -89,7 +90,7 @@ static void put_judgement(Text *text, const Statement *statement) {
                 statement->unchecked ? "unchecked" : verdict_names[statement->row.verdict]);
     if (*statement->reason) {
         text_put(text, " (");
-        put_terminal(text, statement->reason);
+        put_terminal_lines(text, statement->reason);
         text_char(text, ')');
     }
     if (metrics->expanded != ABSENT) {
@@ -126,7 +127,7 @@ static void state(Solution *solution, const Statement *statement) {
         say("The board is not drawn, as the path spans more than %d cells; --svg draws any size.",
             SIDE_DRAWN);
     }
-    if (!quiet || statement->row.failed) {
+    if (!quiet || statement->row.failed || solution->several) {
         put_judgement(text, statement);
     }
 }
@@ -157,6 +158,10 @@ static bool solve_with(Solution *solution, Referee *referee, size_t entrant) {
             answer->outcome == OUTCOME_NO_PATH ? VERDICT_NO_PATH : VERDICT_SKIPPED;
     } else if (statement.row.failed || answer->outcome == OUTCOME_LIMIT) {
         statement.reason = ruling.reason.message;
+    } else if (!answer->message &&
+               !board_ends_are_free(solution->task.graph->board, solution->task.start,
+                                    solution->task.goal)) {
+        statement.reason = "the start or the goal is a wall";
     } else {
         statement.reason = statement.row.verdict == VERDICT_SUBOPTIMAL ? least
                            : answer->message                           ? answer->message
@@ -233,12 +238,14 @@ static Status solve_command(Options *options) {
     referee_find_truth(&referee, &solution.task, &solution.finding);
     const bool chosen = option_given(options, OPTION_SOLVERS) || options->extensions.count > 0;
     const size_t searches = !chosen && solve_by_formula(&solution) ? 0 : lineup.count;
+    solution.several = searches > 1;
     bool passed = true;
     for (size_t i = 0; i < searches; i++) {
         passed &= solve_with(&solution, &referee, i);
     }
     if (option_given(options, OPTION_JSON)) {
-        put_json(&solution.text, searches > 1 ? solution.answers : solution.answers->child, false);
+        put_json(&solution.text, solution.several ? solution.answers : solution.answers->child,
+                 false);
     }
     print_text(&solution.text);
     if (option_given(options, OPTION_SVG)) {

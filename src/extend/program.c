@@ -93,7 +93,7 @@ static void end_in_failure(Runner *runner, TalkResult result, double timeout_sec
         errors[--length] = '\0';
     }
     if (*errors) {
-        error_append(failure, ". Its standard error ends: %s", errors);
+        error_append(failure, ". Its standard error ends:\n%s", errors);
     }
 }
 

@@ -6,7 +6,9 @@
 #include "input/values.h"
 #include "search/answer.h"
 #include "support/console.h"
+#include "support/escape.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <strings.h>
 
@@ -131,6 +133,11 @@ static const char *label_of_totals(CaseTable *table) {
     return NULL;
 }
 
+// A failures.csv has this column. Its ids were guarded against spreadsheets, and taken once before.
+static bool is_our_own(const CaseTable *table) {
+    return header_has(&table->header, COLUMN_FOLLOWS);
+}
+
 static bool check_outline(CaseTable *table, Error *error) {
     for (size_t place = table->header.width; place < table->reader.count; place++) {
         if (*csv_cell(&table->reader, place)) {
@@ -140,8 +147,15 @@ static bool check_outline(CaseTable *table, Error *error) {
                               place + 1, csv_cell(&table->reader, place), table->header.width);
         }
     }
-    // That column marks a failures.csv, whose ids have been taken as such before.
-    const char *label = header_has(&table->header, COLUMN_FOLLOWS) ? NULL : label_of_totals(table);
+    const char *const *cells = table->cells;
+    if (!*cells[COLUMN_START] && !*cells[COLUMN_START_X] && !*cells[COLUMN_GOAL] &&
+        !*cells[COLUMN_GOAL_X]) {
+        return FAIL_INPUT(
+            error, "the row has no start or goal; if it is a totals row or a note, delete it");
+    }
+    const bool has_square =
+        isalpha((uint8_t)*cells[COLUMN_START]) && isalpha((uint8_t)*cells[COLUMN_GOAL]);
+    const char *label = is_our_own(table) || has_square ? NULL : label_of_totals(table);
     if (label) {
         return FAIL_INPUT(
             error,
@@ -157,7 +171,7 @@ static bool read_row(CaseTable *table, Error *error) {
     Case each = {.line = table->reader.line,
                  .bucket = ABSENT,
                  .map = NO_MAP,
-                 .id = cells[COLUMN_ID],
+                 .id = is_our_own(table) ? csv_unguard(cells[COLUMN_ID]) : cells[COLUMN_ID],
                  .grid = cells[COLUMN_GRID]};
     Shape shape;
     const char *default_rule = NULL;

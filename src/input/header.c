@@ -64,6 +64,12 @@ static Glance glance_at(const char *line, const char *delimiters) {
 
 static bool find_line(Header *header, LineReader *lines, Error *error) {
     char delimiters[] = ",;\t";
+    if (strncasecmp(lines->text, "type octile", strlen("type octile")) == 0) {
+        return FAIL_AT_LINE(
+            lines, error,
+            "this is a map, not cases; run its .scen file, or give it to `solve --map` "
+            "or `gen random --map`");
+    }
     ReadResult result = READ_OK;
     for (int32_t passed = 0; result == READ_OK && passed <= MOST_LINES_ABOVE;
          result = lines_next(lines, error)) {
@@ -84,9 +90,10 @@ static bool find_line(Header *header, LineReader *lines, Error *error) {
         passed += line[strspn(line, " \t,;")] != '\0';
     }
     return result != READ_FAILED &&
-           FAIL_AT_LINE(lines, error,
-                        "no header up to here; cases need one above them, such as "
-                        "width,height,start_x,start_y,goal_x,goal_y");
+           FAIL_AT_LINE(
+               lines, error,
+               "no header up to here that names a start and a goal; cases need one, such as "
+               "width,height,start_x,start_y,goal_x,goal_y");
 }
 
 static void warn_of_misspelling(const Header *header, const CsvReader *reader, const char *name) {
@@ -95,6 +102,20 @@ static void warn_of_misspelling(const Header *header, const CsvReader *reader, c
         // Next to start_x, a lone "start" is what it seems, and so on: only absent columns count.
         if (!header_has(header, column)) {
             spelling_offer(&spelling, column_names[column]);
+        }
+    }
+    // Ignoring these would pass a run that checks less, or other boards, than its owner thinks.
+    static const struct {
+        const char *part;
+        Column meant;
+    } lookalikes[] = {{"expect", COLUMN_EXPECTED},
+                      {"answer", COLUMN_EXPECTED},
+                      {"board", COLUMN_WIDTH},
+                      {"size", COLUMN_WIDTH},
+                      {"rule", COLUMN_MOVES}};
+    for (size_t i = 0; i < COUNT_OF(lookalikes); i++) {
+        if (strcasestr(name, lookalikes[i].part) && !header_has(header, lookalikes[i].meant)) {
+            spelling.nearest = column_names[lookalikes[i].meant];
         }
     }
     if (spelling.nearest && strlen(name) > 2) {

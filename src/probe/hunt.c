@@ -1,6 +1,7 @@
 #include "probe/hunt.h"
 
 #include "base/clock.h"
+#include "input/case.h"
 #include "probe/quarry.h"
 #include "probe/shrink.h"
 #include "run/exhibit.h"
@@ -15,9 +16,10 @@ enum {
     MOST_CRASHES = 20, // each costs a restart
     MOST_IN_VAIN =
         2, // shrinks in a row: one failure may lead to a dead end where the next does not
-    SMALL_ENOUGH = 30,    // cells, below which one shrink will do
-    WANDER_WORK = 300000, // see ShrinkPlan
-    GROWTH_CASES = 20000  // a longer hunt goes through all sizes again
+    SMALL_ENOUGH = 30,               // cells, below which one shrink will do
+    WANDER_WORK = 300000,            // see ShrinkPlan
+    LEAST_SHRINKING_NS = 2000000000, // for a failure found as the time runs out
+    GROWTH_CASES = 20000             // a longer hunt goes through all sizes again
 };
 
 static const double SHORT_PATIENCE_SECONDS = 0.5;
@@ -26,6 +28,8 @@ typedef struct {
     const HuntPlan *plan;
     Examiner examiner;
     ExtensionOptions full_patience;
+    int64_t deadline_ns;
+    Progress progress;
     Task history[2 * HISTORY]; // since the program last started
     size_t remembered;
     int32_t shrinks_in_vain[KIND_COUNT];
@@ -94,7 +98,7 @@ static void shrink_and_keep(Hunter *hunter, Catch *caught, const Trial *trial, S
         const bool slow = afresh || plan.crash;
         const int64_t cells = shape_area(&trial->tasks[0].graph->board->shape);
         plan.afresh = afresh;
-        plan.attempts = hung ? 16 : slow ? 600 : 100000;
+        plan.effort = (int64_t)RESTART_EFFORT * (hung ? 16 : slow ? 150 : 300);
         plan.wander = slow ? 0 : cells > SMALL_ENOUGH ? WANDER_WORK : WANDER_WORK / 10;
         Trial smaller = trial_of(trial->tasks, trial->count);
         shrink(examiner, &smaller, plan);
@@ -116,7 +120,10 @@ static void pursue(Hunter *hunter, Catch *caught, Kind kind) {
     const bool hung = examiner->ruling.answer->timed_out;
     const ShrinkPlan plan = {.kind = kind,
                              .crash = examiner->ruling.judgement.verdict == VERDICT_ERROR,
+                             .deadline_ns =
+                                 GREATEST(hunter->deadline_ns, clock_ns() + LEAST_SHRINKING_NS),
                              .seed = hash_mix(hunter->plan->seed, (uint64_t)caught->tried)};
+    progress_note(&hunter->progress, "Found a failure; shrinking it.");
     keep(examiner, caught, &(Trial){&hunter->history[hunter->remembered - 1], 1}, false);
     if (hung) {
         hunter->plan->patience->timeout_seconds =
@@ -159,8 +166,8 @@ static void try_case(Hunter *hunter, const Task *task, Kind kind, Catch *caught)
     caught->crashes += verdict == VERDICT_ERROR;
     caught->retired = examiner->ruling.answer->timed_out || caught->crashes == MOST_CRASHES;
     const int64_t cells = cells_of(caught);
-    const bool settled =
-        caught->repeatable && (caught->verdict == VERDICT_ERROR || cells <= SMALL_ENOUGH);
+    const bool settled = caught->repeatable && (caught->verdict == VERDICT_ERROR ||
+                                                cells <= SMALL_ENOUGH || caught->trial.count > 1);
     int32_t *in_vain = &hunter->shrinks_in_vain[kind];
     if (!settled && *in_vain < MOST_IN_VAIN) {
         pursue(hunter, caught, kind);
@@ -168,6 +175,29 @@ static void try_case(Hunter *hunter, const Task *task, Kind kind, Catch *caught)
     } else if (verdict == VERDICT_ERROR && foreign) {
         forget(hunter, hunter->remembered);
     }
+}
+
+// A program that cannot start, or never flushes, gets one message and not one for each kind.
+static bool speaks_at_all(Hunter *hunter, Catch *caught) {
+    Examiner *examiner = &hunter->examiner;
+    const Confines *confines = &hunter->plan->confines;
+    const Point size = {GREATEST(confines->least.x, LEAST(confines->most.x, 3)),
+                        GREATEST(confines->least.y, LEAST(confines->most.y, 3))};
+    Task task = {graph_of_walls(&confines->rule, size.x, size.y, NULL),
+                 {0, 0},
+                 confines->rule.moves[0],
+                 EXPECTED_UNKNOWN};
+    const bool ordinary = shape_contains(&task.graph->board->shape, task.goal.x, task.goal.y) &&
+                          examiner_classify(examiner, &task) == KIND_ORDINARY;
+    const bool mute = ordinary && examiner_ask(examiner, &task) &&
+                      examiner->ruling.judgement.verdict == VERDICT_ERROR;
+    if (mute) {
+        *caught = (Catch){.tried = 1, .failed = 1, .retired = true};
+        keep(examiner, caught, &(Trial){&task, 1}, true);
+    }
+    referee_restart(&examiner->referee, examiner->entrant);
+    graph_release(task.graph);
+    return !mute;
 }
 
 void hunt(const Lineup *lineup, size_t entrant, const HuntPlan *plan, Catch catches[KIND_COUNT]) {
@@ -179,16 +209,19 @@ void hunt(const Lineup *lineup, size_t entrant, const HuntPlan *plan, Catch catc
     referee_init(&hunter->examiner.referee, lineup, &plan->terms);
     const int64_t cases = plan->cases > 0 ? plan->cases : INT64_MAX;
     const int64_t growth = LEAST(cases, GROWTH_CASES);
-    const int64_t deadline_ns =
+    hunter->deadline_ns =
         plan->seconds > 0 ? clock_ns() + (int64_t)(plan->seconds * 1e9) : INT64_MAX;
     const bool one_board =
         !plan->confines.walls && point_equal(plan->confines.least, plan->confines.most);
     Quarry quarry = quarry_open(&plan->confines, plan->seed, one_board ? cases : growth * 2 / 5);
-    Progress progress = progress_begin(cases, plan->quiet || plan->cases == 0);
+    hunter->progress = progress_begin(cases, plan->quiet || plan->cases == 0);
+    const bool speaks = !lineup->entrants[entrant].solver.algorithm->foreign ||
+                        speaks_at_all(hunter, &catches[KIND_ORDINARY]);
     int64_t seeded_from = 0;
     // Cases outside the confines are not counted, but a hunt must end even if there are no others.
     for (int64_t counted = 0, passed_over = 0;
-         counted < cases && passed_over < GROWTH_CASES && clock_ns() < deadline_ns;) {
+         speaks && counted < cases && passed_over < GROWTH_CASES &&
+         (counted == 0 || clock_ns() < hunter->deadline_ns);) {
         const int64_t span = GREATEST(growth - seeded_from, 1);
         const Task *task =
             quarry_next(&quarry, (double)((counted - seeded_from) % span) / (double)span);
@@ -200,11 +233,11 @@ void hunt(const Lineup *lineup, size_t entrant, const HuntPlan *plan, Catch catc
         if (kind != KIND_COUNT && !catches[kind].retired) {
             try_case(hunter, task, kind, &catches[kind]);
             passed_over = 0;
-            progress_update(&progress, ++counted);
+            progress_update(&hunter->progress, ++counted);
         }
         seeded_from = quarry.all_pairs ? counted : seeded_from;
     }
-    progress_end(&progress);
+    progress_end(&hunter->progress);
     quarry_close(&quarry);
     forget(hunter, hunter->remembered);
     referee_free(&hunter->examiner.referee);

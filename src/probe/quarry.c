@@ -7,7 +7,11 @@
 
 #include <stdlib.h>
 
-enum { SMALL_SIDES = 5, CHESS_SIDE = 8, QUERIES_PER_BOARD = 10 };
+enum { SMALL_SIDES = 5, CHESS_SIDE = 8, QUERIES_PER_BOARD = 10, LONG_BOARD_WIDTH = 12 };
+
+// Boards for what goes wrong only in a long search: small counters, caps, packed keys, and a
+// heuristic that is slightly too large.
+enum { FEAT_FLOOD, FEAT_SERPENT, FIRST_LONG_FEAT, FEAT_COUNT = FIRST_LONG_FEAT + 8 };
 
 static int64_t area_of(Point size) {
     return (int64_t)size.x * size.y;
@@ -69,13 +73,46 @@ static void wall_off(uint8_t *walls, const Shape *shape, const Rule *rule, Point
     }
 }
 
-static void deal_board(Quarry *quarry, double grown) {
+// Its first query runs from corner to corner.
+static void deal_feat(Quarry *quarry) {
+    const Confines *confines = quarry->confines;
+    const size_t feat = quarry->feat++;
+    Point size = confines->most;
+    if (feat >= FIRST_LONG_FEAT) {
+        const Point narrow = {GREATEST(confines->least.x, LEAST(size.x, LONG_BOARD_WIDTH)),
+                              GREATEST(confines->least.y, LEAST(size.y, LONG_BOARD_WIDTH))};
+        size = feat % 2 ? (Point){confines->longest.x, narrow.y}
+                        : (Point){narrow.x, confines->longest.y};
+    }
+    uint8_t *walls =
+        confines->walls && feat != FEAT_FLOOD ? allocate((size_t)area_of(size), 1) : NULL;
+    for (int32_t cell = 1; walls && cell < area_of(size) - 1; cell++) {
+        const int32_t y = cell / size.x;
+        const int32_t gap = y % 4 == 1 ? size.x - 1 : 0;
+        walls[cell] = feat == FEAT_SERPENT
+                          ? y % 2 == 1 && y + 1 < size.y && cell % size.x != gap
+                          : random_percent(&quarry->random, (int32_t)(1 + feat * feat / 4));
+    }
+    quarry->task = (Task){graph_of_walls(&confines->rule, size.x, size.y, walls),
+                          {0, 0},
+                          {size.x - 1, size.y - 1},
+                          EXPECTED_UNKNOWN};
+    quarry->asked = 1;
+    quarry->quota = QUERIES_PER_BOARD;
+}
+
+// `last` is the size of the board before: keeping it trips a solver that reloads only on a new
+// size.
+static void deal_board(Quarry *quarry, double grown, Shape last) {
     static const char *const kinds[] = {"random", "random", "random", "random", "random",
                                         "random", "fences", "fences", "maze",   "rooms"};
     const Confines *confines = quarry->confines;
     Random *random = &quarry->random;
     Shape shape = {.width = random_side(random, confines->least.x, confines->most.x, grown)};
     shape.height = random_side(random, confines->least.y, confines->most.y, grown);
+    if (shape_area(&last) <= 2 * shape_area(&shape) && random_percent(random, 10)) {
+        shape = (Shape){.width = last.width, .height = last.height};
+    }
     quarry->task.goal.x = random_between(random, 0, shape.width - 1);
     quarry->task.goal.y = random_between(random, 0, shape.height - 1);
     uint8_t *walls = NULL;
@@ -158,6 +195,10 @@ static bool deal_trap(Quarry *quarry) {
 const Task *quarry_next(Quarry *quarry, double grown) {
     Task *task = &quarry->task;
     if (quarry->asked == quarry->quota) {
+        const bool has_usual_board = task->graph &&
+                                     task->graph->board->shape.width <= quarry->confines->most.x &&
+                                     task->graph->board->shape.height <= quarry->confines->most.y;
+        const Shape last = has_usual_board ? task->graph->board->shape : (Shape){0};
         graph_release(task->graph);
         *task = (Task){.expected = EXPECTED_UNKNOWN};
         quarry->asked = 0;
@@ -170,8 +211,11 @@ const Task *quarry_next(Quarry *quarry, double grown) {
             return NULL;
         } else if (deal_trap(quarry)) {
             return task;
+        } else if (grown > 0.9 && quarry->feat < FEAT_COUNT) {
+            deal_feat(quarry);
+            return task;
         } else {
-            deal_board(quarry, grown);
+            deal_board(quarry, grown, last);
         }
     }
     if (quarry->all_pairs) {

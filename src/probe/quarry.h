@@ -1,4 +1,5 @@
-// The cases of a hunt: all pairs on small open boards, then traps, then seeded boards that grow.
+// The cases of a hunt: all pairs on small open boards, then traps, then seeded boards that grow,
+// and at full size a few that make a search long.
 #ifndef PATHRACE_PROBE_QUARRY_H
 #define PATHRACE_PROBE_QUARRY_H
 
@@ -14,6 +15,7 @@ typedef struct {
     bool exhaustive; // those are all the cases that the confines allow
     Task task;       // its graph is retained
     size_t trap;     // the next to try
+    size_t feat;     // likewise
     bool all_pairs;
     int64_t asked; // on the current board
     int64_t quota;

@@ -1,5 +1,6 @@
 #include "probe/shrink.h"
 
+#include "base/clock.h"
 #include "base/random.h"
 #include "probe/edit.h"
 
@@ -7,7 +8,7 @@
 
 // However small the board, asking a program takes about as long as this many cells.
 enum { LEAST_CHARGE = 30 };
-enum { MOST_CELLS_FOR_ALL_MOVES = 150 };
+enum { MOST_CELLS_FOR_ALL_MOVES = 150, MOST_STRETCHES = 16 };
 
 typedef struct {
     Examiner *examiner;
@@ -50,10 +51,14 @@ static bool settle(Shrinker *shrinker) {
     ShrinkPlan *plan = &shrinker->plan;
     Examiner *examiner = shrinker->examiner;
     examiner->ruling.answer = NULL;
-    const bool fails = plan->attempts > 0 &&
+    const bool fails = plan->effort > 0 &&
                        examiner_replay(examiner, &shrinker->candidate, plan->kind, plan->afresh) &&
                        (examiner->ruling.judgement.verdict == VERDICT_ERROR) == plan->crash;
-    plan->attempts -= examiner->ruling.answer != NULL;
+    if (examiner->ruling.answer) {
+        const bool restarted = plan->afresh || examiner->ruling.judgement.verdict == VERDICT_ERROR;
+        plan->effort -= (int64_t)shrinker->candidate.count + (restarted ? RESTART_EFFORT : 0);
+    }
+    plan->effort = clock_ns() < plan->deadline_ns ? plan->effort : 0;
     trial_free(fails ? shrinker->trial : &shrinker->candidate);
     if (fails) {
         *shrinker->trial = shrinker->candidate;
@@ -63,7 +68,9 @@ static bool settle(Shrinker *shrinker) {
 
 static bool drop_queries(Shrinker *shrinker) {
     bool shrunk = false;
-    for (size_t count = shrinker->trial->count / 2; count > 0; count /= 2) {
+    // A fault that needs many queries would use up all the effort on the smaller stretches.
+    for (size_t count = shrinker->trial->count / 2;
+         count > 0 && shrinker->trial->count <= MOST_STRETCHES * count; count /= 2) {
         for (size_t first = 0; first + count < shrinker->trial->count;) {
             edit_drop(propose(shrinker), first, count);
             const bool dropped = settle(shrinker);
@@ -77,12 +84,19 @@ static bool drop_queries(Shrinker *shrinker) {
 static bool try_cut(Shrinker *shrinker, size_t task, Point corner, Point size) {
     const Shape *shape = &board_of(shrinker, task)->shape;
     const Point least = shrinker->examiner->confines->least;
-    if (shrinker->plan.attempts <= 0 || corner.x + size.x > shape->width ||
+    if (shrinker->plan.effort <= 0 || corner.x + size.x > shape->width ||
         corner.y + size.y > shape->height || shape->width - size.x < least.x ||
         shape->height - size.y < least.y) {
         return false;
     }
-    edit_cut(propose(shrinker), task, corner, size);
+    // Boards of one size stay so, since that may be what the fault needs.
+    Trial *candidate = propose(shrinker);
+    for (size_t i = 0; i < candidate->count; i++) {
+        const Shape *other = &candidate->tasks[i].graph->board->shape;
+        if (other->width == shape->width && other->height == shape->height) {
+            edit_cut(candidate, i, corner, size);
+        }
+    }
     return settle(shrinker);
 }
 
@@ -117,7 +131,7 @@ static bool clear_walls(Shrinker *shrinker, size_t task) {
     const int64_t area = shape_area(&board_of(shrinker, task)->shape);
     bool shrunk = false;
     for (int64_t count = area; count > 0; count /= 2) {
-        for (int64_t first = 0; first < area && shrinker->plan.attempts > 0; first += count) {
+        for (int64_t first = 0; first < area && shrinker->plan.effort > 0; first += count) {
             const int64_t last = LEAST(first + count, area) - 1;
             if (count_walls(board_of(shrinker, task), first, last) > 0) {
                 edit_walls(propose(shrinker), task, first, last, false);
@@ -166,7 +180,7 @@ static bool move_ends(Shrinker *shrinker, size_t task) {
 }
 
 static void descend(Shrinker *shrinker) {
-    for (bool shrunk = true; shrunk && shrinker->plan.attempts > 0;) {
+    for (bool shrunk = true; shrunk && shrinker->plan.effort > 0;) {
         shrunk = drop_queries(shrinker);
         for (size_t task = shrinker->trial->count; task-- > 0;) {
             shrunk |= cut_lines(shrinker, task);
@@ -180,7 +194,7 @@ static void descend(Shrinker *shrinker) {
 // Changes that keep the size, and the failure, until a cut becomes possible.
 static void wander(Shrinker *shrinker) {
     Random random = {.seed = shrinker->plan.seed};
-    for (int64_t left = shrinker->plan.wander; left > 0;) {
+    for (int64_t left = shrinker->plan.wander; left > 0 && shrinker->plan.effort > 0;) {
         const Board *board = board_of(shrinker, 0);
         left -= GREATEST(shape_area(&board->shape), LEAST_CHARGE);
         const int32_t roll = random_between(&random, 0, 99);

@@ -4,12 +4,15 @@
 
 #include "probe/trial.h"
 
+enum { RESTART_EFFORT = 100 };
+
 typedef struct {
     Kind kind;
-    bool crash;       // a crash must stay one, and a wrong answer must not turn into one
-    bool afresh;      // start a program anew for each attempt
-    int64_t attempts; // the most to put to the solver
-    int64_t wander;   // the cells, in all, of random attempts to get past a dead end
+    bool crash;     // a crash must stay one, and a wrong answer must not turn into one
+    bool afresh;    // start a program anew for each attempt
+    int64_t effort; // the most queries to put to the solver, with a restart as RESTART_EFFORT
+    int64_t deadline_ns;
+    int64_t wander; // the cells, in all, of random attempts to get past a dead end
     uint64_t seed;
 } ShrinkPlan;
 

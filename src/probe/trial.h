@@ -13,6 +13,7 @@ typedef struct {
     Rule rule;
     Point least; // width and height
     Point most;
+    Point longest; // of the few long, narrow boards
     bool walls;
     bool reachable_only;
     bool blocked_ends;

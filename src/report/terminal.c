@@ -109,7 +109,7 @@ void put_terminal_failures(Text *text, const Report *report) {
             put_exhibit_title(&title, exhibit);
             put_terminal(text, text_string(&title));
             text_put(text, "\n  ");
-            put_terminal(text, json_string(exhibit, "reason"));
+            put_terminal_lines(text, json_string(exhibit, "reason"));
             text_put(text, "\n  ");
             put_terminal(text, json_string(exhibit, "command"));
             text_put(text, "\n\n");

@@ -117,6 +117,8 @@ static bool is_out_of_reach(Search *search) {
     const uint64_t steps = offsets_between(search->start, search->goal).longer / reach;
     if (steps > MAX_HASHED_EXPANSIONS || steps > search->limits.memory / (2 * sizeof(NodeSlot))) {
         search_stop(search, 0);
+        search->answer.message =
+            "was not started, as the path alone has too many steps for --max-memory";
         return true;
     }
     return false;

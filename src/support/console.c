@@ -51,6 +51,13 @@ void progress_update(Progress *progress, int64_t done) {
             (double)(now - progress->began_ns) / 1e9);
 }
 
+void progress_note(Progress *progress, const char *note) {
+    if (progress->shown) {
+        fprintf(stderr, "\r%79s\r%s", "", note);
+        progress->drawn_ns = clock_ns();
+    }
+}
+
 void progress_end(const Progress *progress) {
     if (progress->drawn_ns != progress->began_ns) {
         fprintf(stderr, "\r%79s\r", "");

@@ -26,6 +26,8 @@ typedef struct {
 
 Progress progress_begin(int64_t total, bool quiet);
 void progress_update(Progress *progress, int64_t done);
+// Stands in the bar's place until its next update.
+void progress_note(Progress *progress, const char *note);
 void progress_end(const Progress *progress);
 
 typedef struct {

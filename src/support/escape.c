@@ -1,8 +1,10 @@
 #include "support/escape.h"
 
 #include "base/lines.h"
+#include "support/memory.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 
 // C0 and C1 controls, the marks that reorder a line, and the two characters that XML forbids.
 static bool is_control(const char *character) {
@@ -51,6 +53,15 @@ void put_valid(Text *text, const char *string) {
 
 void put_terminal(Text *text, const char *string) {
     put_escaped(text, string, FOR_TERMINAL);
+}
+
+void put_terminal_lines(Text *text, const char *string) {
+    char *copy = copy_string(string);
+    for (char *rest = copy; rest;) {
+        put_terminal(text, strsep(&rest, "\n"));
+        text_put(text, rest ? "\n    | " : "");
+    }
+    free(copy);
 }
 
 void put_markup(Text *text, const char *string) {

@@ -9,6 +9,8 @@
 void put_valid(Text *text, const char *string);
 // On one line, with control characters spelt out.
 void put_terminal(Text *text, const char *string);
+// The same, but each line end stays one and is followed by a margin.
+void put_terminal_lines(Text *text, const char *string);
 // For HTML, SVG and XML, as content or inside a quoted attribute.
 void put_markup(Text *text, const char *string);
 void put_markdown(Text *text, const char *string);

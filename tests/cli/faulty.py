@@ -11,6 +11,7 @@ DIAGONALS = [(1, 1), (1, -1), (-1, 1), (-1, -1)]
 LEAPS = [(x * a, y * b) for x, y in DIAGONALS for a, b in [(1, 2), (2, 1)]]
 ROOT_TWO = float(FAULT.split("-")[0]) if FAULT.startswith("1.") else math.sqrt(2)
 leftovers = {}
+board = None
 
 
 def is_free(x, y):
@@ -76,6 +77,10 @@ def astar(start, goal):
         if cell in closed:
             continue
         closed.add(cell)
+        if (FAULT == "caps-expansions" and len(closed) > 1000) or (
+            FAULT == "byte-costs" and costs[cell] > 255
+        ):
+            break
         for to, step in successors(cell):
             cost = costs[cell] + step
             if cost < costs.get(to, math.inf) and not (FAULT == "no-update" and to in costs):
@@ -127,7 +132,8 @@ def reply(start, goal):
 for line in sys.stdin:
     message = json.loads(line)
     if message["type"] == "board":
-        board = message
+        same_size = board and all(board[key] == message[key] for key in ("width", "height"))
+        board = board if FAULT == "stale-board" and same_size else message
         leftovers.clear()
     else:
         print(json.dumps(reply(tuple(message["start"]), tuple(message["goal"]))), flush=True)

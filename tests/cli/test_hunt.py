@@ -34,6 +34,7 @@ def hunt(line, program, status=1):
         ("wrong-leg", "--moves horse", "ordinary", 6),
         ("stops-on-generate", "--moves octile", "ordinary", 48),
         ("stale-state", "--moves grid4", "ordinary", 3),
+        ("stale-board", "--moves grid4 --cases 3000", "ordinary", 16),
         ("1.4-stated", "--moves octile", "ordinary", 4),
         # By its paths alone, 1.4 shows only where ten diagonals rival fourteen steps.
         ("1.4", "--moves octile", "ordinary", 78),
@@ -51,6 +52,25 @@ def test_each_fault_is_found_and_shrunk(fault, options, kind, most_cells):
 @pytest.mark.parametrize("moves", ["grid4", "octile", "octile-cut", "king", "knight", "horse"])
 def test_a_sound_solver_is_cleared(moves):
     assert hunt(f"--moves {moves} --cases 2500", faulty("none"), status=0)[1] == []
+
+
+@unsanitized
+@pytest.mark.parametrize(
+    "moves, solver",
+    [
+        ("grid4", faulty("caps-expansions")),
+        ("grid4", faulty("byte-costs")),
+        ("octile", "--solver=astar:weight=1.01:promise=optimal"),
+    ],
+    ids=["a cap", "byte costs", "a weight of 1.01"],
+)
+def test_faults_that_need_a_long_search_are_found(moves, solver):
+    assert "ordinary" in hunt(f"--moves {moves} --cases 2000", solver)[1][0]["id"]
+
+
+def test_a_program_that_cannot_start_gets_one_message():
+    printed, rows = hunt("", "--program=mine=no-such-program")
+    assert printed.count("not found") == len(rows) == 1
 
 
 def test_start_equal_to_goal_does_not_hide_a_real_fault():

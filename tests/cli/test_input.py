@@ -94,6 +94,11 @@ def test_other_encodings_must_be_named(encoding):
         (HEADER + "2000000000,8,0,0,7,7\n", "2: column width: '2000000000' is outside"),
         (HEADER + '8,8,"0,0,7,7\n8,8,0,0,7,7\n', "2: column 3: a quote opens"),
         ("id," + HEADER + "a,8,8,0,0,7,7\nTotal,8,8,0,0,7,7\n", "3: 'Total' looks like a totals"),
+        (
+            "start,goal,expected\na1,h8,6\n,,6\n",
+            "3: the row has no start or goal; if it is a totals",
+        ),
+        (MOVING_AI, "1: this is a map"),
         ("grid,start,goal\n../.,a1,b1\n", "2: column grid: row 2"),
         ("map,start,goal\nabsent.txt,a1,b1\n", "2: column map: absent.txt: cannot read"),
         (HEADER + "8" * 2**21, "2: the line is longer than the limit"),
@@ -112,9 +117,12 @@ def test_twenty_bad_rows_at_once():
     assert len(run("--origin 1", write("good.csv", HEADER + "8,8,1,1,8,8\n"))) == 4
 
 
-def test_a_misspelt_column_gets_a_warning():
-    done = pathrace("run - --no-plots", stdin="start,goal,expectd\na1,b3,9\n")
-    assert "did you mean 'expected'" in done.stderr
+@pytest.mark.parametrize(
+    "name, meant", [("expceted", "expected"), ("Answer", "expected"), ("board", "width")]
+)
+def test_a_misnamed_column_gets_a_warning(name, meant):
+    done = pathrace("run - --no-plots", stdin=f"start,goal,{name}\na1,b3,9\n")
+    assert f"did you mean '{meant}'" in done.stderr
 
 
 def test_a_map_past_the_limit_is_refused_from_its_header():

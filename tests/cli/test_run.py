@@ -175,9 +175,9 @@ def test_a_check_of_nothing_does_not_pass():
     assert "no solver ran" in refused("run - --truth expected", stdin=cases)
 
 
-def test_any_id_that_was_read_is_read_again_from_the_failures():
-    run("-", stdin="start,goal,expected,id\na1,h8,5,sum\n", status=1)
-    assert run("results/failures.csv", out="again", status=1)[0]["id"] == "sum"
+def test_ids_come_back_the_same_from_the_failures():
+    rows = run("-", stdin="id,start,goal,expected\nsum,a1,h8,5\n=1+1,a1,h8,5\n", status=1)
+    assert column(run("results/failures.csv", out="again", status=1), "id") == column(rows, "id")
 
 
 @unsanitized

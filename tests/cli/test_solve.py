@@ -59,6 +59,7 @@ def test_several_solvers_are_drawn_side_by_side():
 def test_a_map_is_not_overwritten():
     write("maze.txt", "S.G\n")
     assert "overwrite" in refused("solve --map maze.txt --svg ./maze.txt")
+    assert "overwrite" in refused("solve --grid S.G --program 'm=cat maze.txt' --svg maze.txt")
 
 
 @pytest.mark.parametrize(
