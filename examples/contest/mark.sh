@@ -23,9 +23,9 @@ programs=()
 for file in "$folder"/*; do
     name=$(basename "$file" | tr ',:=' '___')
     if [[ $file == *.py ]]; then
-        programs+=(--program "$name=$adapter$(quoted python3 "$file")")
+        programs+=(--program "$name=${adapter# }$(quoted python3 "$file")")
     elif [[ -f $file && -x $file ]]; then
-        programs+=(--program "$name=$adapter$(quoted "$file")")
+        programs+=(--program "$name=${adapter# }$(quoted "$file")")
     else
         echo "$file: left out, as it is neither Python nor executable; compile it first" >&2
     fi

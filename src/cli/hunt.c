@@ -178,8 +178,11 @@ static void hunt_one(Findings *findings, const Lineup *lineup, size_t index, con
     }
     if (failed == 0) {
         const Confines *confines = &plan->confines;
-        text_format(text, "  on boards of %dx%d to %dx%d%s\n", confines->least.x, confines->least.y,
-                    confines->most.x, confines->most.y,
+        text_format(text, "  on boards of %dx%d", confines->least.x, confines->least.y);
+        if (!point_equal(confines->least, confines->most)) {
+            text_format(text, " to %dx%d", confines->most.x, confines->most.y);
+        }
+        text_format(text, "%s\n",
                     point_equal(confines->most, confines->longest)
                         ? ""
                         : ", and a few long ones; --max-size tries larger");

@@ -12,12 +12,12 @@
 #include <stdlib.h>
 
 enum {
-    HISTORY = 2048,    // queries remembered for a fault that needs earlier ones
-    MOST_CRASHES = 20, // each costs a restart
-    MOST_IN_VAIN =
-        2, // shrinks in a row: one failure may lead to a dead end where the next does not
-    SMALL_ENOUGH = 30,               // cells, below which one shrink will do
-    WANDER_WORK = 300000,            // see ShrinkPlan
+    HISTORY = 2048,       // queries remembered for a fault that needs earlier ones
+    MOST_CRASHES = 20,    // each costs a restart
+    MOST_IN_VAIN = 2,     // shrinks in a row; the next failure may escape the last one's dead end
+    SMALL_ENOUGH = 30,    // cells, below which one shrink will do
+    WANDER_WORK = 300000, // see ShrinkPlan
+    WANDER_PER_CASE = 60, // whoever asks for few cases may have a slow solver
     LEAST_SHRINKING_NS = 2000000000, // for a failure found as the time runs out
     GROWTH_CASES = 20000             // a longer hunt goes through all sizes again
 };
@@ -89,6 +89,17 @@ static Trial reproduce(Hunter *hunter, Kind kind) {
     }
 }
 
+static int64_t least_cells(const Hunter *hunter) {
+    return (int64_t)hunter->plan->confines.least.x * hunter->plan->confines.least.y;
+}
+
+static int64_t wander_work(const Hunter *hunter, int64_t cells) {
+    const int64_t cases = hunter->plan->cases;
+    const int64_t work =
+        cases > 0 && cases < WANDER_WORK / WANDER_PER_CASE ? cases * WANDER_PER_CASE : WANDER_WORK;
+    return cells <= least_cells(hunter) ? 0 : cells <= SMALL_ENOUGH ? work / 10 : work;
+}
+
 // Shrinking with the program left running is many times faster, but its state may mislead; so the
 // result must fail a fresh one, or the work is done again the slow way.
 static void shrink_and_keep(Hunter *hunter, Catch *caught, const Trial *trial, ShrinkPlan plan,
@@ -99,7 +110,7 @@ static void shrink_and_keep(Hunter *hunter, Catch *caught, const Trial *trial, S
         const int64_t cells = shape_area(&trial->tasks[0].graph->board->shape);
         plan.afresh = afresh;
         plan.effort = (int64_t)RESTART_EFFORT * (hung ? 16 : slow ? 150 : 300);
-        plan.wander = slow ? 0 : cells > SMALL_ENOUGH ? WANDER_WORK : WANDER_WORK / 10;
+        plan.wander = slow ? 0 : wander_work(hunter, cells);
         Trial smaller = trial_of(trial->tasks, trial->count);
         shrink(examiner, &smaller, plan);
         *hunter->plan->patience = hunter->full_patience;
@@ -166,8 +177,10 @@ static void try_case(Hunter *hunter, const Task *task, Kind kind, Catch *caught)
     caught->crashes += verdict == VERDICT_ERROR;
     caught->retired = examiner->ruling.answer->timed_out || caught->crashes == MOST_CRASHES;
     const int64_t cells = cells_of(caught);
-    const bool settled = caught->repeatable && (caught->verdict == VERDICT_ERROR ||
-                                                cells <= SMALL_ENOUGH || caught->trial.count > 1);
+    const bool settled =
+        caught->repeatable &&
+        (caught->verdict == VERDICT_ERROR || cells <= GREATEST(SMALL_ENOUGH, least_cells(hunter)) ||
+         caught->trial.count > 1);
     int32_t *in_vain = &hunter->shrinks_in_vain[kind];
     if (!settled && *in_vain < MOST_IN_VAIN) {
         pursue(hunter, caught, kind);

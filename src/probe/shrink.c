@@ -56,7 +56,9 @@ static bool settle(Shrinker *shrinker) {
                        (examiner->ruling.judgement.verdict == VERDICT_ERROR) == plan->crash;
     if (examiner->ruling.answer) {
         const bool restarted = plan->afresh || examiner->ruling.judgement.verdict == VERDICT_ERROR;
-        plan->effort -= (int64_t)shrinker->candidate.count + (restarted ? RESTART_EFFORT : 0);
+        const int64_t cells = shape_area(&shrinker->candidate.tasks[0].graph->board->shape);
+        plan->effort -= (int64_t)shrinker->candidate.count * (1 + cells / CELLS_PER_EFFORT) +
+                        (restarted ? RESTART_EFFORT : 0);
     }
     plan->effort = clock_ns() < plan->deadline_ns ? plan->effort : 0;
     trial_free(fails ? shrinker->trial : &shrinker->candidate);

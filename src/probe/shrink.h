@@ -4,13 +4,14 @@
 
 #include "probe/trial.h"
 
-enum { RESTART_EFFORT = 100 };
+// A query costs 1, and 1 more for each CELLS_PER_EFFORT of its board.
+enum { RESTART_EFFORT = 100, CELLS_PER_EFFORT = 50 };
 
 typedef struct {
     Kind kind;
     bool crash;     // a crash must stay one, and a wrong answer must not turn into one
     bool afresh;    // start a program anew for each attempt
-    int64_t effort; // the most queries to put to the solver, with a restart as RESTART_EFFORT
+    int64_t effort; // the most to spend on queries and restarts
     int64_t deadline_ns;
     int64_t wander; // the cells, in all, of random attempts to get past a dead end
     uint64_t seed;

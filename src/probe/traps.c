@@ -38,7 +38,7 @@ static const struct {
 
 const size_t trap_count = COUNT_OF(traps) * VARIANTS;
 
-static Point place(Point point, const Shape *shape, size_t variant) {
+static Point transformed(Point point, const Shape *shape, size_t variant) {
     const int32_t x = variant & MIRROR_X ? shape->width - 1 - point.x : point.x;
     const int32_t y = variant & MIRROR_Y ? shape->height - 1 - point.y : point.y;
     return variant & TRANSPOSE ? (Point){y, x} : (Point){x, y};
@@ -54,7 +54,7 @@ bool trap_deal(size_t index, const Confines *confines, Task *task) {
         return false;
     }
     const Shape *shape = &map.board->shape;
-    const Point own = place((Point){shape->width, shape->height}, shape, variant & TRANSPOSE);
+    const Point own = transformed((Point){shape->width, shape->height}, shape, variant & TRANSPOSE);
     const Point size = {GREATEST(own.x, confines->least.x), GREATEST(own.y, confines->least.y)};
     const bool fits = size.x <= confines->most.x && size.y <= confines->most.y;
     if (fits) {
@@ -62,12 +62,12 @@ bool trap_deal(size_t index, const Confines *confines, Task *task) {
         uint8_t *walls = memset(allocate(area, 1), 1, area);
         for (int32_t cell = 0; cell < shape_area(shape); cell++) {
             const Point to =
-                place((Point){cell % shape->width, cell / shape->width}, shape, variant);
+                transformed((Point){cell % shape->width, cell / shape->width}, shape, variant);
             walls[to.y * size.x + to.x] = map.board->walls[cell];
         }
         *task = (Task){graph_of_walls(rule, size.x, size.y, walls),
-                       place(variant & REVERSE ? map.goal : map.start, shape, variant),
-                       place(variant & REVERSE ? map.start : map.goal, shape, variant),
+                       transformed(variant & REVERSE ? map.goal : map.start, shape, variant),
+                       transformed(variant & REVERSE ? map.start : map.goal, shape, variant),
                        EXPECTED_UNKNOWN};
     }
     board_release(map.board);

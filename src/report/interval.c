@@ -27,7 +27,7 @@ Drift drift_between(const cJSON *old_timing, const cJSON *new_timing) {
 Interval interval_of(const double *logarithms, size_t count, Drift drift) {
     static const double student_t[MOST_BATCHES] = {1.96, 12.71, 4.30, 3.18, 2.78,
                                                    2.57, 2.45,  2.36, 2.31, 2.26};
-    const size_t batches = GREATEST(LEAST(count, MOST_BATCHES), 1);
+    const size_t batches = count == 0 ? 1 : LEAST(count, MOST_BATCHES);
     double sums[MOST_BATCHES] = {0};
     double sizes[MOST_BATCHES] = {0};
     double mean = 0;
