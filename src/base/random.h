@@ -5,6 +5,7 @@
 
 #include "base/hash.h"
 
+#include <assert.h>
 #include <stdbool.h>
 
 typedef struct {
@@ -14,6 +15,7 @@ typedef struct {
 
 // From 0 to bound - 1. The bias of the remainder is below bound / 2^64.
 static inline uint64_t random_below(Random *random, uint64_t bound) {
+    assert(bound > 0);
     return hash_mix(hash_mix(0, random->seed), random->drawn++) % bound;
 }
 
