@@ -14,7 +14,7 @@ PROGRAM_LIBS := -lcjson -lcsv -lmuparser -ldl -lrt $(LIBRARY_LIBS)
 
 sources = $(wildcard $(patsubst %,src/%/*.c,$1))
 objects = $(patsubst %.c,$(BUILD)/%.o,$(call sources,$1))
-LIBRARY_OBJECTS := $(call objects,base board heuristic search check api)
+LIBRARY_OBJECTS := $(call objects,base board heuristic search search/general search/packed solver judge api)
 HARNESS_OBJECTS := $(call objects,support input extend store run probe report) $(LIBRARY_OBJECTS)
 PROGRAM := $(BUILD)/pathrace
 SONAME := libpathrace.so.1
@@ -69,4 +69,4 @@ help: ## show this list
 	@sed -n 's/^\([a-z-]*\):.* ## /\1\t/p' $(filter-out %.d,$(MAKEFILE_LIST)) | expand -t 16
 
 include bench/targets.mk tests/targets.mk scripts/package.mk
--include $(wildcard $(BUILD)/*/*.d $(BUILD)/src/*/*.d $(BUILD)/tests/*/*.d)
+-include $(wildcard $(BUILD)/*/*.d $(BUILD)/src/*/*.d $(BUILD)/src/*/*/*.d $(BUILD)/tests/*/*.d)

@@ -24,8 +24,8 @@ typedef struct {
 
 typedef struct {
     const char *name; /* used as astar:NAME */
-    /* The estimate in the rule's own costs: finite and not negative. Several threads may call it
-     * at once with the same state. */
+    /* The estimate in the rule's own costs: finite and not negative. It is called in a fork of the
+     * process that prepared the state, one fork for each worker. */
     double (*estimate)(const void *state, int32_t x, int32_t y, int32_t goal_x, int32_t goal_y);
     /* Optional. Makes the state once per board and rule; NULL reports a failure. Without it, the
      * state is the `const pr_plugin_board *` itself. */

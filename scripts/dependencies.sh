@@ -15,6 +15,7 @@ needs() {
     test) echo 'libcmocka-dev header cmocka.h
         python3 program python3
         python3-pytest program pytest-3
+        python3-pytest-xdist pytest numprocesses
         nodejs program node
         parallel program parallel
         pkg-config program pkg-config
@@ -42,6 +43,7 @@ present() {
     case $1 in
     compiler) ${CC:-cc} --version ;;
     program) command -v "$2" ;;
+    pytest) pytest-3 --help | grep -e "--$2" ;;
     header) printf '#if !__has_include(<%s>)\n#error\n#endif\n' "$2" | ${CC:-cc} ${CPPFLAGS:-} -E - ;;
     runtime) ls "$(clang -print-resource-dir)"/lib/*/libclang_rt."$2"* ;;
     esac >/dev/null 2>&1

@@ -6,8 +6,8 @@
 
 #include "base/version.h"
 #include "board/map_file.h"
-#include "check/walk.h"
-#include "search/search.h"
+#include "judge/walk.h"
+#include "solver/searcher.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -22,7 +22,7 @@ struct pr_searcher {
     Graph *graph;
     Solver solver;
     Workspace workspace;
-    Search search;
+    Searcher inner;
     char name[];
 };
 
@@ -51,7 +51,8 @@ const char *pr_version(void) {
 static pr_status wrap_board(Board *cells, const char *moves, pr_board **board, pr_error *error) {
     Rule rule;
     Error cause;
-    const bool known = rule_parse(moves, &rule, &cause);
+    const bool known = rule_parse(moves, &rule, &cause) &&
+                       (!cells || rule_check_costs(&rule, &cells->shape, &cause));
     Graph *graph = known && cells ? graph_create(cells, &rule) : NULL;
     board_release(cells);
     *board = graph ? malloc(sizeof **board) : NULL;
@@ -126,7 +127,7 @@ pr_status pr_searcher_create(pr_board *board, const char *solver, pr_searcher **
     }
     if (!solver_applies(&parsed, &graph->rule, &graph->board->shape)) {
         error_set(&cause, STATUS_BAD_INPUT, "%s does not apply to this board under %s", name,
-                  graph->rule.name);
+                  graph->rule.name.text);
         return pass_on(&cause, error);
     }
     pr_searcher *made = calloc(1, sizeof *made + strlen(name) + 1);
@@ -136,14 +137,14 @@ pr_status pr_searcher_create(pr_board *board, const char *solver, pr_searcher **
     made->graph = graph_retain(board->graph);
     made->solver = parsed;
     made->solver.name = memcpy(made->name, name, strlen(name) + 1);
-    search_init(&made->search, &made->workspace, &made->solver, limits_default());
+    searcher_init(&made->inner, &made->workspace, &made->solver, limits_default());
     *searcher = made;
     return PR_OK;
 }
 
 void pr_searcher_destroy(pr_searcher *searcher) {
     if (searcher) {
-        search_free(&searcher->search);
+        searcher_free(&searcher->inner);
         workspace_free(&searcher->workspace);
         graph_release(searcher->graph);
         free(searcher);
@@ -157,8 +158,8 @@ pr_status pr_solve(pr_searcher *searcher, pr_point start, pr_point goal, pr_resu
     if (!shape_admits(shape, start.x, start.y) || !shape_admits(shape, goal.x, goal.y)) {
         return refuse(PR_BAD_INPUT, "the start or the goal is outside the board", error);
     }
-    const Answer *answer = search_solve(&searcher->search, searcher->graph,
-                                        (Point){start.x, start.y}, (Point){goal.x, goal.y});
+    const Answer *answer = searcher_solve(&searcher->inner, searcher->graph,
+                                          (Point){start.x, start.y}, (Point){goal.x, goal.y});
     result->expanded = GREATEST(answer->metrics.expanded, 0);
     if (answer->outcome == OUTCOME_NO_PATH) {
         return refuse(PR_NO_PATH, "no path", error);
@@ -167,7 +168,7 @@ pr_status pr_solve(pr_searcher *searcher, pr_point start, pr_point goal, pr_resu
         return refuse(PR_LIMIT, "the search needs more memory or expansions than it may have",
                       error);
     }
-    result->cost = rule_value(&searcher->graph->rule, answer->cost);
+    result->cost = answer->cost;
     result->points = (const pr_point *)answer->path.points;
     result->length = answer->path.length;
     return PR_OK;
@@ -175,19 +176,20 @@ pr_status pr_solve(pr_searcher *searcher, pr_point start, pr_point goal, pr_resu
 
 pr_status pr_check_path(const pr_board *board, const pr_point *points, size_t length, double *cost,
                         pr_error *error) {
-    const Path path = {(const Point *)points, length};
-    Question question = {.board = board->graph->board, .rule = &board->graph->rule};
+    Route route = {.path = {(const Point *)points, length}};
     if (length > 0) {
-        question.start = path.points[0];
-        question.goal = path.points[length - 1];
+        route.start = route.path.points[0];
+        route.goal = route.path.points[length - 1];
     }
+    Reading reading;
     Walk walk;
     Error cause;
-    if (!walk_path(&question, path, false, &walk, &cause)) {
+    reading_init(&reading, board->graph->board, &board->graph->rule.name);
+    if (!walk_route(&reading, &route, &walk, &cause)) {
         return refuse(PR_INVALID_PATH, cause.message, error);
     }
     if (cost) {
-        *cost = rule_value(question.rule, walk.cost);
+        *cost = value_of(&reading, walk.cost);
     }
     return PR_OK;
 }

@@ -1,5 +1,6 @@
 #include "base/lines.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -63,13 +64,25 @@ void lines_locate(const LineReader *lines, Error *error) {
     error_prefix(error, "%s:%" PRId64 ": ", lines->name, GREATEST(lines->number, 1));
 }
 
+static size_t read_chunk(LineReader *lines) {
+    FILE *file = lines->file ? lines->file : fopen(lines->name, "re");
+    const bool placed = file && (lines->file || fseeko(file, lines->offset, SEEK_SET) == 0);
+    const size_t wanted = lines->line_by_line ? 1 : CHUNK_BYTES;
+    const size_t count = placed ? fread(lines->buffer + lines->end, 1, wanted, file) : 0;
+    lines->failure = !placed || ferror(file) ? errno : 0;
+    lines->offset += (int64_t)count;
+    if (file && !lines->file) {
+        fclose(file);
+    }
+    return count;
+}
+
 // Moves the unread bytes to the front and reads more. False at the end of the file.
 static bool refill(LineReader *lines) {
     lines->end -= lines->next;
     memmove(lines->buffer, lines->buffer + lines->next, lines->end);
     lines->next = 0;
-    const size_t count =
-        fread(lines->buffer + lines->end, 1, lines->line_by_line ? 1 : CHUNK_BYTES, lines->file);
+    const size_t count = read_chunk(lines);
     lines->end += count;
     lines->buffer[lines->end] = '\0';
     return count > 0;
@@ -107,7 +120,8 @@ ReadResult lines_next(LineReader *lines, Error *error) {
         length += strcspn(lines->buffer + lines->next + length, "\r\n");
     } while (lines->next + length == lines->end && length <= MAX_LINE_BYTES && refill(lines));
     const bool at_end = lines->next + length == lines->end;
-    if (at_end && ferror(lines->file)) {
+    if (at_end && lines->failure) {
+        errno = lines->failure;
         error_from_errno(error, STATUS_BAD_INPUT, lines->name, "read");
         return READ_FAILED;
     }

@@ -12,7 +12,9 @@ enum { MAX_LINE_BYTES = 1 << 20 };
 typedef enum { READ_OK, READ_END, READ_FAILED } ReadResult;
 
 typedef struct {
-    FILE *file;       // borrowed
+    FILE *file;       // borrowed; NULL to open `name` anew for each chunk, and hold no descriptor
+    int64_t offset;   // of the next chunk
+    int failure;      // the errno of a read that failed
     const char *name; // borrowed; starts each message
     char *text;       // the current line without its end; the caller may change it
     size_t length;

@@ -25,9 +25,35 @@ Board *board_create(int32_t width, int32_t height, uint8_t *walls) {
     }
     board->shape = (Shape){.width = width, .height = height, .mapped = walls != NULL};
     board->walls = walls;
+    board->costs = NULL;
     atomic_init(&board->references, 1);
     if (walls) {
         board->shape.hash = hash_bytes((uint64_t)width, walls, (size_t)width * (size_t)height);
+    }
+    return board;
+}
+
+Board *board_create_with_costs(int32_t width, int32_t height, uint8_t *walls, double *costs) {
+    Board *board = board_create(width, height, walls);
+    CostRange range = {.cheapest = MOST_CELL_COST};
+    uint64_t hash = board ? board->shape.hash : 0;
+    for (size_t cell = 0; board && costs && cell < (size_t)width * (size_t)height; cell++) {
+        if (walls[cell]) {
+            costs[cell] = 0;
+            continue;
+        }
+        uint64_t bits = 0;
+        memcpy(&bits, &costs[cell], sizeof bits);
+        hash = hash_mix(hash, bits);
+        range = (CostRange){LEAST(range.cheapest, costs[cell]),
+                            GREATEST(range.dearest, costs[cell]), range.total + costs[cell]};
+    }
+    if (range.dearest == 0 || (range.cheapest == 1 && range.dearest == 1)) {
+        free(costs);
+    } else {
+        board->costs = costs;
+        board->shape.costs = range;
+        board->shape.hash = hash;
     }
     return board;
 }
@@ -40,6 +66,7 @@ Board *board_retain(Board *board) {
 void board_release(Board *board) {
     if (board && atomic_fetch_sub(&board->references, 1) == 1) {
         free(board->walls);
+        free(board->costs);
         free(board);
     }
 }

@@ -1,4 +1,5 @@
-// A board: its size and its walls. Immutable once shared; shared by reference count.
+// A board: its size, its walls and what its cells cost. Immutable once shared; shared by reference
+// count.
 #ifndef PATHRACE_BOARD_BOARD_H
 #define PATHRACE_BOARD_BOARD_H
 
@@ -21,17 +22,29 @@ typedef struct {
     int32_t y;
 } Point;
 
+#define LEAST_CELL_COST 0.001
+#define MOST_CELL_COST 1e6
+
+// Over the free cells. All zero on a plain board, whose free cells all cost 1.
+typedef struct {
+    double cheapest;
+    double dearest;
+    double total;
+} CostRange;
+
 // All that identifies a board, without its cells.
 typedef struct {
     int32_t width; // 0 on the plane, as is the height
     int32_t height;
     bool mapped;   // has cells of its own, which may be walls
-    uint64_t hash; // of those cells
+    uint64_t hash; // of those cells and their costs
+    CostRange costs;
 } Shape;
 
 typedef struct {
     Shape shape;
     uint8_t *walls; // row by row, 1 for a wall; NULL on an open board
+    double *costs;  // likewise, 0 for a wall; NULL on a plain board
     atomic_size_t references;
 } Board;
 
@@ -46,6 +59,14 @@ static inline bool shape_equal(const Shape *a, const Shape *b) {
 
 static inline bool shape_is_plane(const Shape *shape) {
     return shape->width == 0;
+}
+
+static inline bool shape_has_costs(const Shape *shape) {
+    return shape->costs.dearest > 0;
+}
+
+static inline double shape_cheapest(const Shape *shape) {
+    return shape_has_costs(shape) ? shape->costs.cheapest : 1;
 }
 
 static inline int64_t shape_area(const Shape *shape) {
@@ -87,6 +108,9 @@ void shape_name(const Shape *shape, char name[BOARD_NAME_SIZE]);
 // Takes over `walls`, which is from malloc or NULL for an open board, even when it fails.
 // NULL when memory runs out.
 Board *board_create(int32_t width, int32_t height, uint8_t *walls);
+// The same for a map with costs, which it takes over too; they may be NULL. What they say of walls
+// is ignored, and if every free cell costs 1 the board is a plain one.
+Board *board_create_with_costs(int32_t width, int32_t height, uint8_t *walls, double *costs);
 Board *board_retain(Board *board);
 void board_release(Board *board);
 

@@ -2,7 +2,7 @@
 #ifndef PATHRACE_BOARD_GRAPH_H
 #define PATHRACE_BOARD_GRAPH_H
 
-#include "board/rule.h"
+#include "board/traits.h"
 
 #include <pthread.h>
 
@@ -31,13 +31,25 @@ struct Table {
 struct Graph {
     Board *board;
     Rule rule;
+    uint32_t traits;
+
+    // A move costs its length times a sum of `shares` weights, which are whole numbers in
+    // proportion to the cells' costs. On a plain board all of these are 1.
+    uint64_t shares;
+    double weight_of_one; // the weight of a cell that costs 1
+    uint64_t least_weight;
+    uint64_t most_weight;
+    Cost unit;         // what users see as a cost of 1
+    Cost dearest_path; // bounds a path that visits no cell twice; 0 unless dense
+    Cost saturation;   // of h and f
+
     bool dense;
     int64_t stride;
     size_t cell_count; // stride * height; 0 unless dense
     size_t margin;     // no step is longer
     Cell steps[MAX_MOVES];
-    // Per cell, one bit for each legal move; NULL until move_table is built. Bit m of `backward`
-    // says that the cell one step m away can move to this one.
+    // Per cell, one bit for each legal move; NULL until move_table is built. Bit m of `backward`,
+    // which needs TRAIT_OPPOSITES, says that the cell one step m away can move to this one.
     const uint8_t *forward;
     const uint8_t *backward;
     Table *tables;
@@ -53,6 +65,14 @@ void graph_release(Graph *graph);
 // The table of that kind, built by the first thread to ask, which alone gets `*built` set.
 // Ask for move_table before any other. NULL when memory runs out.
 const Table *graph_table(Graph *graph, const TableKind *kind, bool *built);
+
+static inline uint64_t graph_weight(const Graph *graph, double cell_cost) {
+    return (uint64_t)cost_round(cell_cost * graph->weight_of_one);
+}
+
+static inline double graph_value(const Graph *graph, Cost cost) {
+    return cost_to_double(cost) / cost_to_double(graph->unit);
+}
 
 static inline Cell graph_cell(const Graph *graph, Point point) {
     return point.y * graph->stride + point.x;

@@ -1,126 +1,138 @@
+// Reads and writes the names of rules.
 #include "board/rule.h"
 
+#include "base/number.h"
 #include "base/spelling.h"
 
-#include <ctype.h>
+#include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-#define ANY_LEAPER "leaper:A:B"
+enum { LONGEST_TEXT = 200 };
 
-// clang-format off
-const RuleDefinition rule_definitions[] = {
-    {"knight", "the chess knight; leaps over walls",
-     "knight-admissible", 2, 1, 0, 1, NEEDS_NOTHING},
-    {"horse", "the xiangqi horse: a knight that a wall beside it can block",
-     "knight-admissible", 2, 1, 0, 1, NEEDS_LEG},
-    {ANY_LEAPER, "leaps A cells one way and B the other",
-     "leaper-bound", 3, 2, 0, 1, NEEDS_NOTHING},
-    {"grid4", "four neighbours",
-     "manhattan", 0, 0, 0, 1, NEEDS_NOTHING},
-    {"king", "eight neighbours at cost 1; no corner check",
-     "chebyshev", 0, 0, COST_STRAIGHT, 1, NEEDS_NOTHING},
-    {"octile", "eight at 1 and sqrt 2; a diagonal needs both sides free",
-     "octile", 0, 0, COST_ROOT_TWO, 1, NEEDS_BOTH_SIDES},
-    {"octile-cut", "eight at 1 and sqrt 2; a diagonal needs one side free",
-     "octile", 0, 0, COST_ROOT_TWO, 1, NEEDS_ONE_SIDE},
-    {"octile-squeeze", "eight at 1 and sqrt 2; no corner check",
-     "octile", 0, 0, COST_ROOT_TWO, 1, NEEDS_NOTHING},
-    {"octile-10-14", "eight at 10 and 14; no corner check",
-     "octile", 0, 0, COST_FOURTEEN_TENTHS, 10, NEEDS_NOTHING},
-};
-// clang-format on
-const size_t rule_definition_count = COUNT_OF(rule_definitions);
+const char *const charge_names[] = {"enter", "mean", "mean4", NULL};
 
-static void list_moves(Rule *rule) {
-    const int32_t a = rule->is.long_leg;
-    const int32_t b = rule->is.short_leg;
-    const Point leaps[] = {{a, b}, {a, -b}, {b, -a}, {-b, -a}, {-a, -b}, {-a, b}, {-b, a}, {b, a}};
-    const Point steps[] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {1, -1}, {-1, 1}, {-1, -1}};
-    const bool leaper = rule_leaps(rule);
-    for (int32_t i = 0; i < (leaper || rule->is.diagonal ? 8 : 4); i++) {
-        const Point move = leaper ? leaps[i] : steps[i];
-        bool repeated = false;
-        for (int32_t j = 0; j < rule->move_count; j++) {
-            repeated |= point_equal(move, rule->moves[j]);
+static void write_name(const RuleName *name, bool with_options, char text[RULE_NAME_SIZE]) {
+    int length = snprintf(text, RULE_NAME_SIZE, "%s", name->family);
+    if (name->legs[0] || name->legs[1]) {
+        length += snprintf(text + length, RULE_NAME_SIZE - (size_t)length, ":%d:%d", name->legs[0],
+                           name->legs[1]);
+    }
+    if (with_options && name->charge != CHARGE_ENTER) {
+        length += snprintf(text + length, RULE_NAME_SIZE - (size_t)length, ":charge=%s",
+                           charge_names[name->charge]);
+    }
+    if (with_options && name->diagonal) {
+        length += snprintf(text + length, RULE_NAME_SIZE - (size_t)length,
+                           ":diagonal=%" PRIu64 ".%09" PRIu64, name->diagonal / BILLION,
+                           name->diagonal % BILLION);
+        while (text[length - 1] == '0') {
+            length--;
         }
-        if (!repeated) {
-            rule->moves[rule->move_count] = move;
-            rule->costs[rule->move_count++] = leaper || i < 4 ? COST_STRAIGHT : rule->is.diagonal;
-        }
+        text[length - (text[length - 1] == '.')] = '\0';
     }
-}
-
-// Reads ":NUMBER" and moves past it; -1 if something else is there.
-static int64_t read_leg(const char **text) {
-    if ((*text)[0] != ':' || !isdigit((unsigned char)(*text)[1])) {
-        return -1;
-    }
-    char *end = NULL;
-    const int64_t leg = strtoll(*text + 1, &end, 10);
-    *text = end;
-    return leg;
-}
-
-static bool read_legs(const char *text, Rule *rule, Error *error) {
-    const char *rest = text + strlen("leaper");
-    const int64_t a = read_leg(&rest);
-    const int64_t b = read_leg(&rest);
-    if (*rest || LEAST(a, b) < 0 || GREATEST(a, b) < 1 || GREATEST(a, b) > MAX_LEAP) {
-        return FAIL_INPUT(error,
-                          "'%.60s' is no leaper; write " ANY_LEAPER
-                          " with whole numbers from 0 to %d, not both 0",
-                          text, MAX_LEAP);
-    }
-    rule->is.long_leg = (int32_t)GREATEST(a, b);
-    rule->is.short_leg = (int32_t)LEAST(a, b);
-    snprintf(rule->name, sizeof rule->name, "leaper:%d:%d", (int32_t)a, (int32_t)b);
-    return true;
-}
-
-bool rule_parse(const char *text, Rule *rule, Error *error) {
-    const bool leaper = strncasecmp(text, "leaper", strlen("leaper")) == 0;
-    Spelling spelling = {.typed = text};
-    for (size_t i = 0; i < rule_definition_count; i++) {
-        const RuleDefinition *definition = &rule_definitions[i];
-        if (strcasecmp(leaper ? ANY_LEAPER : text, definition->name) == 0) {
-            *rule = (Rule){.is = *definition};
-            snprintf(rule->name, sizeof rule->name, "%s", definition->name);
-            if (leaper && !read_legs(text, rule, error)) {
-                return false;
-            }
-            list_moves(rule);
-            return true;
-        }
-        spelling_offer(&spelling, definition->name);
-    }
-    error_set(error, STATUS_BAD_INPUT, "unknown move rule '%.60s'", text);
-    spelling_advise(&spelling, "`pathrace list` shows the rules", error);
-    return false;
 }
 
 void rule_canonical_name(const Rule *rule, char name[RULE_NAME_SIZE]) {
-    if (strcmp(rule->is.name, ANY_LEAPER) == 0) {
-        snprintf(name, RULE_NAME_SIZE, "leaper:%d:%d", rule->is.short_leg, rule->is.long_leg);
-    } else {
-        memcpy(name, rule->name, RULE_NAME_SIZE);
-    }
+    RuleName sorted = rule->name;
+    sorted.legs[0] = LEAST(rule->name.legs[0], rule->name.legs[1]);
+    sorted.legs[1] = GREATEST(rule->name.legs[0], rule->name.legs[1]);
+    write_name(&sorted, true, name);
 }
 
-bool rule_excludes(const Rule *rule, Point start, Point goal) {
-    if (!rule_leaps(rule)) {
+void rule_bare_name(const Rule *rule, char name[RULE_NAME_SIZE]) {
+    write_name(&rule->name, false, name);
+}
+
+static const RuleFamily *find_family(const char *name, Error *error) {
+    Spelling spelling = {.typed = name};
+    for (const RuleFamily *each = rule_families; each < rule_families + rule_family_count; each++) {
+        const size_t compared = each->takes & TAKES_LEGS ? strlen(each->name) : SIZE_MAX;
+        if (strncasecmp(name, each->name, LEAST(compared, LONGEST_TEXT)) == 0) {
+            return each;
+        }
+        spelling_offer(&spelling, each->name);
+    }
+    error_set(error, STATUS_BAD_INPUT, "unknown move rule '%.60s'", name);
+    spelling_advise(&spelling, "`pathrace list` shows the rules", error);
+    return NULL;
+}
+
+static bool read_legs(char **rest, int32_t legs[2]) {
+    for (size_t i = 0; i < 2; i++) {
+        const char *digits = strsep(rest, ":");
+        if (!digits || !*digits || digits[strspn(digits, "0123456789")] ||
+            strtoll(digits, NULL, 10) > MAX_LEAP) {
+            return false;
+        }
+        legs[i] = (int32_t)strtol(digits, NULL, 10);
+    }
+    return legs[0] > 0 || legs[1] > 0;
+}
+
+static bool read_diagonal(const char *value, Rule *rule, Error *error) {
+    double length = 0;
+    if (!(rule->family->takes & TAKES_DIAGONAL)) {
+        return FAIL_INPUT(error, "diagonal= replaces sqrt 2, which %s does not have",
+                          rule->family->name);
+    }
+    if (!parse_decimal(value, &length) || length < 1 || length > MAX_DIAGONAL) {
+        return FAIL_INPUT(error, "diagonal '%.60s' is not a number from 1 to %d", value,
+                          MAX_DIAGONAL);
+    }
+    const int64_t billionths = llround(length * BILLION);
+    rule->name.diagonal = billionths == llround(M_SQRT2 * BILLION) ? 0 : (uint64_t)billionths;
+    return true;
+}
+
+static bool read_option(char *value, Rule *rule, Error *error) {
+    enum { CHARGE, DIAGONAL };
+    const char *name = strsep(&value, "=");
+    if (!value) {
+        return FAIL_INPUT(error, "'%.60s' is not OPTION=VALUE, as in charge=mean", name);
+    }
+    const int32_t option =
+        spelling_choose("option", name, (const char *const[]){"charge", "diagonal", NULL}, error);
+    if (option != CHARGE) {
+        return option == DIAGONAL && read_diagonal(value, rule, error);
+    }
+    const int32_t charge = spelling_choose("charge", value, charge_names, error);
+    rule->name.charge = (Charge)GREATEST(charge, 0);
+    return charge >= 0 &&
+           (charge != CHARGE_MEAN4 || rule->family->takes & TAKES_MEAN4 ||
+            FAIL_INPUT(error, "charge=mean4 needs all four cells of a diagonal to be free, which "
+                              "only octile ensures"));
+}
+
+bool rule_parse(const char *text, Rule *rule, Error *error) {
+    char copy[LONGEST_TEXT + 1];
+    if (strlen(text) > LONGEST_TEXT) {
+        return FAIL_INPUT(error, "a rule's name is longer than the limit of %d bytes",
+                          LONGEST_TEXT);
+    }
+    char *rest = memcpy(copy, text, strlen(text) + 1);
+    const char *first = strsep(&rest, ":");
+    const RuleFamily *family = find_family(first, error);
+    if (!family) {
         return false;
     }
-    int64_t divisor = rule->is.long_leg;
-    for (int64_t other = rule->is.short_leg; other != 0;) {
-        const int64_t remainder = divisor % other;
-        divisor = other;
-        other = remainder;
+    *rule = (Rule){.name = {.family = family->name}, .family = family};
+    if (family->takes & TAKES_LEGS &&
+        (strcasecmp(first, family->name) != 0 || !read_legs(&rest, rule->name.legs))) {
+        return FAIL_INPUT(error,
+                          "'%.60s' is no %s; write %s:A:B with whole numbers from 0 to %d, not "
+                          "both 0",
+                          text, family->name, family->name, MAX_LEAP);
     }
-    const int64_t dx = (int64_t)goal.x - start.x;
-    const int64_t dy = (int64_t)goal.y - start.y;
-    const bool keeps_colour = (rule->is.long_leg + rule->is.short_leg) / divisor % 2 == 0;
-    return dx % divisor != 0 || dy % divisor != 0 || (keeps_colour && (dx + dy) / divisor % 2 != 0);
+    while (rest) {
+        if (!read_option(strsep(&rest, ":"), rule, error)) {
+            return FAIL_WITHIN(error, "rule '%.100s': ", text);
+        }
+    }
+    write_name(&rule->name, true, rule->name.text);
+    rule_derive(rule);
+    return true;
 }

@@ -2,14 +2,37 @@
 #ifndef PATHRACE_BOARD_SWEEP_H
 #define PATHRACE_BOARD_SWEEP_H
 
-#include "board/graph.h"
+#include "board/successors.h"
 
-// Dearer than any path on a dense graph, yet safe to add and subtract.
-#define SWEEP_UNREACHED ((Cost)1 << 60)
+// One per cell: in 64 bits where they fit, and otherwise in 128.
+typedef struct {
+    void *values;
+    bool wide;
+} Distances;
 
-typedef enum { SWEEP_FROM, SWEEP_TO } SweepDirection;
+static inline bool distances_are_wide(const Graph *graph) {
+    return !(graph->traits & TRAIT_SMALL_WEIGHTS);
+}
 
-// Fills `cell_count` distances. False when memory runs out.
-bool sweep(const Graph *graph, Cell cell, SweepDirection direction, Cost *distances);
+// Dearer than any path, yet safe to subtract.
+static inline SignedCost distance_unreached(Distances distances) {
+    return (SignedCost)1 << (distances.wide ? 126 : 60);
+}
+
+static inline SignedCost distance_at(Distances distances, size_t cell) {
+    return distances.wide ? ((const SignedCost *)distances.values)[cell]
+                          : ((const int64_t *)distances.values)[cell];
+}
+
+static inline void distance_set(Distances distances, size_t cell, SignedCost value) {
+    if (distances.wide) {
+        ((SignedCost *)distances.values)[cell] = value;
+    } else {
+        ((int64_t *)distances.values)[cell] = (int64_t)value;
+    }
+}
+
+// FORWARD measures from the cell, and BACKWARD to it. False when memory runs out.
+bool sweep(const Graph *graph, Cell cell, Direction direction, Distances distances);
 
 #endif

@@ -1,14 +1,14 @@
 #include "base/spelling.h"
 #include "base/version.h"
 #include "cli/options.h"
-#include "support/child.h"
+#include "extend/host_messages.h"
 #include "support/console.h"
+#include "support/interrupt.h"
 #include "support/json.h"
 
 #include <errno.h>
 #include <signal.h>
 #include <stdio.h>
-#include <sys/resource.h>
 
 static const Command *const commands[] = {&command_run,   &command_solve,  &command_gen,
                                           &command_list,  &command_report, &command_compare,
@@ -59,21 +59,23 @@ static Status dispatch(int count, char **words) {
     } else {
         const Command *command = find_command(words[1]);
         options_parse(&options, command, count, words);
-        return command->run(&options);
+        const Status status = command->run(&options);
+        extensions_shut_down(&options.extensions);
+        return status;
     }
     return STATUS_OK;
 }
 
 int main(int count, char **words) {
+    if (count == 3 && strcmp(words[1], HOST_ARGUMENT) == 0) {
+        host_main(words[2]);
+    }
     json_init();
     handle_signals();
-    // Each worker has pipes to each program, and merge opens two files of every shard.
-    struct rlimit files;
-    if (getrlimit(RLIMIT_NOFILE, &files) == 0) {
-        setrlimit(RLIMIT_NOFILE, &(struct rlimit){files.rlim_max, files.rlim_max});
-    }
     const Status status = dispatch(count, words);
-    if (fflush(stdout) == 0 && !ferror(stdout)) {
+    const bool written = fflush(stdout) == 0 && !ferror(stdout);
+    interrupt_deliver();
+    if (written) {
         return (int)status;
     }
     if (errno == EPIPE) {

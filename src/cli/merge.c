@@ -1,32 +1,32 @@
 #include "report/merge.h"
 
-#include "cli/recording.h"
+#include "cli/run_output.h"
 
 static Status merge_command(Options *options) {
-    Recording recording;
+    RunOutput output;
     Error error;
-    recording_init(&recording, options);
+    run_output_init(&output, options);
     for (size_t i = 0; i < options->operand_count; i++) {
         const char *baseline = options->values[OPTION_SAVE_BASELINE];
-        recording_spare(&recording, path_join(options->operands[i], SUMMARY_FILE).text);
+        run_output_spare(&output, path_join(options->operands[i], SUMMARY_FILE).text);
         if (baseline && folder_would_replace(options->operands[i], baseline)) {
             usage_error("--save-baseline would overwrite the input %s", baseline);
         }
     }
-    int64_t total = 0;
-    cJSON *manifest = merge_manifests(options->operands, options->operand_count, &total, &error);
-    require(manifest != NULL, &error);
-    recording_begin(&recording, manifest);
-    Journal *journal = &recording.journal;
-    const RowSink sink = recording_sink(&recording);
-    const bool merged = journal_begin(journal, &recording.folder, &error) &&
-                        merge_cases(options->operands, options->operand_count, total, journal,
-                                    &recording.report.gallery, &sink, &error);
+    require(
+        merge_manifests(options->operands, options->operand_count, &output.report.manifest, &error),
+        &error);
+    run_output_begin(&output);
+    Journal *journal = &output.journal;
+    const RowSink sink = run_output_sink(&output);
+    const bool merged =
+        journal_begin(journal, &error) &&
+        merge_cases(options->operands, options->operand_count, journal, &sink, &error);
     if (!journal_close(journal, merged, &error)) {
-        tree_remove(recording.folder.stage.text);
+        tree_remove(output.folder.stage.text);
         require(false, &error);
     }
-    return recording_finish(&recording);
+    return run_output_finish(&output);
 }
 
 const Command command_merge = {
@@ -38,5 +38,5 @@ const Command command_merge = {
     "Example: pathrace merge shard-1 shard-2 --out results --baseline baseline.txt",
     1,
     SIZE_MAX,
-    (const OptionId[]){RECORDING_OPTIONS, OPTION_QUIET, OPTION_END},
+    (const OptionId[]){RUN_OUTPUT_OPTIONS, OPTION_QUIET, OPTION_END},
     merge_command};

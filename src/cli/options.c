@@ -4,6 +4,7 @@
 #include "input/values.h"
 #include "support/console.h"
 #include "support/memory.h"
+#include "support/names.h"
 
 #include <getopt.h>
 #include <stdlib.h>
@@ -26,7 +27,7 @@ static const struct {
     [OPTION_QUIET] = {"quiet", NULL, "print only failures and what was asked for"},
     [OPTION_HELP] = {"help", NULL, "show this help"},
     [OPTION_OUT] = {"out", "DIR", "the folder to write"},
-    [OPTION_JOBS] = {"jobs", "N", "worker threads (default: all cores)"},
+    [OPTION_JOBS] = {"jobs", "N", "worker threads (default: the cores that it may use)"},
     [OPTION_REPEAT] = {"repeat", "N", "time each search N times and keep the median"},
     [OPTION_TRUTH] = {"truth", "search|expected", "find the ground truth, or trust the file"},
     [OPTION_STRICT] = {"strict", NULL, "hold every solver to optimality"},
@@ -35,7 +36,7 @@ static const struct {
     [OPTION_SAVE_BASELINE] = {"save-baseline", "FILE", "write a baseline, if the run passes"},
     [OPTION_TOLERANCE] = {"tolerance", "PERCENT", "growth in expansions that the baseline allows"},
     [OPTION_MAX_EXPANSIONS] = {"max-expansions", "N", "per search (default 1e10)"},
-    [OPTION_MAX_MEMORY] = {"max-memory", "SIZE", "per search, as in 500M (default: half of RAM, to 8G)"},
+    [OPTION_MAX_MEMORY] = {"max-memory", "SIZE", "per search, as in 500M (default: half of what it may use, to 8G)"},
     [OPTION_SHARD] = {"shard", "I/N", "solve only share I of N, counting from 1"},
     [OPTION_RESUME] = {"resume", NULL, "continue the folder's unfinished run"},
     [OPTION_HEURISTIC] = {"heuristic", "NAME=EXPRESSION", "your heuristic, used as astar:NAME"},
@@ -90,6 +91,14 @@ const char *option_name(OptionId option) {
     return definitions[option].name;
 }
 
+void warn_unused(const Options *options, const OptionId *unused, const char *reason) {
+    for (; unused && *unused != OPTION_END; unused++) {
+        if (option_given(options, *unused)) {
+            say("warning: --%s is ignored, as %s", option_name(*unused), reason);
+        }
+    }
+}
+
 void require_option(OptionId option, bool good, Error *error) {
     require(good || FAIL_WITHIN(error, "--%s: ", option_name(option)), error);
 }
@@ -135,14 +144,18 @@ static void print_help(const Command *command) {
     }
 }
 
+static bool is_listed(const Command *command, OptionId option) {
+    const OptionId *listed = command->options;
+    while (*listed != OPTION_END && *listed != option) {
+        listed++;
+    }
+    return *listed == option;
+}
+
 // Ended by a zeroed entry.
 static void list_accepted(const Command *command, struct option accepted[OPTION_TOTAL]) {
     for (OptionId option = OPTION_END + 1; option < OPTION_TOTAL; option++) {
-        const OptionId *listed = command->options;
-        while (*listed != OPTION_END && *listed != option) {
-            listed++;
-        }
-        if (*listed == option || option <= LAST_SHARED_OPTION) {
+        if (is_listed(command, option) || option <= LAST_SHARED_OPTION) {
             *accepted++ = (struct option){option_name(option), definitions[option].value != NULL,
                                           NULL, FIRST_CODE + (int)option};
         }
@@ -169,24 +182,79 @@ static void check_spelling(const Command *command, const struct option *accepted
                 command->name);
 }
 
-static void take(Options *options, OptionId option, const char *value) {
+// The user's code is brought in last, since loading a plug-in is already bound by --timeout.
+typedef struct {
+    OptionId option;
+    const char *value;
+} CodeOption;
+
+typedef struct {
+    CodeOption *items;
+    size_t count;
+} CodeOptions;
+
+static void take(Options *options, CodeOptions *code, OptionId option, const char *value) {
     option = option == OPTION_SOLVER ? OPTION_SOLVERS : option;
     options->values[option] = value;
-    Error error;
     if (option == OPTION_SOLVERS || option == OPTION_HEURISTICS) {
         Text *list = option == OPTION_SOLVERS ? &options->solvers : &options->heuristics;
         text_format(list, "%s%s", list->length > 0 ? "," : "", value);
         options->values[option] = text_string(list);
-    } else if (option == OPTION_HEURISTIC) {
-        require(extensions_add_expression(&options->extensions, value, &error), &error);
-    } else if (option == OPTION_PLUGIN) {
-        require(extensions_add_plugin(&options->extensions, value, &error), &error);
-    } else if (option == OPTION_PROGRAM) {
-        require(extensions_add_program(&options->extensions, value, &error), &error);
+    } else if (option == OPTION_HEURISTIC || option == OPTION_PLUGIN || option == OPTION_PROGRAM) {
+        APPEND(code->items, code->count, (CodeOption){option, value});
     }
 }
 
-static void read_words(Options *options, const Command *command, int count, char **words) {
+// A plug-in that died as it was loaded has named no heuristics, so any that is unknown may be its.
+static void adopt_heuristics(Extensions *extensions, const char *list, bool of_solvers) {
+    Names names = names_split(list);
+    for (size_t i = 0; i < names.count; i++) {
+        char *copy = copy_string(names.items[i]);
+        for (char *rest = copy; rest;) {
+            const char *part = strsep(&rest, ":");
+            if (!strchr(part, '=') && !(of_solvers && part == copy)) {
+                extensions_adopt_heuristic(extensions, part);
+            }
+        }
+        free(copy);
+    }
+    names_free(&names);
+}
+
+static void add_user_code(Options *options, const CodeOptions *code) {
+    Extensions *extensions = &options->extensions;
+    extensions->options = (ExtensionOptions){
+        .timeout_seconds = option_number(options, OPTION_TIMEOUT, 0.001, 1e6, 10),
+        .start_up_seconds = 5,
+        .blocked_ends = option_given(options, OPTION_BLOCKED_ENDS)};
+    for (size_t i = 0; i < code->count; i++) {
+        const OptionId option = code->items[i].option;
+        Error error;
+        require((option == OPTION_HEURISTIC ? extensions_add_expression
+                 : option == OPTION_PLUGIN
+                     ? extensions_add_plugin
+                     : extensions_add_program)(extensions, code->items[i].value, &error),
+                &error);
+    }
+    adopt_heuristics(extensions, options->values[OPTION_SOLVERS], true);
+    adopt_heuristics(extensions, options->values[OPTION_HEURISTICS], false);
+}
+
+// Every command accepts the shared options, so that a script can pass the same ones to each.
+static void warn_of_unused_shared(const Options *options, const Command *command) {
+    static const OptionId shared[] = {OPTION_MOVES, OPTION_SOLVERS, OPTION_ORIGIN, OPTION_ENCODING};
+    for (size_t i = 0; i < COUNT_OF(shared); i++) {
+        const bool used = is_listed(command, shared[i]) ||
+                          (shared[i] == OPTION_SOLVERS && is_listed(command, OPTION_SOLVER));
+        if (!used && option_given(options, shared[i])) {
+            say("warning: --%s is ignored, as %s has no use for it", option_name(shared[i]),
+                command->name);
+        }
+    }
+}
+
+static void read_words(Options *options, CodeOptions *user_code, const Command *command, int count,
+                       char **words) {
     struct option accepted[OPTION_TOTAL] = {{0}};
     list_accepted(command, accepted);
     opterr = 0;
@@ -206,7 +274,7 @@ static void read_words(Options *options, const Command *command, int count, char
             usage_error(code == '?' ? "%s: the option takes no value" : "%s needs a value",
                         words[at]);
         }
-        take(options, (OptionId)(code - FIRST_CODE), optarg ? optarg : "");
+        take(options, user_code, (OptionId)(code - FIRST_CODE), optarg ? optarg : "");
     }
     while (optind < count) {
         options->operands[options->operand_count++] = words[optind++];
@@ -215,7 +283,8 @@ static void read_words(Options *options, const Command *command, int count, char
 
 void options_parse(Options *options, const Command *command, int count, char **words) {
     *options = (Options){.words = words, .operands = allocate((size_t)count, sizeof(char *))};
-    read_words(options, command, count - 1, words + 1);
+    static CodeOptions code;
+    read_words(options, &code, command, count - 1, words + 1);
     if (options->operand_count < command->least_operands) {
         usage_error("%s needs %s; see `pathrace %s --help`", command->name, command->operands,
                     command->name);
@@ -231,8 +300,6 @@ void options_parse(Options *options, const Command *command, int count, char **w
                        rule_parse(options->values[OPTION_MOVES], &rule, &error),
                    &error);
     options->origin = (int32_t)option_whole(options, OPTION_ORIGIN, 0, 1, 0);
-    options->extensions.options = (ExtensionOptions){
-        .timeout_seconds = option_number(options, OPTION_TIMEOUT, 0.001, 1e6, 10),
-        .start_up_seconds = 5,
-        .blocked_ends = option_given(options, OPTION_BLOCKED_ENDS)};
+    warn_of_unused_shared(options, command);
+    add_user_code(options, &code);
 }

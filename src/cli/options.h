@@ -2,7 +2,7 @@
 #ifndef PATHRACE_CLI_OPTIONS_H
 #define PATHRACE_CLI_OPTIONS_H
 
-#include "run/referee.h"
+#include "run/case_runner.h"
 #include "support/text.h"
 
 typedef enum {
@@ -95,6 +95,9 @@ _Noreturn void usage_error(const char *format, ...) PRINTF_LIKE(1);
 // As require, with the option's name before the message.
 void require_option(OptionId option, bool good, Error *error);
 const char *option_name(OptionId option);
+// Warns of each of these options that is given, with the reason why it does nothing. The list may
+// be NULL.
+void warn_unused(const Options *options, const OptionId *unused, const char *reason);
 
 static inline bool option_given(const Options *options, OptionId option) {
     return options->values[option] != NULL;

@@ -1,8 +1,8 @@
-#include "report/report.h"
+#include "report/report_files.h"
 
 #include "cli/options.h"
+#include "store/finished_run.h"
 #include "store/folder.h"
-#include "store/manifest.h"
 #include "support/console.h"
 
 static Status report_command(Options *options) {
@@ -12,17 +12,18 @@ static Status report_command(Options *options) {
     Report report = {0};
     Error error;
     // Claiming a folder would create it, so first see that it holds a run.
-    cJSON *manifest = manifest_load(path, &error);
-    require(manifest != NULL, &error);
-    cJSON_Delete(manifest);
-    require(folder_claim(&folder, path, &error) && report_load(&report, path, &error), &error);
+    require(finished_run_open(path, &report.manifest, &error), &error);
+    manifest_free(&report.manifest);
+    require(folder_claim(&folder, path, &error) && report_load(&report, path, &error) &&
+                check_report_may_replace(path, &report.manifest, &error),
+            &error);
     tree_remove(draft.text);
-    require(folder_create(draft.text, &error) && report_draw(&report, draft.text, true, &error) &&
+    require(folder_create(draft.text, &error) &&
+                report_draw(&report, draft.text, path, true, &error) &&
                 folder_take_from(&folder, draft.text, &error),
             &error);
-    const cJSON *note = NULL;
-    cJSON_ArrayForEach(note, json_get(report.manifest, PLOT_NOTES)) {
-        say("%s", note->valuestring);
+    for (size_t i = 0; i < report.manifest.plot_notes.count; i++) {
+        say("%s", report.manifest.plot_notes.items[i]);
     }
     if (!option_given(options, OPTION_QUIET)) {
         say("Wrote %s", path_join(path, REPORT_FILE).text);

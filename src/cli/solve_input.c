@@ -1,10 +1,11 @@
 #include "cli/solve_input.h"
 
 #include "base/lines.h"
-#include "cli/setting.h"
+#include "cli/shared_options.h"
 #include "input/case.h"
 #include "input/text_file.h"
 #include "input/values.h"
+#include "support/files.h"
 #include "support/memory.h"
 
 #include <ctype.h>
@@ -98,7 +99,7 @@ static Task ask_for_case(const Options *options) {
             &error);
     lines_close(&words.lines);
     const Map map = map_of_open_board((Shape){.width = values[0], .height = values[1]});
-    return (Task){setting_graph(options, &map),
+    return (Task){option_graph(options, &map),
                   {values[2], values[3]},
                   {values[4], values[5]},
                   EXPECTED_UNKNOWN};
@@ -106,14 +107,18 @@ static Task ask_for_case(const Options *options) {
 
 Task solve_input(const Options *options) {
     const char *from = options->values[OPTION_FROM];
-    Map map = setting_map(options);
+    Map map = option_map(options);
     if (!map.board && !from && !option_given(options, OPTION_TO)) {
+        if (option_given(options, OPTION_SVG) &&
+            path_same_file(options->values[OPTION_SVG], "/dev/stdin") && !isatty(STDIN_FILENO)) {
+            usage_error("--svg would overwrite this command's own input");
+        }
         return ask_for_case(options);
     }
     if (!map.board && from && isalpha((uint8_t)*from)) {
         map = map_of_open_board((Shape){.width = 8, .height = 8});
     }
-    Task task = {.graph = setting_graph(options, &map), .expected = EXPECTED_UNKNOWN};
+    Task task = {.graph = option_graph(options, &map), .expected = EXPECTED_UNKNOWN};
     task.start = read_end(options, OPTION_FROM, &task.graph->board->shape,
                           map.has_start ? &map.start : NULL);
     task.goal =

@@ -1,18 +1,11 @@
 #include "extend/dialogue.h"
 
-#include "base/clock.h"
-
 #include <errno.h>
 #include <poll.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-enum {
-    CHUNK_BYTES = 1 << 16,
-    KEPT_ERROR_BYTES = 400,
-    FIRST_PAUSE_NS = 20000,
-    LONGEST_PAUSE_NS = 20000000
-};
+enum { CHUNK_BYTES = 1 << 16, KEPT_ERROR_BYTES = 400, FIRST_PAUSE_NS = 20000 };
 
 // False at the end of the stream.
 static bool read_into(int descriptor, Text *text) {
@@ -75,7 +68,12 @@ static void drop_consumed(Dialogue *dialogue) {
     dialogue->line_end = 0;
 }
 
-TalkResult dialogue_tell(Dialogue *dialogue, int64_t deadline_ns) {
+void dialogue_listen(Dialogue *dialogue, int64_t pause_ns) {
+    exchange(dialogue, pause_ns);
+    drop_consumed(dialogue);
+}
+
+TalkResult dialogue_tell(Dialogue *dialogue, Deadline *deadline) {
     for (int64_t pause = 0;; pause = LEAST(pause + pause / 2 + FIRST_PAUSE_NS, LONGEST_PAUSE_NS)) {
         const bool open = exchange(dialogue, pause);
         drop_consumed(dialogue);
@@ -87,13 +85,13 @@ TalkResult dialogue_tell(Dialogue *dialogue, int64_t deadline_ns) {
             (ioctl(dialogue->child.input, FIONREAD, &unread) != 0 || unread == 0)) {
             return TALK_DONE;
         }
-        if (clock_ns() > deadline_ns) {
+        if (deadline_has_passed(deadline)) {
             return TALK_TIMED_OUT;
         }
     }
 }
 
-TalkResult dialogue_ask(Dialogue *dialogue, int64_t deadline_ns, size_t most_bytes) {
+TalkResult dialogue_ask(Dialogue *dialogue, Deadline *deadline, size_t most_bytes) {
     Text *incoming = &dialogue->incoming;
     for (size_t searched = 0;; searched = incoming->length) {
         const bool open = exchange(dialogue, LONGEST_PAUSE_NS);
@@ -103,34 +101,46 @@ TalkResult dialogue_ask(Dialogue *dialogue, int64_t deadline_ns, size_t most_byt
         char *end = memchr(text_string(incoming) + searched, '\n', incoming->length - searched);
         if (end) {
             const size_t line_end = (size_t)(end - incoming->data) + 1;
-            if (line_end + strspn(end + 1, " \t\r\n") < incoming->length ||
-                strlen(incoming->data) < line_end) {
+            if (strlen(incoming->data) < line_end) {
                 return TALK_UNASKED;
             }
             *end = '\0';
             dialogue->line_end = line_end;
             return TALK_DONE;
         }
-        if (!open || incoming->length > most_bytes || clock_ns() > deadline_ns) {
-            return !open                           ? TALK_CLOSED
-                   : incoming->length > most_bytes ? TALK_FLOODED
-                                                   : TALK_TIMED_OUT;
+        if (!open || incoming->length > most_bytes) {
+            return open ? TALK_FLOODED : TALK_CLOSED;
+        }
+        if (deadline_has_passed(deadline)) {
+            return TALK_TIMED_OUT;
         }
     }
 }
 
-int dialogue_end(Dialogue *dialogue, int64_t deadline_ns) {
+const char *dialogue_surplus(Dialogue *dialogue) {
+    const char *rest = text_string(&dialogue->incoming) + dialogue->line_end;
+    return rest + strspn(rest, " \t\r\n");
+}
+
+int dialogue_end(Dialogue *dialogue, double seconds) {
     Child *child = &dialogue->child;
+    Deadline deadline = deadline_after(seconds);
     close(child->input);
     child->input = -1;
-    bool ended = false;
-    do {
-        ended = child_has_ended(child) || clock_ns() >= deadline_ns;
-        struct pollfd errors = {dialogue->errors_closed ? -1 : child->errors, POLLIN, 0};
-        if (poll(&errors, 1, ended ? 0 : 1) > 0) {
+    bool listening = seconds > 0;
+    for (bool ended = false; !ended;) {
+        ended = child_has_ended(child) || deadline_has_passed(&deadline);
+        struct pollfd streams[] = {{dialogue->errors_closed ? -1 : child->errors, POLLIN, 0},
+                                   {listening ? child->output : -1, POLLIN, 0}};
+        poll(streams, COUNT_OF(streams), ended ? 0 : 1);
+        if (streams[0].revents) {
             read_errors(dialogue);
         }
-    } while (!ended);
+        if (streams[1].revents) {
+            listening = read_into(child->output, &dialogue->incoming) &&
+                        dialogue->incoming.length < dialogue->line_end + CHUNK_BYTES;
+        }
+    }
     return child_stop(child);
 }
 

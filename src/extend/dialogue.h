@@ -4,6 +4,7 @@
 #define PATHRACE_EXTEND_DIALOGUE_H
 
 #include "support/child.h"
+#include "support/deadline.h"
 #include "support/text.h"
 
 typedef enum { TALK_DONE, TALK_TIMED_OUT, TALK_CLOSED, TALK_FLOODED, TALK_UNASKED } TalkResult;
@@ -19,12 +20,16 @@ typedef struct {
 } Dialogue;
 
 // Waits until the child has read all that is outgoing. It must print nothing meanwhile.
-TalkResult dialogue_tell(Dialogue *dialogue, int64_t deadline_ns);
-// Sends what is outgoing and waits for exactly one line, which `incoming` then holds as a string.
-TalkResult dialogue_ask(Dialogue *dialogue, int64_t deadline_ns, size_t most_bytes);
-// Closes the child's input, gives it until the deadline to exit, kills it and returns its wait
-// status. `incoming` and `errors` stay for messages.
-int dialogue_end(Dialogue *dialogue, int64_t deadline_ns);
+TalkResult dialogue_tell(Dialogue *dialogue, Deadline *deadline);
+// Sends what is outgoing and waits for a line, which `incoming` then starts with, as a string.
+TalkResult dialogue_ask(Dialogue *dialogue, Deadline *deadline, size_t most_bytes);
+// What the child has printed after that line, or "".
+const char *dialogue_surplus(Dialogue *dialogue);
+// Reads for a moment, and leaves in `incoming` only what came after the last line.
+void dialogue_listen(Dialogue *dialogue, int64_t pause_ns);
+// Closes the child's input, gives it some seconds to exit, kills it and returns its wait status.
+// `incoming` and `errors` stay for messages.
+int dialogue_end(Dialogue *dialogue, double seconds);
 bool dialogue_begin(Dialogue *dialogue, const char *command, Error *error);
 void dialogue_free(Dialogue *dialogue);
 

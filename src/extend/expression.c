@@ -2,7 +2,9 @@
 #include "extend/extensions.h"
 
 #include "support/memory.h"
+#include "support/text.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <muParserDLL.h>
 #include <stdlib.h>
@@ -27,7 +29,40 @@ static double choose(double condition, double then, double otherwise) {
     return condition != 0 ? then : otherwise;
 }
 
-static void *create(const Heuristic *heuristic) {
+static double same(double value) {
+    return value;
+}
+
+static size_t number_length(const char *text) {
+    size_t length = strspn(text, "0123456789.");
+    if (length > 0 && tolower((uint8_t)text[length]) == 'e') {
+        length += text[length + 1] == '+' || text[length + 1] == '-' ? 2 : 1;
+        length += strspn(text + length, "0123456789");
+    }
+    return length;
+}
+
+// muparser's optimiser rewrites (dx+2)/3 as dx*(1/3)+2/3, and its C interface cannot switch that
+// off. It leaves alone the result of a call that is not marked as constant, so each number and
+// variable is passed through one. The formula has been parsed as it stands, and is well formed.
+static char *hide_from_optimiser(const char *formula) {
+    Text hidden = {0};
+    while (*formula) {
+        size_t length = number_length(formula);
+        const bool is_word = length == 0;
+        while (is_word && (isalnum((uint8_t)formula[length]) || formula[length] == '_')) {
+            length++;
+        }
+        const bool is_value =
+            length > 0 && formula[length + strspn(formula + length, " \t")] != '(';
+        length = GREATEST(length, 1);
+        text_format(&hidden, is_value ? "_(%.*s)" : "%.*s", (int)length, formula);
+        formula += length;
+    }
+    return text_string(&hidden);
+}
+
+static Evaluator *parse(const char *formula) {
     // Parsers share static state while they are made and first used.
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
     Evaluator *evaluator = allocate(1, sizeof *evaluator);
@@ -43,9 +78,17 @@ static void *create(const Heuristic *heuristic) {
     mupDefineFun2(parser, "pow", pow, 1);
     mupDefineFun2(parser, "hypot", hypot, 1);
     mupDefineFun3(parser, "if", choose, 1);
-    mupSetExpr(parser, heuristic->context);
+    mupDefineFun1(parser, "_", same, 0);
+    mupSetExpr(parser, formula);
     mupEval(parser);
     pthread_mutex_unlock(&lock);
+    return evaluator;
+}
+
+static void *create(const Heuristic *heuristic) {
+    char *hidden = hide_from_optimiser(heuristic->context);
+    Evaluator *evaluator = parse(hidden);
+    free(hidden);
     return evaluator;
 }
 
@@ -99,7 +142,7 @@ static bool check_operators(const char *formula, Error *error) {
 }
 
 static bool check_syntax(const Heuristic *heuristic, Error *error) {
-    Evaluator *evaluator = create(heuristic);
+    Evaluator *evaluator = parse(heuristic->context);
     bool good = !mupError(evaluator->parser);
     if (!good) {
         // The position in muparser's sentence counts from 0, so that part is cut.
@@ -115,6 +158,11 @@ static bool check_syntax(const Heuristic *heuristic, Error *error) {
         free(cause);
     }
     destroy(evaluator);
+    evaluator = good ? create(heuristic) : NULL;
+    if (evaluator) {
+        good = !mupError(evaluator->parser) || FAIL_INPUT(error, "the expression is too long");
+        destroy(evaluator);
+    }
     return good;
 }
 
@@ -129,15 +177,20 @@ bool extensions_add_expression(Extensions *extensions, const char *definition, E
     *heuristic = (Heuristic){.name = name,
                              .summary = formula,
                              .estimate = estimate,
+                             .held_admissible = true,
+                             .gives_costs = true,
                              .real_valued = true,
-                             .interpreted = true,
                              .create = create,
                              .destroy = destroy,
                              .aim = aim,
                              .context = formula};
     const bool sound = (check_operators(formula, error) && check_syntax(heuristic, error)) ||
                        FAIL_WITHIN(error, "--heuristic %s: ", name);
-    if (sound && extensions_register(extensions, (Extension){.name = name, .heuristic = heuristic},
+    if (sound && extensions_register(extensions,
+                                     (Extension){.name = name,
+                                                 .heuristic = heuristic,
+                                                 .source = formula,
+                                                 .interpreted = true},
                                      "--heuristic", definition, error)) {
         return true;
     }

@@ -5,9 +5,18 @@
 #include "support/lookup.h"
 #include "support/memory.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <strings.h>
+
+// The names of the first release. A later built-in name gives way to the user's.
+static const char *const reserved_algorithms[] = {"bfs",   "dijkstra", "astar", "greedy",
+                                                  "bibfs", "jps",      "jps+",  NULL};
+static const char *const reserved_heuristics[] = {
+    "zero",      "manhattan",       "chebyshev",         "octile",       "euclidean",
+    "landmarks", "euclidean-floor", "knight-admissible", "leaper-bound", NULL};
 
 const char *split_definition(const char *definition, const char *example, const char **value,
                              Error *error) {
@@ -44,10 +53,15 @@ static bool check_name(const Extensions *extensions, const Extension *extension,
             "the name '%.200s' must be 1 to 200 bytes of UTF-8 on one line, without , : or =",
             name);
     }
-    const Catalog catalog = extensions_catalog(extensions);
-    const bool taken = extension->algorithm ? catalog_algorithm(&catalog, name, error) ||
-                                                  strcmp(name, "default") == 0
-                                            : catalog_heuristic(&catalog, name, error) != NULL;
+    bool taken = extension->algorithm && strcmp(name, "default") == 0;
+    for (const char *const *each = extension->algorithm ? reserved_algorithms : reserved_heuristics;
+         *each; each++) {
+        taken |= strcasecmp(name, *each) == 0;
+    }
+    for (size_t i = 0; i < extensions->count; i++) {
+        const Extension *other = extensions->items[i];
+        taken |= !other->algorithm == !extension->algorithm && strcmp(name, other->name) == 0;
+    }
     return !taken || FAIL_INPUT(error, "the name '%s' is taken; choose another", name);
 }
 
@@ -59,8 +73,12 @@ bool extensions_register(Extensions *extensions, Extension extension, const char
     Text option = {0};
     text_format(&option, "%s ", flag);
     put_shell(&option, value);
-    extension.option = text_string(&option);
-    APPEND(extensions->items, extensions->count, extension);
+    Extension *kept = allocate(1, sizeof *kept);
+    *kept = extension;
+    kept->option = intern(text_string(&option));
+    kept->options = &extensions->options;
+    text_free(&option);
+    APPEND(extensions->items, extensions->count, kept);
     free(extensions->algorithms);
     free(extensions->heuristics);
     const Algorithm **algorithms = extensions->algorithms =
@@ -68,44 +86,61 @@ bool extensions_register(Extensions *extensions, Extension extension, const char
     const Heuristic **heuristics = extensions->heuristics =
         allocate(extensions->count + 1, sizeof(Heuristic *));
     for (size_t i = 0; i < extensions->count; i++) {
-        if (extensions->items[i].algorithm) {
-            *algorithms++ = extensions->items[i].algorithm;
+        if (extensions->items[i]->algorithm) {
+            *algorithms++ = extensions->items[i]->algorithm;
         } else {
-            *heuristics++ = extensions->items[i].heuristic;
+            *heuristics++ = extensions->items[i]->heuristic;
         }
     }
     return true;
 }
 
-const Extension *extensions_behind(const Extensions *extensions, const Solver *solver) {
+void extensions_shut_down(const Extensions *extensions) {
     for (size_t i = 0; i < extensions->count; i++) {
-        const Extension *each = &extensions->items[i];
-        if (each->algorithm ? each->algorithm == solver->algorithm
-                            : each->heuristic == solver->heuristic) {
-            return each;
+        const Extension *each = extensions->items[i];
+        if (each->delegate && each->delegate->shut_down) {
+            each->delegate->shut_down(each);
+        }
+    }
+}
+
+const Extension *extension_of_heuristic(const Extensions *extensions, const Heuristic *heuristic) {
+    for (size_t i = 0; heuristic && i < extensions->count; i++) {
+        if (extensions->items[i]->heuristic == heuristic) {
+            return extensions->items[i];
         }
     }
     return NULL;
 }
 
-void estimate_failed(const Estimator *estimator, Point from, const char *what) {
-    if (estimator->fault->status == STATUS_OK) {
-        error_set(estimator->fault, STATUS_CHECK_FAILED,
-                  "heuristic '%s' %s at (%d,%d) with the goal at (%d,%d)",
-                  estimator->heuristic->name, what, from.x, from.y, estimator->goal.x,
-                  estimator->goal.y);
+const Extension *extension_of_solver(const Extensions *extensions, const Solver *solver) {
+    for (size_t i = 0; i < extensions->count; i++) {
+        if (extensions->items[i]->algorithm == solver->algorithm) {
+            return extensions->items[i];
+        }
     }
+    return extension_of_heuristic(extensions, solver->heuristic);
+}
+
+void describe_bad_estimate(const char *name, const char *what, Point from, Point goal,
+                           int32_t origin, Error *fault) {
+    error_set(fault, STATUS_CHECK_FAILED,
+              "heuristic '%s' %s at (%" PRId64 ",%" PRId64 ") with the goal at (%d,%d)", name, what,
+              (int64_t)from.x + origin, (int64_t)from.y + origin, goal.x + origin, goal.y + origin);
 }
 
 Cost checked_estimate(const Estimator *estimator, Point from, double value) {
     if (value >= 0 && !isinf(value)) {
-        return cost_round(value * (double)rule_unit(&estimator->graph->rule));
+        return cost_round(value * cost_to_double(estimator->graph->unit));
     }
     char negative[48];
     snprintf(negative, sizeof negative, "is negative (%g)", value);
-    estimate_failed(estimator, from,
-                    isnan(value)   ? "is not a number (NaN)"
-                    : isinf(value) ? "is infinite"
-                                   : negative);
+    if (estimator->fault->status == STATUS_OK) {
+        describe_bad_estimate(estimator->heuristic->name,
+                              isnan(value)   ? "is not a number (NaN)"
+                              : isinf(value) ? "is infinite"
+                                             : negative,
+                              from, estimator->goal, estimator->origin, estimator->fault);
+    }
     return 0;
 }

@@ -1,163 +1,289 @@
-// Heuristics loaded from shared objects.
-#include "extend/extensions.h"
+// Heuristics from shared objects. None of their code runs in this process: see host_messages.h.
+#include "extend/plugin_host.h"
 
 #include "base/hash.h"
-#include "extend/guard.h"
-#include "pathrace_plugin.h"
 #include "support/files.h"
+#include "support/lookup.h"
 #include "support/memory.h"
 
-#include <dlfcn.h>
 #include <stdlib.h>
-
-enum { MOST_HANGS = 3, MOST_HEURISTICS = 1000 };
 
 typedef struct {
     Heuristic heuristic;
-    TableKind table;
-    const pr_plugin_heuristic *code;
-    const ExtensionOptions *options;
-    atomic_int hangs;
+    TableKind table; // of one HostBoard
+    bool prepares;
+    PluginHost host;
 } Plugin;
 
-// The heuristic's table: what it keeps per board.
 typedef struct {
     Plugin *plugin;
-    pr_plugin_board board;
-    void *state;
-    const char *failure;
-} Prepared;
-
-typedef struct {
-    const Prepared *prepared;
-    Point from;
-    Point goal;
-    double value;
-} Call;
-
-static const char *call_guarded(Plugin *plugin, void (*function)(void *), void *context) {
-    if (plugin->hangs >= MOST_HANGS && !plugin->options->persistent) {
-        return "was given up after hanging three times; not called";
-    }
-    const char *failure = guard_call(function, context, plugin->options->timeout_seconds);
-    if (failure == guard_hung) {
-        plugin->hangs++;
-    }
-    return failure;
-}
-
-static void call_prepare(void *context) {
-    Prepared *prepared = context;
-    prepared->state = prepared->plugin->code->prepare(&prepared->board);
-}
-
-static void call_release(void *context) {
-    const Prepared *prepared = context;
-    prepared->plugin->code->release(prepared->state);
-}
-
-static void call_estimate(void *context) {
-    Call *call = context;
-    call->value = call->prepared->plugin->code->estimate(call->prepared->state, call->from.x,
-                                                         call->from.y, call->goal.x, call->goal.y);
-}
+    HostFork fork;
+    Graph *own_graph; // retained: the one that was sent to the fork itself
+    Error failure;
+} Session;
 
 static size_t measure(UNUSED const Graph *graph) {
-    return sizeof(Prepared);
+    return sizeof(HostBoard);
 }
 
 static bool build(const Graph *graph, Table *table) {
-    Prepared *prepared = table->data;
-    const Board *board = graph->board;
-    prepared->plugin = (Plugin *)table->kind->context;
-    prepared->board =
-        (pr_plugin_board){graph->rule.name, board->shape.width, board->shape.height, board->walls};
-    prepared->state = &prepared->board;
-    if (prepared->plugin->code->prepare &&
-        (call_guarded(prepared->plugin, call_prepare, prepared) || !prepared->state)) {
-        prepared->failure = "has no state, as its prepare() crashed, hung or returned NULL,";
-    }
+    host_prepare((PluginHost *)table->kind->context, graph, table->data);
     return true;
 }
 
 static void finish(Table *table) {
-    Prepared *prepared = table->data;
-    if (!prepared->failure && prepared->plugin->code->prepare && prepared->plugin->code->release) {
-        call_guarded(prepared->plugin, call_release, prepared);
-    }
+    host_drop((PluginHost *)table->kind->context, table->data);
 }
 
-static Cost estimate(const Estimator *estimator, Point from) {
-    Call call = {estimator->table, from, estimator->goal, 0};
-    const char *failure = call.prepared->failure
-                              ? call.prepared->failure
-                              : call_guarded(call.prepared->plugin, call_estimate, &call);
-    if (failure) {
-        estimate_failed(estimator, from, failure);
-        return 0;
-    }
-    return checked_estimate(estimator, from, call.value);
+static void *open_session(const Extension *extension) {
+    Session *session = allocate(1, sizeof *session);
+    session->plugin = extension->context;
+    return session;
 }
 
-static bool add_heuristic(Extensions *extensions, const char *path, const pr_plugin_heuristic *code,
-                          Error *error) {
-    if (!code->name || !code->estimate) {
-        return FAIL_INPUT(
-            error, "%s: a heuristic in the descriptor has no name or no estimate function", path);
+// A failure of release() is nobody's row, so it only ends the fork.
+static void drop_own_board(Session *session) {
+    PluginHost *host = &session->plugin->host;
+    HostFork *fork = &session->fork;
+    const Call call = host_call(host, MESSAGE_DROP, fork->board, NULL);
+    if (session->own_graph && fork->board && link_call(&fork->link, &call) != CALL_DONE) {
+        host_end_fork(host, fork, CALL_DONE, &(Mishap){0});
     }
+    graph_release(session->own_graph);
+    session->own_graph = NULL;
+    fork->board = 0;
+}
+
+static void close_session(void *context) {
+    Session *session = context;
+    drop_own_board(session);
+    if (session->fork.process) {
+        host_end_fork(&session->plugin->host, &session->fork, CALL_DONE, &(Mishap){0});
+    }
+    free(session);
+}
+
+// Where there is nothing worth sharing, the fork gets its boards itself, and need not be made anew.
+static bool send_own_board(Session *session, Graph *graph, Mishap *mishap) {
+    PluginHost *host = &session->plugin->host;
+    HostFork *fork = &session->fork;
+    if (session->own_graph != graph) {
+        drop_own_board(session);
+        session->own_graph = graph_retain(graph);
+    }
+    if (!host_fork(host, fork, graph, NULL, mishap) || fork->board) {
+        return fork->board != 0;
+    }
+    BoardMessage message = {0};
+    const Call call = host_board_call(host, -1, graph, &message);
+    const CallResult result = link_call(&fork->link, &call);
+    if (result == CALL_DONE) {
+        fork->board = call.number;
+        return true;
+    }
+    if (result != CALL_REFUSED) {
+        host_end_fork(host, fork, result, mishap);
+    }
+    blame_prepare(result, &fork->link, mishap);
+    return false;
+}
+
+static bool reach_board(Session *session, const Request *request, Mishap *mishap) {
+    Plugin *plugin = session->plugin;
+    if (!plugin->prepares || plugin->host.options->passing_boards) {
+        return send_own_board(session, request->graph, mishap);
+    }
+    bool built = false;
+    const Table *table =
+        require_memory((void *)graph_table(request->graph, &plugin->table, &built));
+    if (built && request->listener.built) {
+        request->listener.built(request->listener.context, table);
+    }
+    return host_fork(&plugin->host, &session->fork, request->graph, table->data, mishap);
+}
+
+// Puts the request to the fork. Without CALL_DONE, the session's failure says why.
+static CallResult call_fork(Session *session, MessageKind kind, const Request *request,
+                            Piece cells) {
+    Plugin *plugin = session->plugin;
+    HostFork *fork = &session->fork;
+    const SearchMessage message = {.ordering =
+                                       request->solver ? request->solver->ordering : (Ordering){0},
+                                   .limits = request->limits,
+                                   .start = request->start,
+                                   .goal = request->goal,
+                                   .origin = request->origin,
+                                   .watched = request->observer != NULL};
+    Mishap mishap = {0};
+    while (reach_board(session, request, &mishap)) {
+        Call call = host_call(&plugin->host, kind, fork->board, request->graph);
+        call.pieces[0] = (Piece){&message, sizeof message};
+        call.pieces[1] = cells;
+        call.observer = request->observer;
+        const CallResult result = link_call(&fork->link, &call);
+        if (result == CALL_REFUSED) {
+            error_set(&session->failure, STATUS_CHECK_FAILED, "%s",
+                      text_string(&fork->link.incoming));
+        }
+        if (result == CALL_DONE || result == CALL_REFUSED) {
+            return result;
+        }
+        const Point cell = {fork->link.activity->x, fork->link.activity->y};
+        // Another worker's board may have killed the host, and this fork with it.
+        if (host_end_fork(&plugin->host, fork, result, &mishap)) {
+            describe_bad_estimate(plugin->heuristic.name, mishap.what, cell, request->goal,
+                                  request->origin, &session->failure);
+            return result;
+        }
+    }
+    error_set(&session->failure, STATUS_CHECK_FAILED, "heuristic '%s' %s", plugin->heuristic.name,
+              mishap.what);
+    return mishap.hung ? CALL_HUNG : CALL_BROKEN;
+}
+
+// The plug-in may have written anywhere in the fork, so nothing in its answer is trusted.
+static bool read_answer(Text *bytes, Answer *answer) {
+    if (bytes->length < sizeof *answer) {
+        return false;
+    }
+    const Answer *sent = (const Answer *)text_string(bytes);
+    const char *points = bytes->data + sizeof *sent;
+    if (sent->path.length > (bytes->length - sizeof *sent) / sizeof(Point) ||
+        (uint32_t)sent->outcome > OUTCOME_ERROR || sent->outcome == OUTCOME_COST) {
+        return false;
+    }
+    const char *message = points + sent->path.length * sizeof(Point);
+    *answer = (Answer){.outcome = sent->outcome,
+                       .path = {(const Point *)points, sent->path.length},
+                       .cost = sent->cost,
+                       .message = *message || sent->outcome >= OUTCOME_LIMIT ? message : NULL,
+                       .metrics = sent->metrics};
+    answer->metrics.timed_by =
+        sent->metrics.time_ns == ABSENT ? TIMED_BY_NOBODY : TIMED_BY_PATHRACE;
+    return true;
+}
+
+static void describe_damage(Session *session) {
+    error_set(&session->failure, STATUS_CHECK_FAILED,
+              "heuristic '%s' damaged the memory of its search", session->plugin->heuristic.name);
+    host_end_fork(&session->plugin->host, &session->fork, CALL_DONE, &(Mishap){0});
+}
+
+static void solve(void *context, const Request *request, Answer *answer) {
+    Session *session = context;
+    const CallResult result = call_fork(session, MESSAGE_SOLVE, request, (Piece){0});
+    if (result == CALL_DONE && read_answer(&session->fork.link.incoming, answer)) {
+        return;
+    }
+    if (result == CALL_DONE) {
+        describe_damage(session);
+    }
+    *answer = (Answer){.outcome = OUTCOME_ERROR,
+                       .cause = result == CALL_HUNG ? CAUSE_HANG : CAUSE_OTHER,
+                       .message = session->failure.message,
+                       .metrics = NO_METRICS};
+}
+
+static bool estimate(void *context, const Request *request, const Point *cells, size_t count,
+                     Cost *estimates, Error *fault) {
+    Session *session = context;
+    const Text *bytes = &session->fork.link.incoming;
+    const Piece piece = {cells, count * sizeof *cells};
+    if (call_fork(session, MESSAGE_ESTIMATE, request, piece) == CALL_DONE) {
+        if (bytes->length == count * sizeof *estimates) {
+            memcpy(estimates, bytes->data, bytes->length);
+            return true;
+        }
+        describe_damage(session);
+    }
+    *fault = session->failure;
+    return false;
+}
+
+static void shut_down(const Extension *extension) {
+    host_stop(&((Plugin *)extension->context)->host);
+}
+
+static const Delegate plugin_delegate = {.open = open_session,
+                                         .close = close_session,
+                                         .solve = solve,
+                                         .estimate = estimate,
+                                         .shut_down = shut_down};
+
+static PluginHost host_of(const Extensions *extensions, const char *path, size_t index) {
+    return (PluginHost){.path = path,
+                        .index = (int64_t)index,
+                        .options = &extensions->options,
+                        .lock = PTHREAD_MUTEX_INITIALIZER};
+}
+
+static bool add_heuristic(Extensions *extensions, const char *name, bool prepares,
+                          const PluginHost *host, Error *error) {
     Plugin *plugin = allocate(1, sizeof *plugin);
-    plugin->code = code;
-    plugin->options = &extensions->options;
-    plugin->table = (TableKind){.name = code->name,
-                                .measure = measure,
-                                .build = build,
-                                .finish = finish,
-                                .context = plugin};
-    plugin->heuristic = (Heuristic){.name = code->name,
-                                    .summary = path,
-                                    .estimate = estimate,
-                                    .real_valued = true,
-                                    .table = &plugin->table};
-    if (extensions_register(extensions,
-                            (Extension){.name = code->name, .heuristic = &plugin->heuristic},
-                            "--plugin", path, error)) {
+    name = intern(name);
+    plugin->heuristic = (Heuristic){.name = name,
+                                    .summary = host->path,
+                                    .held_admissible = true,
+                                    .gives_costs = true,
+                                    .real_valued = true};
+    plugin->table = (TableKind){name, measure, build, finish, &plugin->host};
+    plugin->prepares = prepares;
+    plugin->host = *host;
+    const Extension extension = {.name = name,
+                                 .heuristic = &plugin->heuristic,
+                                 .source = host->path,
+                                 .delegate = &plugin_delegate,
+                                 .context = plugin,
+                                 .one_of_many = true};
+    if (extensions_register(extensions, extension, "--plugin", host->path, error)) {
         return true;
     }
     free(plugin);
     return false;
 }
 
+// It has given no names, so its rows go under that of its file.
+static bool add_broken(Extensions *extensions, const char *path, const Mishap *mishap,
+                       Error *error) {
+    PluginHost host = host_of(extensions, path, 0);
+    host.failed_to_load = true;
+    error_set(&host.load_failure, STATUS_CHECK_FAILED, "%s", mishap->what);
+    char *name = copy_string(path_base(path));
+    for (char *each = name; (each = strpbrk(each, ",:=")) != NULL;) {
+        *each = '_';
+    }
+    const bool good = add_heuristic(extensions, name, false, &host, error);
+    extensions->broken = good ? extensions->items[extensions->count - 1] : NULL;
+    free(name);
+    return good;
+}
+
+void extensions_adopt_heuristic(Extensions *extensions, const char *name) {
+    const Catalog catalog = extensions_catalog(extensions);
+    Error error;
+    if (extensions->broken && !catalog_heuristic(&catalog, name, &error)) {
+        add_heuristic(extensions, name, false, &((Plugin *)extensions->broken->context)->host,
+                      &error);
+    }
+}
+
 bool extensions_add_plugin(Extensions *extensions, const char *path, Error *error) {
-    // Without a slash, dlopen would search the system's folders and not this one.
-    void *library = dlopen(path_join(".", path).text, RTLD_NOW | RTLD_LOCAL);
-    if (!library) {
-        return FAIL_INPUT(error, "%s: cannot load the plug-in (%s); build it with cc -shared -fPIC",
-                          path, dlerror());
-    }
-    const pr_plugin *descriptor = dlsym(library, "pathrace_plugin");
-    if (!descriptor) {
-        return FAIL_INPUT(
-            error,
-            "%s: the symbol pathrace_plugin is missing; define it as pathrace_plugin.h describes",
-            path);
-    }
-    if (descriptor->version != PR_PLUGIN_VERSION) {
-        return FAIL_INPUT(error,
-                          "%s: the plug-in has version %u, but this pathrace reads version %d; "
-                          "rebuild it with this pathrace_plugin.h",
-                          path, descriptor->version, PR_PLUGIN_VERSION);
-    }
-    if (descriptor->heuristic_count == 0 || descriptor->heuristic_count > MOST_HEURISTICS ||
-        !descriptor->heuristics) {
-        return FAIL_INPUT(error, "%s: the descriptor must list 1 to %d heuristics", path,
-                          MOST_HEURISTICS);
-    }
+    PluginHost lister = host_of(extensions, path, 0);
+    Mishap mishap;
+    const CallResult result = host_start(&lister, &mishap);
     Text bytes = {0};
-    bool good = file_load(path, &bytes, error);
+    bool good = (result != CALL_REFUSED ||
+                 FAIL_INPUT(error, "%s: %s", path, text_string(&lister.link.incoming))) &&
+                file_load(path, &bytes, error);
     extensions->checksum = hash_bytes(extensions->checksum, text_string(&bytes), bytes.length);
     text_free(&bytes);
-    for (size_t i = 0; good && i < descriptor->heuristic_count; i++) {
-        good = add_heuristic(extensions, path, &descriptor->heuristics[i], error);
+    LoadedHeuristic *list = (LoadedHeuristic *)lister.link.incoming.data;
+    for (size_t i = 0; good && i < lister.link.incoming.length / sizeof *list; i++) {
+        const PluginHost host = host_of(extensions, path, i);
+        list[i].name[sizeof list[i].name - 1] = '\0';
+        good = add_heuristic(extensions, list[i].name, list[i].prepares, &host, error);
     }
-    return good;
+    host_stop(&lister);
+    fclose(lister.activity_file);
+    return good && (result == CALL_DONE || add_broken(extensions, path, &mishap, error));
 }

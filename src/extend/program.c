@@ -1,50 +1,58 @@
 // Solvers in any language: one process per worker, started again after each failure.
 #include "extend/extensions.h"
 
-#include "base/clock.h"
-#include "base/lines.h"
+#include "base/hash.h"
 #include "extend/dialogue.h"
 #include "extend/protocol.h"
-#include "search/search.h"
 #include "support/console.h"
 #include "support/memory.h"
 
+#include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-// Five crashes in a row end a program's run, and so do three hangs.
-enum { MOST_STRIKES = 5, STRIKES_PER_HANG = 2, MOST_REPLY_BYTES = 64 << 20 };
+enum { MOST_REPLY_BYTES = 64 << 20, LISTENING_NS = 1000000 };
 
-static const int64_t EXIT_NS = 200000000;
+static const double EXIT_SECONDS = 0.2;
 
+#define ANSWERED_TWICE "it answered one case twice; print exactly one line for each case"
+
+// What the running process has been told and has said.
 typedef struct {
-    Algorithm algorithm;
-    const char *command;
-    const ExtensionOptions *options;
-} Program;
-
-typedef struct {
-    Dialogue dialogue;
-    Shape shape; // the board and rule that the process was last told of
+    Shape shape;
     char rule[RULE_NAME_SIZE];
-    Point *points;
-    int32_t strikes;
-    Error failure;
-} Runner;
+    bool has_answered;
+    bool repeats_ids;
+    Point last_start; // of the case that it answered last
+    Point last_goal;
+    uint64_t last_line; // the hash of that answer, with its case_id
+} Exchange;
 
-static void *create(UNUSED const Algorithm *algorithm) {
-    return allocate(1, sizeof(Runner));
+typedef struct {
+    const Extension *extension;
+    Dialogue dialogue;
+    Exchange so_far;
+    int64_t case_id;
+    Reply reply;
+    Error failure;
+} Session;
+
+static void *open_session(const Extension *extension) {
+    Session *session = allocate(1, sizeof *session);
+    session->extension = extension;
+    return session;
 }
 
-static void destroy(void *state) {
-    Runner *runner = state;
-    if (runner->dialogue.child.process) {
-        dialogue_end(&runner->dialogue, clock_ns() + EXIT_NS);
+static void close_session(void *context) {
+    Session *session = context;
+    if (session->dialogue.child.process) {
+        dialogue_end(&session->dialogue, EXIT_SECONDS);
     }
-    dialogue_free(&runner->dialogue);
-    free(runner->points);
-    free(runner);
+    dialogue_free(&session->dialogue);
+    free(session->reply.points);
+    free(session);
 }
 
 static void describe_exit(int status, Error *failure) {
@@ -62,11 +70,11 @@ static void describe_exit(int status, Error *failure) {
     }
 }
 
-// With TALK_DONE, `failure` already says why the line is no reply.
-static void end_in_failure(Runner *runner, TalkResult result, double timeout_seconds) {
-    Dialogue *dialogue = &runner->dialogue;
-    Error *failure = &runner->failure;
-    const int status = dialogue_end(dialogue, result == TALK_CLOSED ? clock_ns() + EXIT_NS : 0);
+// With TALK_DONE, `failure` already says what is wrong with the line.
+static void end_in_failure(Session *session, TalkResult result) {
+    Dialogue *dialogue = &session->dialogue;
+    Error *failure = &session->failure;
+    const int status = dialogue_end(dialogue, result == TALK_CLOSED ? EXIT_SECONDS : 0);
     const char *output = text_string(&dialogue->incoming);
     if (result == TALK_CLOSED) {
         describe_exit(status, failure);
@@ -74,11 +82,8 @@ static void end_in_failure(Runner *runner, TalkResult result, double timeout_sec
         error_set(failure, STATUS_CHECK_FAILED,
                   "no answer within %g s (--timeout); an unflushed reply is the usual cause, so "
                   "end each with a newline and flush it",
-                  timeout_seconds);
-    } else if (result == TALK_DONE) {
-        error_prefix(failure, "its line is no reply: ");
-        error_append(failure, "; print anything else on standard error");
-    } else {
+                  session->extension->options->timeout_seconds);
+    } else if (result != TALK_DONE) {
         error_set(failure, STATUS_CHECK_FAILED,
                   "%s; print one line for each case, none for a board, and anything else on "
                   "standard error",
@@ -97,83 +102,165 @@ static void end_in_failure(Runner *runner, TalkResult result, double timeout_sec
     }
 }
 
-static TalkResult converse(Runner *runner, Search *search, int64_t deadline_ns,
+static bool starts_like_a_reply(const char *output) {
+    const char *const keys[] = {"\"path\"", "\"cost\"", "\"skip\""};
+    bool has_key = false;
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        has_key |= memmem(output, strcspn(output, "\n"), keys[i], strlen(keys[i])) != NULL;
+    }
+    return *output == '{' && has_key;
+}
+
+// By its case_id or, failing that, by a line that is the last one again and fits only that case.
+static bool answers_earlier_case(const Session *session, const Request *request, uint64_t line) {
+    const Exchange *so_far = &session->so_far;
+    const Path path = session->reply.answer.path;
+    if (so_far->repeats_ids) {
+        return !isnan(session->reply.case_id) && line == so_far->last_line;
+    }
+    return so_far->has_answered && line == so_far->last_line && path.length > 1 &&
+           point_equal(path.points[0], so_far->last_start) &&
+           point_equal(path.points[path.length - 1], so_far->last_goal) &&
+           !(point_equal(request->start, so_far->last_start) &&
+             point_equal(request->goal, so_far->last_goal));
+}
+
+// False, with the failure and its cause set, if the line is not this case's one reply.
+static bool accept_line(Session *session, const Request *request, ErrorCause *cause) {
+    const char *line = session->dialogue.incoming.data;
+    const Query query = {request->graph->board, &request->graph->rule.name, request->start,
+                         request->goal};
+    Error *failure = &session->failure;
+    if (!read_reply(line, &query, &session->reply, failure)) {
+        error_prefix(failure, "its line is no reply: ");
+        error_append(failure, "; print anything else on standard error");
+        return false;
+    }
+    const uint64_t hash = hash_text(0, line);
+    const double case_id = session->reply.case_id;
+    const bool has_our_id = case_id == (double)session->case_id;
+    if (!has_our_id && answers_earlier_case(session, request, hash)) {
+        *cause = CAUSE_EARLIER_CASE;
+        return FAIL_INPUT(failure, ANSWERED_TWICE);
+    }
+    if (session->so_far.repeats_ids && !isnan(case_id) && !has_our_id) {
+        return FAIL_INPUT(failure,
+                          "its reply has case_id %.15g, but the question had %" PRId64
+                          ", so it answers another case",
+                          case_id, session->case_id);
+    }
+    const char *surplus = dialogue_surplus(&session->dialogue);
+    if (*surplus) {
+        return starts_like_a_reply(surplus)
+                   ? FAIL_INPUT(failure, ANSWERED_TWICE)
+                   : FAIL_INPUT(failure,
+                                "it printed more than was asked (%.60s); print anything "
+                                "else on standard error",
+                                surplus);
+    }
+    Exchange *so_far = &session->so_far;
+    so_far->has_answered = true;
+    so_far->repeats_ids |= has_our_id;
+    so_far->last_start = request->start;
+    so_far->last_goal = request->goal;
+    so_far->last_line = hash;
+    return true;
+}
+
+static TalkResult converse(Session *session, const Request *request, Deadline *deadline,
                            int64_t *round_trip_ns) {
-    Dialogue *dialogue = &runner->dialogue;
-    const Graph *graph = search->graph;
+    Dialogue *dialogue = &session->dialogue;
+    Exchange *so_far = &session->so_far;
+    const Graph *graph = request->graph;
     const Shape *shape = &graph->board->shape;
-    if (!shape_equal(shape, &runner->shape) || strcmp(graph->rule.name, runner->rule) != 0) {
+    if (!shape_equal(shape, &so_far->shape) || strcmp(graph->rule.name.text, so_far->rule) != 0) {
         put_board_line(&dialogue->outgoing, graph);
-        runner->shape = *shape;
-        memcpy(runner->rule, graph->rule.name, sizeof runner->rule);
+        so_far->shape = *shape;
+        memcpy(so_far->rule, graph->rule.name.text, sizeof so_far->rule);
     }
     // Starting up and taking in a board are no part of the round trip.
-    const TalkResult told = dialogue_tell(dialogue, deadline_ns);
+    const TalkResult told = dialogue_tell(dialogue, deadline);
     if (told != TALK_DONE) {
         return told;
     }
-    put_case_line(&dialogue->outgoing, search->start, search->goal);
+    static _Atomic int64_t questions;
+    session->case_id = ++questions;
+    put_case_line(&dialogue->outgoing, request->start, request->goal, session->case_id);
     const size_t most_bytes =
         (1 << 20) + 64 * (size_t)LEAST(shape_area(shape), MOST_REPLY_BYTES / 64);
     const int64_t began = clock_ns();
-    const TalkResult asked = dialogue_ask(dialogue, deadline_ns, most_bytes);
+    const TalkResult asked = dialogue_ask(dialogue, deadline, most_bytes);
     *round_trip_ns = clock_ns() - began;
     return asked;
 }
 
-static bool ask(const Program *program, Runner *runner, Search *search) {
-    const double timeout_seconds = program->options->timeout_seconds;
-    int64_t deadline_ns = clock_ns() + (int64_t)(timeout_seconds * 1e9);
-    if (!runner->dialogue.child.process) {
-        if (!dialogue_begin(&runner->dialogue, program->command, &runner->failure)) {
-            // The machine is at fault, so no verdict on the program would be fair.
-            say("%s; try fewer --jobs", runner->failure.message);
-            _exit(STATUS_UNFINISHED);
-        }
-        runner->rule[0] = '\0';
-        deadline_ns += (int64_t)(program->options->start_up_seconds * 1e9);
+static void start_process(Session *session) {
+    if (!dialogue_begin(&session->dialogue, session->extension->source, &session->failure)) {
+        // The machine is at fault, so no verdict on the program would be fair.
+        say("%s; try fewer --jobs", session->failure.message);
+        _exit(STATUS_UNFINISHED);
     }
-    int64_t round_trip_ns = 0;
-    const TalkResult result = converse(runner, search, deadline_ns, &round_trip_ns);
-    Answer *answer = &search->answer;
-    if (result != TALK_DONE ||
-        !read_reply(runner->dialogue.incoming.data, search->start, search->goal, &runner->points,
-                    answer, &runner->failure)) {
-        end_in_failure(runner, result, timeout_seconds);
-        *answer = (Answer){.timed_out = result == TALK_TIMED_OUT, .metrics = NO_METRICS};
-        return false;
-    }
-    if (answer->outcome != OUTCOME_SKIPPED) {
-        const bool own = answer->metrics.time_ns != ABSENT;
-        answer->metrics.timed_by = own ? TIMED_BY_PROGRAM : TIMED_BY_ROUND_TRIP;
-        answer->metrics.time_ns = own ? answer->metrics.time_ns : round_trip_ns;
-    }
-    return true;
+    session->so_far = (Exchange){0};
 }
 
-static void solve(Search *search) {
-    const Program *program = search->solver->algorithm->context;
-    Runner *runner = search->state;
-    Answer *answer = &search->answer;
-    if (!program->options->blocked_ends &&
-        !board_ends_are_free(search->graph->board, search->start, search->goal)) {
-        answer->outcome = OUTCOME_SKIPPED;
-        answer->message = "the case starts or ends on a wall (--blocked-ends)";
-        return;
+static void solve(void *context, const Request *request, Answer *answer) {
+    Session *session = context;
+    const ExtensionOptions *options = session->extension->options;
+    const bool fresh = !session->dialogue.child.process;
+    if (fresh) {
+        start_process(session);
     }
-    if (runner->strikes < MOST_STRIKES && ask(program, runner, search)) {
-        runner->strikes = 0;
-        return;
-    }
-    if (runner->strikes < MOST_STRIKES && !program->options->persistent) {
-        runner->strikes += answer->timed_out ? STRIKES_PER_HANG : 1;
-        if (runner->strikes >= MOST_STRIKES) {
-            error_prefix(&runner->failure, "given up after several failures in a row; the last: ");
+    Deadline deadline =
+        deadline_after(options->timeout_seconds + (fresh ? options->start_up_seconds : 0));
+    int64_t round_trip_ns = 0;
+    TalkResult result = converse(session, request, &deadline, &round_trip_ns);
+    ErrorCause cause = result == TALK_TIMED_OUT ? CAUSE_HANG : CAUSE_OTHER;
+    if (result == TALK_DONE && accept_line(session, request, &cause)) {
+        *answer = session->reply.answer;
+        const bool own = answer->metrics.time_ns != ABSENT;
+        if (answer->outcome != OUTCOME_SKIPPED) {
+            answer->metrics.timed_by = own ? TIMED_BY_PROGRAM : TIMED_BY_ROUND_TRIP;
+            answer->metrics.time_ns = own ? answer->metrics.time_ns : round_trip_ns;
         }
+        return;
     }
-    answer->outcome = OUTCOME_ERROR;
-    answer->message = runner->failure.message;
+    if (result == TALK_UNASKED && session->so_far.has_answered &&
+        starts_like_a_reply(text_string(&session->dialogue.incoming))) {
+        error_set(&session->failure, STATUS_CHECK_FAILED, ANSWERED_TWICE);
+        cause = CAUSE_EARLIER_CASE;
+        result = TALK_DONE;
+    }
+    end_in_failure(session, result);
+    *answer = (Answer){.outcome = OUTCOME_ERROR,
+                       .cause = cause,
+                       .message = session->failure.message,
+                       .metrics = NO_METRICS};
 }
+
+static bool check_quiet(void *context, bool last, Error *cause) {
+    Session *session = context;
+    Dialogue *dialogue = &session->dialogue;
+    if (!dialogue->child.process) {
+        return true;
+    }
+    if (last) {
+        dialogue_end(dialogue, EXIT_SECONDS);
+    } else {
+        dialogue_listen(dialogue, LISTENING_NS);
+    }
+    if (!starts_like_a_reply(dialogue_surplus(dialogue))) {
+        return true;
+    }
+    error_set(cause, STATUS_CHECK_FAILED, ANSWERED_TWICE ". Its output: %.120s",
+              dialogue_surplus(dialogue));
+    if (!last) {
+        dialogue_end(dialogue, 0);
+    }
+    return false;
+}
+
+static const Delegate program_delegate = {
+    .open = open_session, .close = close_session, .solve = solve, .check_quiet = check_quiet};
 
 bool extensions_add_program(Extensions *extensions, const char *definition, Error *error) {
     const char *command = NULL;
@@ -182,20 +269,16 @@ bool extensions_add_program(Extensions *extensions, const char *definition, Erro
     if (!name) {
         return false;
     }
-    Program *program = allocate(1, sizeof *program);
-    *program = (Program){{.name = name,
-                          .summary = command,
-                          .solve = solve,
-                          .foreign = true,
-                          .create = create,
-                          .destroy = destroy,
-                          .context = program},
-                         command,
-                         &extensions->options};
-    if (extensions_register(extensions, (Extension){.name = name, .algorithm = &program->algorithm},
-                            "--program", definition, error)) {
+    Algorithm *algorithm = allocate(1, sizeof *algorithm);
+    *algorithm = (Algorithm){.name = name, .summary = command, .promise = promise_always};
+    const Extension extension = {.name = name,
+                                 .algorithm = algorithm,
+                                 .source = command,
+                                 .delegate = &program_delegate,
+                                 .spared_blocked_ends = true};
+    if (extensions_register(extensions, extension, "--program", definition, error)) {
         return true;
     }
-    free(program);
+    free(algorithm);
     return false;
 }

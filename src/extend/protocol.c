@@ -4,12 +4,15 @@
 #include "support/json.h"
 #include "support/memory.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 
 void put_board_line(Text *text, const Graph *graph) {
     const Board *board = graph->board;
-    text_format(text, "{\"type\":\"board\",\"moves\":\"%s\",", graph->rule.name);
+    char moves[RULE_NAME_SIZE];
+    rule_bare_name(&graph->rule, moves);
+    text_format(text, "{\"type\":\"board\",\"moves\":\"%s\",", moves);
     if (shape_is_plane(&board->shape)) {
         text_put(text, "\"width\":null,\"height\":null,");
     } else {
@@ -24,9 +27,32 @@ void put_board_line(Text *text, const Graph *graph) {
     }
 }
 
-void put_case_line(Text *text, Point start, Point goal) {
-    text_format(text, "{\"type\":\"case\",\"start\":[%d,%d],\"goal\":[%d,%d]}\n", start.x, start.y,
-                goal.x, goal.y);
+void put_case_line(Text *text, Point start, Point goal, int64_t case_id) {
+    text_format(text,
+                "{\"type\":\"case\",\"start\":[%d,%d],\"goal\":[%d,%d],\"case_id\":%" PRId64 "}\n",
+                start.x, start.y, goal.x, goal.y, case_id);
+}
+
+// Python writes these three bare, which is not JSON. As strings, they can be read.
+static cJSON *parse_with_non_numbers(const char *line) {
+    static const char *const words[] = {"Infinity", "-Infinity", "NaN"};
+    Text quoted = {0};
+    for (bool in_string = false; *line;) {
+        size_t length = in_string && line[0] == '\\' && line[1] ? 2 : 1;
+        bool is_word = false;
+        for (size_t i = 0; !in_string && !is_word && i < COUNT_OF(words); i++) {
+            is_word = strncmp(line, words[i], strlen(words[i])) == 0;
+            length = is_word ? strlen(words[i]) : length;
+        }
+        text_put(&quoted, is_word ? "\"" : "");
+        text_add(&quoted, line, length);
+        text_put(&quoted, is_word ? "\"" : "");
+        in_string ^= *line == '"';
+        line += length;
+    }
+    cJSON *item = cJSON_ParseWithOpts(text_string(&quoted), NULL, true);
+    text_free(&quoted);
+    return item;
 }
 
 // NaN where the key is missing or null.
@@ -49,7 +75,7 @@ static bool read_counter(const cJSON *reply, const char *key, int64_t *counter, 
     return true;
 }
 
-static bool read_path(const cJSON *path, Point start, Point goal, Point **points, Answer *answer,
+static bool read_path(const cJSON *path, const Query *query, Point **points, Answer *answer,
                       Error *error) {
     if (!cJSON_IsArray(path)) {
         return cJSON_IsNull(path) ||
@@ -63,15 +89,16 @@ static bool read_path(const cJSON *path, Point start, Point goal, Point **points
             return FAIL_INPUT(error, "point %zu of the path is not [x,y] in whole numbers", length);
         }
     }
-    if (length == 0 && point_equal(start, goal)) {
-        (*points)[length++] = start;
+    if (length == 0 && point_equal(query->start, query->goal) &&
+        board_is_free(query->board, query->start.x, query->start.y)) {
+        (*points)[length++] = query->start;
     }
     answer->outcome = length > 0 ? OUTCOME_PATH : OUTCOME_NO_PATH;
     answer->path = (Path){*points, length};
     return true;
 }
 
-static bool read_object(const cJSON *reply, Point start, Point goal, Point **points, Answer *answer,
+static bool read_object(const cJSON *reply, const Query *query, Point **points, Answer *answer,
                         Error *error) {
     const cJSON *path = json_get(reply, "path");
     if (json_flag(reply, "skip")) {
@@ -84,27 +111,33 @@ static bool read_object(const cJSON *reply, Point start, Point goal, Point **poi
     }
     if (!read_counter(reply, "expanded", &answer->metrics.expanded, error) ||
         !read_counter(reply, "time_ns", &answer->metrics.time_ns, error) ||
-        (path && !read_path(path, start, goal, points, answer, error))) {
+        (path && !read_path(path, query, points, answer, error))) {
         return false;
     }
     // Beside "no path", libraries state any cost at all: 0, -1 or infinity.
-    if (path && answer->outcome == OUTCOME_NO_PATH) {
+    if ((path && answer->outcome == OUTCOME_NO_PATH) ||
+        strcmp(json_string(reply, "cost"), "Infinity") == 0) {
+        answer->outcome = OUTCOME_NO_PATH;
+        answer->path = (Path){0};
         return true;
     }
-    const bool good = read_figure(reply, "cost", &answer->stated_cost, error);
-    if (!path && !isnan(answer->stated_cost)) {
+    const bool good = read_figure(reply, "cost", &answer->cost, error);
+    if (!path && !isnan(answer->cost)) {
         answer->outcome = OUTCOME_COST;
     }
     return good;
 }
 
-bool read_reply(const char *line, Point start, Point goal, Point **points, Answer *answer,
-                Error *error) {
-    *answer = (Answer){
-        .outcome = OUTCOME_NO_PATH, .foreign = true, .stated_cost = NAN, .metrics = NO_METRICS};
-    cJSON *reply = cJSON_ParseWithOpts(line, NULL, true);
-    const bool good = cJSON_IsObject(reply) ? read_object(reply, start, goal, points, answer, error)
-                                            : FAIL_INPUT(error, "it is not one JSON object");
-    cJSON_Delete(reply);
+bool read_reply(const char *line, const Query *query, Reply *reply, Error *error) {
+    reply->answer =
+        (Answer){.outcome = OUTCOME_NO_PATH, .cost = NAN, .lenient = true, .metrics = NO_METRICS};
+    cJSON *object = cJSON_ParseWithOpts(line, NULL, true);
+    object = object ? object : parse_with_non_numbers(line);
+    const cJSON *case_id = json_get(object, "case_id");
+    reply->case_id = cJSON_IsNumber(case_id) ? case_id->valuedouble : (double)NAN;
+    const bool good = cJSON_IsObject(object)
+                          ? read_object(object, query, &reply->points, &reply->answer, error)
+                          : FAIL_INPUT(error, "it is not one JSON object");
+    cJSON_Delete(object);
     return good;
 }

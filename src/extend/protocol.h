@@ -2,16 +2,21 @@
 #ifndef PATHRACE_EXTEND_PROTOCOL_H
 #define PATHRACE_EXTEND_PROTOCOL_H
 
+#include "board/answer.h"
 #include "board/graph.h"
-#include "search/answer.h"
 #include "support/text.h"
 
 void put_board_line(Text *text, const Graph *graph);
-void put_case_line(Text *text, Point start, Point goal);
+void put_case_line(Text *text, Point start, Point goal, int64_t case_id);
 
-// Fills the answer, whose path then lives in `*points`, an array that the caller keeps and frees.
+// Start with zeroes, and free `points`.
+typedef struct {
+    Answer answer;
+    Point *points;  // of the answer's path
+    double case_id; // NaN if the reply has none
+} Reply;
+
 // False if the line is no reply.
-bool read_reply(const char *line, Point start, Point goal, Point **points, Answer *answer,
-                Error *error);
+bool read_reply(const char *line, const Query *query, Reply *reply, Error *error);
 
 #endif

@@ -8,15 +8,15 @@ static Cost estimate_zero(UNUSED const Estimator *estimator, UNUSED Point from) 
 
 static Cost estimate_manhattan(const Estimator *estimator, Point from) {
     const Offsets offsets = offsets_between(from, estimator->goal);
-    return (offsets.longer + offsets.shorter) * COST_STRAIGHT;
+    return (Cost)(offsets.longer + offsets.shorter) * estimator->step;
 }
 
 static Cost estimate_octile(const Estimator *estimator, Point from) {
-    return octile_distance(from, estimator->goal, estimator->diagonal);
+    return octile_distance(from, estimator->goal, estimator->step, estimator->diagonal);
 }
 
 static Cost estimate_chebyshev(const Estimator *estimator, Point from) {
-    return offsets_between(from, estimator->goal).longer * COST_STRAIGHT;
+    return (Cost)offsets_between(from, estimator->goal).longer * estimator->step;
 }
 
 static double straight_line(Point from, Point to) {
@@ -26,11 +26,11 @@ static double straight_line(Point from, Point to) {
 }
 
 static Cost estimate_euclidean(const Estimator *estimator, Point from) {
-    return cost_round(straight_line(from, estimator->goal) * (double)COST_STRAIGHT);
+    return cost_round(straight_line(from, estimator->goal) * (double)(int64_t)estimator->step);
 }
 
 static Cost estimate_euclidean_floor(const Estimator *estimator, Point from) {
-    return (Cost)(int64_t)straight_line(from, estimator->goal) * COST_STRAIGHT;
+    return (Cost)(uint64_t)(int64_t)straight_line(from, estimator->goal) * estimator->step;
 }
 
 // Rounded down, it can drop by 2 across a diagonal that costs only √2.
@@ -38,7 +38,13 @@ static Soundness soundness_of_floor(UNUSED const Heuristic *heuristic, const Rul
     if (soundness_of_metric(&heuristic_euclidean, rule) == SOUND_UNPROVEN) {
         return SOUND_UNPROVEN;
     }
-    return rule_is_unit_cost(rule) ? SOUND_CONSISTENT : SOUND_ADMISSIBLE;
+    for (const Move *move = rule->moves; move < rule->moves + rule->move_count; move++) {
+        if ((uint64_t)ceil(straight_line((Point){0, 0}, move->offset)) * rule->step >
+            move->length) {
+            return SOUND_ADMISSIBLE;
+        }
+    }
+    return SOUND_CONSISTENT;
 }
 
 const Heuristic heuristic_zero = {

@@ -19,9 +19,9 @@ static inline Offsets offsets_between(Point from, Point to) {
     return (Offsets){dx + dy - shorter, shorter};
 }
 
-static inline Cost octile_distance(Point from, Point to, Cost diagonal) {
+static inline uint64_t octile_distance(Point from, Point to, uint64_t step, uint64_t diagonal) {
     const Offsets offsets = offsets_between(from, to);
-    return offsets.longer * COST_STRAIGHT + offsets.shorter * (diagonal - COST_STRAIGHT);
+    return offsets.longer * step + offsets.shorter * (diagonal - step);
 }
 
 #endif

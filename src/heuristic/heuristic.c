@@ -10,9 +10,9 @@ const Heuristic *const built_in_heuristics[] = {
     &heuristic_landmarks, NULL,
 };
 
-const Heuristic *heuristic_own(const Rule *rule) {
+const Heuristic *heuristic_own(const RuleFamily *family) {
     for (const Heuristic *const *each = built_in_heuristics; *each; each++) {
-        if (strcmp((*each)->name, rule->is.own_heuristic) == 0) {
+        if (strcmp((*each)->name, family->own_heuristic) == 0) {
             return *each;
         }
     }
@@ -29,16 +29,23 @@ Soundness heuristic_soundness(const Heuristic *heuristic, const Rule *rule) {
     return known ? heuristic->soundness(heuristic, rule) : SOUND_UNPROVEN;
 }
 
-static Cost octile_diagonal(const Rule *rule) {
-    return rule_is_unit_cost(rule) ? COST_ROOT_TWO : rule->is.diagonal;
+// The rule's own where it has one that differs from a step, but never more than the way round.
+static uint64_t octile_diagonal(const Rule *rule) {
+    const int32_t move = rule_find_move(rule, (Point){1, 1});
+    const bool own = move >= 0 && (rule->name.diagonal || rule->moves[move].length > rule->step);
+    return own ? LEAST(rule->moves[move].length, 2 * rule->step) : LENGTH_ROOT_TWO;
 }
 
 Soundness soundness_of_metric(const Heuristic *heuristic, const Rule *rule) {
-    const Graph graph = {.rule = *rule};
-    const Estimator estimator = {.graph = &graph, .diagonal = octile_diagonal(rule)};
-    for (int32_t move = 0; move < rule->move_count; move++) {
-        if (heuristic->estimate(&estimator, rule->moves[move]) > rule->costs[move]) {
-            return SOUND_UNPROVEN;
+    Estimator estimator = {.rule = rule, .step = rule->step, .diagonal = octile_diagonal(rule)};
+    for (int32_t line = 0; line < 2; line++) {
+        for (int32_t index = 0; index < rule->move_count; index++) {
+            const Move *move = &rule->moves[index];
+            estimator.goal = (Point){line + move->offset.x, line + move->offset.y};
+            if (rule->moves_from[line] >> index & 1 &&
+                heuristic->estimate(&estimator, (Point){line, line}) > move->length) {
+                return SOUND_UNPROVEN;
+            }
         }
     }
     return SOUND_CONSISTENT;
@@ -57,7 +64,10 @@ bool estimator_bind(Estimator *estimator, const Heuristic *heuristic, const Grap
     }
     estimator->heuristic = heuristic;
     estimator->graph = graph;
+    estimator->rule = &graph->rule;
+    estimator->step = graph->rule.step;
     estimator->diagonal = octile_diagonal(&graph->rule);
+    estimator->scale = heuristic->gives_costs ? 1 : (Cost)graph->least_weight * graph->shares;
     estimator->table = table ? table->data : NULL;
     return true;
 }
@@ -66,5 +76,5 @@ void estimator_free(Estimator *estimator) {
     if (estimator->state) {
         estimator->heuristic->destroy(estimator->state);
     }
-    *estimator = (Estimator){.fault = estimator->fault};
+    *estimator = (Estimator){.fault = estimator->fault, .origin = estimator->origin};
 }

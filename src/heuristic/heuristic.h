@@ -11,11 +11,15 @@ typedef struct Heuristic Heuristic;
 typedef struct {
     const Heuristic *heuristic;
     const Graph *graph;
+    const Rule *rule;
     Point goal;
-    Cost diagonal;     // the price of a diagonal in `octile`
+    uint64_t step;     // the length of a straight step
+    uint64_t diagonal; // and of a diagonal, as `octile` counts it
+    Cost scale;        // from what the heuristic returns to the graph's units
     const void *table; // the data of the heuristic's table
     void *state;       // from `create`
     Error *fault;      // an estimate that goes wrong sets this and returns 0
+    int32_t origin;    // of the coordinates in that message
 } Estimator;
 
 typedef Cost EstimateFunction(const Estimator *estimator, Point from);
@@ -24,11 +28,12 @@ struct Heuristic {
     const char *name;
     const char *summary;
     EstimateFunction *estimate;
-    // What theory says under a rule. NULL marks the user's own code, of which nothing is known.
+    // What theory says under a rule. Without it, nothing is proven.
     Soundness (*soundness)(const Heuristic *heuristic, const Rule *rule);
+    bool held_admissible;   // promises the least cost unproven, as users' heuristics do
+    bool gives_costs;       // and not lengths, which are multiplied by the cheapest cell's cost
     bool real_valued;       // takes many values that lie close together
-    bool linear_by_eighths; // see rises.h
-    bool interpreted;       // its time says little about the formula
+    bool linear_by_eighths; // within each eighth of the plane around the goal
 
     // The rest is optional.
     bool (*applies)(const Rule *rule, const Shape *shape);
@@ -46,7 +51,7 @@ extern const Heuristic heuristic_zero, heuristic_manhattan, heuristic_chebyshev,
 // The built-in ones, ended by NULL.
 extern const Heuristic *const built_in_heuristics[];
 
-const Heuristic *heuristic_own(const Rule *rule);
+const Heuristic *heuristic_own(const RuleFamily *family);
 bool heuristic_applies(const Heuristic *heuristic, const Rule *rule, const Shape *shape);
 Soundness heuristic_soundness(const Heuristic *heuristic, const Rule *rule);
 // For a heuristic that obeys the triangle inequality: it is consistent if it overestimates no
@@ -67,8 +72,14 @@ static inline void estimator_aim(Estimator *estimator, const Point *start, Point
     }
 }
 
-static inline Cost estimate_any(const Estimator *estimator, Point from) {
+// Enough where the board has no costs, as the scale is then 1.
+static inline Cost estimate_unscaled(const Estimator *estimator, Point from) {
     return estimator->heuristic->estimate(estimator, from);
+}
+
+// In the graph's units.
+static inline Cost estimate_cost(const Estimator *estimator, Point from) {
+    return estimate_unscaled(estimator, from) * estimator->scale;
 }
 
 #endif

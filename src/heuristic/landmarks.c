@@ -12,33 +12,46 @@ enum {
     SEED_TRIES = 8
 };
 
-// A layer holds d(cell, L) for all cells. Under a one-way rule every second layer holds
+// A layer holds d(cell, L) for all cells. Where the way back may differ, every second layer holds
 // -d(L, cell) instead, so that the bound is always layer[cell] - layer[goal].
 typedef struct {
-    const int64_t *layer;
-    int64_t at_goal;
-    int64_t at_start; // the bound there, by which layers are chosen
+    SignedCost at_goal;
+    SignedCost at_start; // the bound there, by which layers are chosen
+    void *layer;
 } Bound;
 
 typedef struct {
     EstimateFunction *own;
-    bool reversible;
+    Cost own_scale;
+    bool symmetric;
+    bool wide;
     size_t count;
     Bound bounds[MOST_LAYERS];
 } Choice;
 
+static size_t layer_bytes(const Graph *graph) {
+    return graph->cell_count * (distances_are_wide(graph) ? sizeof(SignedCost) : sizeof(int64_t));
+}
+
 static size_t layer_count(const Graph *graph) {
-    const size_t fitting = TABLE_BYTES / (graph->cell_count * sizeof(Cost));
-    return GREATEST(LEAST(fitting, MOST_LAYERS) / 2 * 2, 2);
+    return GREATEST(LEAST(TABLE_BYTES / layer_bytes(graph), MOST_LAYERS) / 2 * 2, 2);
 }
 
 static size_t measure(const Graph *graph) {
-    return layer_count(graph) * graph->cell_count * sizeof(Cost);
+    return layer_count(graph) * layer_bytes(graph);
+}
+
+static Distances layer_of(const Graph *graph, const void *table, size_t index) {
+    return (Distances){(char *)table + index * layer_bytes(graph), distances_are_wide(graph)};
+}
+
+static bool is_reached(Distances distances, size_t cell) {
+    return distance_at(distances, cell) != distance_unreached(distances);
 }
 
 // Sweeps from a few cells spread over the board and keeps the one that reaches most, so that the
 // landmarks land in the main region and not in a pocket.
-static bool sweep_main_region(const Graph *graph, Cost *distances) {
+static bool sweep_main_region(const Graph *graph, Distances distances) {
     size_t best = 0;
     size_t most_reached = 0;
     for (size_t try = 0; try < SEED_TRIES; try++) {
@@ -46,28 +59,28 @@ static bool sweep_main_region(const Graph *graph, Cost *distances) {
         while (cell + 1 < graph->cell_count && !graph->forward[cell]) {
             cell++;
         }
-        if (try > 0 && distances[cell] != SWEEP_UNREACHED) {
+        if (try > 0 && is_reached(distances, cell)) {
             continue;
         }
-        if (!sweep(graph, (Cell)cell, SWEEP_FROM, distances)) {
+        if (!sweep(graph, (Cell)cell, FORWARD, distances)) {
             return false;
         }
         size_t reached = 0;
         for (size_t i = 0; i < graph->cell_count; i++) {
-            reached += distances[i] != SWEEP_UNREACHED;
+            reached += is_reached(distances, i);
         }
         best = reached > most_reached ? cell : best;
         most_reached = GREATEST(most_reached, reached);
     }
-    return distances[best] == 0 || sweep(graph, (Cell)best, SWEEP_FROM, distances);
+    return distance_at(distances, best) == 0 || sweep(graph, (Cell)best, FORWARD, distances);
 }
 
-static Cell farthest_cell(const Graph *graph, const Cost *distances) {
+static Cell farthest_cell(const Graph *graph, Distances distances) {
     size_t farthest = 0;
-    Cost greatest = 0;
+    SignedCost greatest = 0;
     for (size_t cell = 0; cell < graph->cell_count; cell++) {
-        if (distances[cell] != SWEEP_UNREACHED && distances[cell] >= greatest) {
-            greatest = distances[cell];
+        if (is_reached(distances, cell) && distance_at(distances, cell) >= greatest) {
+            greatest = distance_at(distances, cell);
             farthest = cell;
         }
     }
@@ -77,34 +90,35 @@ static Cell farthest_cell(const Graph *graph, const Cost *distances) {
 // Each landmark is the cell farthest from those before it. The last layer holds those distances
 // until its own turn.
 static bool build(const Graph *graph, Table *table) {
-    const size_t cells = graph->cell_count;
     const size_t layers = layer_count(graph);
-    const bool reversible = rule_is_reversible(&graph->rule);
-    Cost *nearest = (Cost *)table->data + (layers - 1) * cells;
+    const Distances nearest = layer_of(graph, table->data, layers - 1);
     if (!sweep_main_region(graph, nearest)) {
         return false;
     }
     Cell landmark = 0;
     for (size_t index = 0; index < layers; index++) {
-        Cost *layer = (Cost *)table->data + index * cells;
-        const bool outward = !reversible && index % 2 == 1;
+        const Distances layer = layer_of(graph, table->data, index);
+        const bool outward = !(graph->traits & TRAIT_SYMMETRIC) && index % 2 == 1;
         landmark = outward ? landmark : farthest_cell(graph, nearest);
-        if (!sweep(graph, landmark, outward ? SWEEP_FROM : SWEEP_TO, layer)) {
+        if (!sweep(graph, landmark, outward ? FORWARD : BACKWARD, layer)) {
             return false;
         }
-        for (size_t cell = 0; cell < cells; cell++) {
-            if (layer != nearest && nearest[cell] != SWEEP_UNREACHED) {
-                nearest[cell] = index == 0 ? layer[cell] : LEAST(nearest[cell], layer[cell]);
+        for (size_t cell = 0; cell < graph->cell_count; cell++) {
+            const SignedCost distance = distance_at(layer, cell);
+            if (index + 1 < layers && is_reached(nearest, cell) &&
+                (index == 0 || distance < distance_at(nearest, cell))) {
+                distance_set(nearest, cell, distance);
             }
-            layer[cell] = outward ? -layer[cell] : layer[cell];
+            distance_set(layer, cell, outward ? -distance : distance);
         }
     }
     return true;
 }
 
-static inline int64_t bound_at(const Bound *bound, Cell cell, bool reversible) {
-    const int64_t difference = bound->layer[cell] - bound->at_goal;
-    return reversible ? llabs(difference) : difference;
+static SignedCost bound_at(const Choice *choice, const Bound *bound, Cell cell) {
+    const SignedCost difference =
+        distance_at((Distances){bound->layer, choice->wide}, (size_t)cell) - bound->at_goal;
+    return choice->symmetric && difference < 0 ? -difference : difference;
 }
 
 // Keeps the layers that bound the start best. Any subset of consistent bounds is consistent.
@@ -112,14 +126,16 @@ static void aim(const Estimator *estimator, const Point *start) {
     const Graph *graph = estimator->graph;
     Choice *choice = estimator->state;
     const size_t layers = layer_count(graph);
-    choice->own = heuristic_own(&graph->rule)->estimate;
-    choice->reversible = rule_is_reversible(&graph->rule);
+    choice->own = heuristic_own(graph->rule.family)->estimate;
+    choice->own_scale = (Cost)graph->least_weight * graph->shares;
+    choice->symmetric = graph->traits & TRAIT_SYMMETRIC;
+    choice->wide = distances_are_wide(graph);
     choice->count = start ? LEAST(layers, CONSULTED_LAYERS) : layers;
     for (size_t index = 0; index < layers; index++) {
-        Bound bound = {.layer = (const int64_t *)estimator->table + index * graph->cell_count};
-        bound.at_goal = bound.layer[graph_cell(graph, estimator->goal)];
-        bound.at_start =
-            start ? bound_at(&bound, graph_cell(graph, *start), choice->reversible) : 0;
+        const Distances layer = layer_of(graph, estimator->table, index);
+        Bound bound = {.at_goal = distance_at(layer, (size_t)graph_cell(graph, estimator->goal)),
+                       .layer = layer.values};
+        bound.at_start = start ? bound_at(choice, &bound, graph_cell(graph, *start)) : 0;
         size_t place = index;
         for (; place > 0 && choice->bounds[place - 1].at_start < bound.at_start; place--) {
             choice->bounds[place] = choice->bounds[place - 1];
@@ -128,15 +144,28 @@ static void aim(const Estimator *estimator, const Point *start) {
     }
 }
 
-static Cost estimate(const Estimator *estimator, Point from) {
+static NEVER_INLINE Cost estimate_wide(const Estimator *estimator, Point from) {
     const Choice *choice = estimator->state;
-    const Cell cell = graph_cell(estimator->graph, from);
-    int64_t best = (int64_t)choice->own(estimator, from);
-    for (size_t index = 0; index < choice->count; index++) {
-        const int64_t bound = bound_at(&choice->bounds[index], cell, choice->reversible);
-        best = GREATEST(best, bound);
+    SignedCost best = (SignedCost)(choice->own(estimator, from) * choice->own_scale);
+    for (const Bound *bound = choice->bounds; bound < choice->bounds + choice->count; bound++) {
+        best = GREATEST(best, bound_at(choice, bound, graph_cell(estimator->graph, from)));
     }
     return (Cost)best;
+}
+
+static Cost estimate(const Estimator *estimator, Point from) {
+    const Choice *choice = estimator->state;
+    if (UNLIKELY(choice->wide)) {
+        return estimate_wide(estimator, from);
+    }
+    const Cell cell = graph_cell(estimator->graph, from);
+    int64_t best = (int64_t)(choice->own(estimator, from) * choice->own_scale);
+    for (const Bound *bound = choice->bounds; bound < choice->bounds + choice->count; bound++) {
+        const int64_t difference = ((const int64_t *)bound->layer)[cell] - (int64_t)bound->at_goal;
+        const int64_t gap = choice->symmetric ? llabs(difference) : difference;
+        best = GREATEST(best, gap);
+    }
+    return (uint64_t)best;
 }
 
 static Soundness soundness(UNUSED const Heuristic *heuristic, UNUSED const Rule *rule) {
@@ -158,6 +187,7 @@ const Heuristic heuristic_landmarks = {
     .summary = "differences of distances to landmarks, found once per board",
     .estimate = estimate,
     .soundness = soundness,
+    .gives_costs = true,
     .applies = applies,
     .table = &landmark_table,
     .create = create,

@@ -1,17 +1,18 @@
 #include "heuristic/leaper.h"
 
 static Cost estimate_leaper_bound(const Estimator *estimator, Point from) {
-    const RuleDefinition *leaper = &estimator->graph->rule.is;
-    const uint64_t reach = (uint64_t)leaper->long_leg;
-    const uint64_t stride = reach + (uint64_t)leaper->short_leg;
+    // A leaper's moves are all alike, so the first speaks for them.
+    const Offsets leap = offsets_between((Point){0, 0}, estimator->rule->moves[0].offset);
+    const uint64_t reach = leap.longer;
+    const uint64_t stride = leap.longer + leap.shorter;
     const Offsets offsets = offsets_between(from, estimator->goal);
     const uint64_t along = (offsets.longer + reach - 1) / reach;
     const uint64_t overall = (offsets.longer + offsets.shorter + stride - 1) / stride;
-    return GREATEST(along, overall) * COST_STRAIGHT;
+    return (Cost)GREATEST(along, overall) * LENGTH_STEP;
 }
 
 static bool applies_to_leapers(const Rule *rule, UNUSED const Shape *shape) {
-    return rule_leaps(rule);
+    return rule->family->leaps;
 }
 
 const Heuristic heuristic_knight = {

@@ -8,11 +8,11 @@ static inline Cost estimate_knight(const Estimator *estimator, Point from) {
     const Offsets offsets = offsets_between(from, estimator->goal);
     const uint64_t sum = offsets.longer + offsets.shorter;
     if (UNLIKELY(sum <= 4) && (sum == 1 || offsets.shorter == 2)) {
-        return (sum == 1 ? 3 : 4) * COST_STRAIGHT;
+        return (Cost)(sum == 1 ? 3 : 4) * LENGTH_STEP;
     }
     const uint64_t moves = GREATEST((offsets.longer + 1) / 2, (sum + 2) / 3);
     // Every move changes colour.
-    return (moves + ((moves + sum) & 1)) * COST_STRAIGHT;
+    return (Cost)(moves + ((moves + sum) & 1)) * LENGTH_STEP;
 }
 
 #endif

@@ -1,6 +1,6 @@
 #include "input/case.h"
 
-#include "search/answer.h"
+#include "board/answer.h"
 
 // Seven bits to a byte, with the sign in the lowest, since most numbers in a case are small.
 static void write_number(FILE *spool, int64_t value) {

@@ -67,7 +67,7 @@ static uint64_t add_to_checksum(uint64_t checksum, const Case *each, const Rule 
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         checksum = hash_mix(checksum, parts[i]);
     }
-    return hash_text(hash_text(checksum, each->id), rule->name);
+    return hash_text(hash_text(checksum, each->id), rule->name.text);
 }
 
 bool case_set_add(CaseSet *set, Case *each, const Shape *shape, Error *error) {
@@ -75,6 +75,9 @@ bool case_set_add(CaseSet *set, Case *each, const Shape *shape, Error *error) {
     if (options->needs_expected && isnan(each->expected)) {
         return FAIL_INPUT(error, "column expected: the case has no value under this rule, and "
                                  "--truth expected needs one");
+    }
+    if (!rule_check_costs(&set->rules[each->rule], shape, error)) {
+        return false;
     }
     set->followers = each->follows ? set->followers + 1 : 0;
     if (set->followers > MAX_FOLLOWERS) {

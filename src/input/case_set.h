@@ -3,7 +3,7 @@
 #define PATHRACE_INPUT_CASE_SET_H
 
 #include "base/lines.h"
-#include "board/rule.h"
+#include "board/traits.h"
 #include "input/case.h"
 #include "support/lookup.h"
 

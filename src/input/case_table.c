@@ -1,10 +1,10 @@
 // The rows of a CSV file of cases.
 #include "input/case_set.h"
 
+#include "board/answer.h"
 #include "board/map_file.h"
 #include "input/header.h"
 #include "input/values.h"
-#include "search/answer.h"
 #include "support/console.h"
 #include "support/escape.h"
 
@@ -99,21 +99,21 @@ static bool read_rule(CaseTable *table, const char *default_rule, Case *each, Er
     return in_column(COLUMN_MOVES, each->rule >= 0, error);
 }
 
-static bool read_expected(const CaseTable *table, const Rule *rule, double *expected,
-                          Error *error) {
+static bool read_expected(const CaseTable *table, const Rule *rule, const Shape *shape,
+                          double *expected, Error *error) {
     const char *text = table->cells[COLUMN_EXPECTED];
     if (!*text || strcasecmp(text, "none") == 0) {
         *expected = *text ? EXPECTED_NO_PATH : EXPECTED_UNKNOWN;
         return true;
     }
-    const DecimalMarks marks = rule_has_whole_costs(rule)       ? MARKS_AMBIGUOUS
-                               : table->header.delimiter == ';' ? MARKS_POINT_OR_COMMA
-                                                                : MARKS_POINT;
+    const DecimalMarks marks = rule_has_whole_costs(rule, shape) ? MARKS_AMBIGUOUS
+                               : table->header.delimiter == ';'  ? MARKS_POINT_OR_COMMA
+                                                                 : MARKS_POINT;
     if (!read_number(text, marks, expected, error)) {
         error_append(error, "; give a cost, none for no path, or nothing");
         return false;
     }
-    return (*expected >= 0 && *expected < 9e10) || *expected == EXPECTED_NO_PATH ||
+    return (*expected >= 0 && *expected < 1e18) || *expected == EXPECTED_NO_PATH ||
            FAIL_INPUT(error, "'%s' is no cost; write none or -1 for no path", text);
 }
 
@@ -176,18 +176,19 @@ static bool read_row(CaseTable *table, Error *error) {
     Shape shape;
     const char *default_rule = NULL;
     int64_t follows = 0;
-    const bool good =
-        check_outline(table, error) && read_board(table, &each, &shape, &default_rule, error) &&
-        read_rule(table, default_rule, &each, error) &&
-        read_end(table, COLUMN_START_X, COLUMN_START, &shape, &each.start, error) &&
-        read_end(table, COLUMN_GOAL_X, COLUMN_GOAL, &shape, &each.goal, error) &&
-        in_column(COLUMN_EXPECTED,
-                  read_expected(table, &table->set->rules[each.rule], &each.expected, error),
-                  error) &&
-        in_column(COLUMN_FOLLOWS,
-                  !*cells[COLUMN_FOLLOWS] ||
-                      read_whole(cells[COLUMN_FOLLOWS], 0, 1, &follows, error),
-                  error);
+    const bool good = check_outline(table, error) &&
+                      read_board(table, &each, &shape, &default_rule, error) &&
+                      read_rule(table, default_rule, &each, error) &&
+                      read_end(table, COLUMN_START_X, COLUMN_START, &shape, &each.start, error) &&
+                      read_end(table, COLUMN_GOAL_X, COLUMN_GOAL, &shape, &each.goal, error) &&
+                      in_column(COLUMN_EXPECTED,
+                                read_expected(table, &table->set->rules[each.rule], &shape,
+                                              &each.expected, error),
+                                error) &&
+                      in_column(COLUMN_FOLLOWS,
+                                !*cells[COLUMN_FOLLOWS] ||
+                                    read_whole(cells[COLUMN_FOLLOWS], 0, 1, &follows, error),
+                                error);
     each.follows = follows == 1;
     return good && case_set_add(table->set, &each, &shape, error);
 }

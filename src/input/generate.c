@@ -84,11 +84,11 @@ static void fill_fences(uint8_t *walls, int32_t width, int32_t height, int32_t p
     }
 }
 
-const MapKind map_kinds[] = {{"random", fill_random},
-                             {"maze", fill_maze},
-                             {"rooms", fill_rooms},
-                             {"fences", fill_fences},
-                             {NULL, NULL}};
+const MapKind map_kinds[] = {{"random", fill_random, true},
+                             {"maze", fill_maze, false},
+                             {"rooms", fill_rooms, true},
+                             {"fences", fill_fences, true},
+                             {0}};
 
 const MapKind *map_kind_named(const char *name, Error *error) {
     Spelling spelling = {.typed = name};

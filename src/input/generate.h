@@ -7,8 +7,9 @@
 
 typedef struct {
     const char *name;
-    // Gets a board without walls. `percent` says how dense to make them, where that has a meaning.
+    // Gets a board without walls. `percent` says how dense to make them.
     void (*fill)(uint8_t *walls, int32_t width, int32_t height, int32_t percent, Random *random);
+    bool takes_percent;
 } MapKind;
 
 // Ended by a NULL name; the first is the default.

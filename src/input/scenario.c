@@ -90,7 +90,7 @@ static bool read_row(CaseSet *set, LineReader *lines, Error *error) {
     if (each.rule < 0 || !find_map(set, fields[MAP], size, &each, error)) {
         return false;
     }
-    if (strcmp(set->rules[each.rule].name, "octile") != 0) {
+    if (strcmp(set->rules[each.rule].name.text, "octile") != 0) {
         each.expected = EXPECTED_UNKNOWN;
     } else if (each.expected == 0 && !point_equal(each.start, each.goal)) {
         each.expected = EXPECTED_NO_PATH;

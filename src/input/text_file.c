@@ -27,6 +27,10 @@ static bool convert(iconv_t converter, FILE *from, FILE *to, const char *name, c
         more = count > 0;
         const bool stuck =
             iconv(converter, &in, &left, &out, &room) == (size_t)-1 && (errno == EILSEQ || !more);
+        // Some encodings hold back a letter until they know that no accent follows it.
+        if (!more) {
+            iconv(converter, NULL, NULL, &out, &room);
+        }
         fwrite(converted, 1, sizeof converted - room, to);
         for (const char *each = converted; each < out; each++) {
             line += *each == '\n';

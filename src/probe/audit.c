@@ -1,9 +1,7 @@
 #include "probe/audit.h"
 
-#include "board/moves.h"
-#include "board/sweep.h"
-#include "check/formula.h"
 #include "input/generate.h"
+#include "judge/formula.h"
 #include "support/console.h"
 #include "support/memory.h"
 
@@ -15,6 +13,8 @@ enum {
     GOALS_ON_HUGE_BOARDS = 200,
     NEAR = 24,
     FAR_STARTS = 2000,
+    SAMPLED_STARTS = (2 * NEAR + 1) * (2 * NEAR + 1) + FAR_STARTS,
+    BATCH = SAMPLED_STARTS * (MOST_OFFSETS + 1), // cells that a heuristic is asked about at once
     HEAT_SIDE = 256
 };
 
@@ -22,8 +22,59 @@ const char *const heat_labels[] = {"under 0.25", "0.25", "0.5",  "0.75", "exact"
                                    "over 1",     "1.1",  "1.25", "1.5",  "over 2"};
 
 // A formula in floating point may be off by about this much of itself, even in single precision.
-static Cost slack(const Audit *audit, Cost estimate) {
-    return audit->heuristic->real_valued ? estimate / (1 << 22) + 2 : 0;
+// Any other is exact, but for the change of units on a board with costs.
+static Cost slack(const Audit *audit, const HeuristicAudit *each, Cost estimate) {
+    return each->heuristic->real_valued ? (estimate >> 22) + 2
+           : audit->reading.priced      ? (estimate >> 30) + 2
+                                        : 0;
+}
+
+// In the judge's units. False if the heuristic fails.
+static bool estimate_cells(Audit *audit, HeuristicAudit *each, Point goal, const Point *cells,
+                           size_t count, Cost *estimates) {
+    const Graph *graph = audit->graph;
+    if (each->session) {
+        const Request request = {.graph = audit->graph, .goal = goal, .origin = audit->origin};
+        each->extension->delegate->estimate(each->session, &request, cells, count, estimates,
+                                            &each->fault);
+    } else {
+        estimator_aim(&each->estimator, NULL, goal);
+        for (size_t i = 0; i < count && !heuristic_has_failed(each); i++) {
+            estimates[i] = estimate_cost(&each->estimator, cells[i]);
+        }
+    }
+    const double ratio = cost_to_double(audit->reading.unit) / cost_to_double(graph->unit);
+    for (size_t i = 0; i < count && !heuristic_has_failed(each); i++) {
+        estimates[i] = LEAST(estimates[i], graph->saturation);
+        if (graph->unit != audit->reading.unit) {
+            estimates[i] = cost_round(cost_to_double(estimates[i]) * ratio);
+        }
+    }
+    return !heuristic_has_failed(each);
+}
+
+// Fills `estimates` for every free cell.
+static bool estimate_board(Audit *audit, HeuristicAudit *each, Point goal) {
+    const Shape *shape = &audit->graph->board->shape;
+    const size_t room = (size_t)LEAST(shape_area(shape), BATCH);
+    Point *cells = require_memory(malloc(room * sizeof *cells));
+    Cost *estimates = require_memory(malloc(room * sizeof *estimates));
+    bool good = true;
+    for (Point at = {0, 0}; good && at.y < shape->height;) {
+        size_t count = 0;
+        while (count < room && at.y < shape->height) {
+            cells[count] = at;
+            count += board_is_free(audit->graph->board, at.x, at.y);
+            at = at.x + 1 < shape->width ? (Point){at.x + 1, at.y} : (Point){0, at.y + 1};
+        }
+        good = estimate_cells(audit, each, goal, cells, count, estimates);
+        for (size_t i = 0; good && i < count; i++) {
+            audit->estimates[(int64_t)cells[i].y * shape->width + cells[i].x] = estimates[i];
+        }
+    }
+    free(cells);
+    free(estimates);
+    return good;
 }
 
 static void count_violation(Violations *violations, Counterexample example) {
@@ -37,115 +88,149 @@ static void count_violation(Violations *violations, Counterexample example) {
     }
 }
 
-static void check_distance(Audit *audit, Point from, Cost estimate, Cost distance) {
-    audit->pairs++;
+static void check_distance(const Audit *audit, HeuristicAudit *each, Point from, Point goal,
+                           Cost estimate, Cost distance) {
+    each->pairs++;
     if (distance > 0) {
-        audit->accuracy_sum += (double)(int64_t)estimate / (double)(int64_t)distance;
-        audit->accuracy_count++;
+        each->accuracy_sum += cost_to_double(estimate) / cost_to_double(distance);
+        each->accuracy_count++;
     }
-    if (estimate > distance + slack(audit, estimate)) {
-        const Counterexample example = {true,     from,    from, audit->estimator.goal,
-                                        estimate, distance};
-        count_violation(&audit->overestimates, example);
+    if (estimate > distance && estimate - distance > slack(audit, each, estimate)) {
+        const Counterexample example = {estimate, distance, from, from, goal, true};
+        count_violation(&each->overestimates, example);
         // Consistency also asks for h = 0 at the goal.
         if (distance == 0) {
-            count_violation(&audit->inconsistencies, example);
+            count_violation(&each->inconsistencies, example);
         }
     }
 }
 
-static void check_move(Audit *audit, const Rule *rule, Point from, int32_t move, Cost estimate,
-                       Cost next_estimate) {
-    const Cost bound = next_estimate + rule->costs[move];
-    if (UNLIKELY(estimate > bound) && estimate - bound > slack(audit, estimate)) {
-        const Point next = {from.x + rule->moves[move].x, from.y + rule->moves[move].y};
-        count_violation(&audit->inconsistencies,
-                        (Counterexample){true, from, next, audit->estimator.goal, estimate, bound});
+static Point neighbour(const Audit *audit, Point from, int32_t move) {
+    const Place next = place_after(place_of(from), audit->moves.offsets[move]);
+    return (Point){(int32_t)next.x, (int32_t)next.y};
+}
+
+static inline void check_move(const Audit *audit, HeuristicAudit *each, Point from, Point goal,
+                              int32_t move, Cost estimate, Cost next_estimate) {
+    const Cost price = audit->graph->board->costs
+                           ? reference_price(&audit->moves, place_of(from), move)
+                           : audit->moves.lengths[move];
+    const Cost bound = next_estimate + price;
+    if (UNLIKELY(estimate > bound) && estimate - bound > slack(audit, each, estimate)) {
+        count_violation(
+            &each->inconsistencies,
+            (Counterexample){estimate, bound, from, neighbour(audit, from, move), goal, true});
     }
 }
 
-static void check_every_start(Audit *audit, const Graph *graph, const Cost *distances,
-                              Cost *estimates) {
-    const Shape *shape = &graph->board->shape;
-    for (Point at = {0, 0}; at.y < shape->height; at.y++) {
-        for (at.x = 0; at.x < shape->width && audit->fault.status == STATUS_OK; at.x++) {
-            estimates[graph_cell(graph, at)] =
-                board_is_free(graph->board, at.x, at.y) ? estimate_any(&audit->estimator, at) : 0;
-        }
-    }
-    for (Point at = {0, 0}; at.y < shape->height && audit->fault.status == STATUS_OK; at.y++) {
-        for (at.x = 0; at.x < shape->width; at.x++) {
-            const Cell cell = graph_cell(graph, at);
-            if (distances[cell] != SWEEP_UNREACHED) {
-                check_distance(audit, at, estimates[cell], distances[cell]);
-            }
-            for (uint32_t moves = graph->forward[cell]; moves;) {
-                const int32_t move = moves_take(&moves);
-                check_move(audit, &graph->rule, at, move, estimates[cell],
-                           estimates[cell + graph->steps[move]]);
-            }
-        }
-    }
-}
-
-static void check_one_start(Audit *audit, const Graph *graph, Point from) {
-    const Shape *shape = &graph->board->shape;
-    Walk distance;
-    if (audit->fault.status != STATUS_OK || !shape_admits(shape, from.x, from.y) ||
-        formula_distance(shape, &graph->rule, from, audit->estimator.goal, &distance) !=
-            FORMULA_PATH) {
+static void check_every_start(Audit *audit, HeuristicAudit *each, Point goal) {
+    const Shape *shape = &audit->graph->board->shape;
+    if (!estimate_board(audit, each, goal)) {
         return;
     }
-    const Cost estimate = estimate_any(&audit->estimator, from);
-    check_distance(audit, from, estimate, distance.cost);
-    for (uint32_t moves = moves_on_open_board(graph, graph_cell(graph, from)); moves;) {
-        const int32_t move = moves_take(&moves);
-        const Point offset = graph->rule.moves[move];
-        check_move(audit, &graph->rule, from, move, estimate,
-                   estimate_any(&audit->estimator, (Point){from.x + offset.x, from.y + offset.y}));
+    const Cost *estimate = audit->estimates;
+    const uint8_t *legal = audit->legal;
+    for (Point at = {0, 0}; at.y < shape->height; at.y++) {
+        for (at.x = 0; at.x < shape->width; at.x++, estimate++, legal++) {
+            const Cost distance = reference_distance(&audit->distances, at);
+            if (distance != COST_MAX) {
+                check_distance(audit, each, at, goal, *estimate, distance);
+            }
+            for (uint32_t moves = *legal; moves != 0; moves &= moves - 1) {
+                const int32_t move = __builtin_ctz(moves);
+                check_move(audit, each, at, goal, move, *estimate,
+                           estimate[audit->moves.steps[move]]);
+            }
+        }
     }
 }
 
 // Every start near the goal, where formulas have their exceptions, and a sample of the far ones.
-static void check_some_starts(Audit *audit, const Graph *graph, Random random) {
-    const Point goal = audit->estimator.goal;
-    for (int32_t dy = -NEAR; dy <= NEAR; dy++) {
-        for (int32_t dx = -NEAR; dx <= NEAR; dx++) {
-            check_one_start(audit, graph, (Point){goal.x + dx, goal.y + dy});
-        }
-    }
-    for (int32_t i = 0; i < FAR_STARTS; i++) {
-        check_one_start(audit, graph, random_free_point(graph->board, &random));
-    }
+static Point sampled_start(const Audit *audit, Point goal, int32_t index, Random *random) {
+    const int32_t side = 2 * NEAR + 1;
+    return index < side * side ? (Point){goal.x + index % side - NEAR, goal.y + index / side - NEAR}
+                               : random_free_point(audit->graph->board, random);
 }
 
-static bool bind_all(Graph *graph, Audit *audits, size_t count) {
+static void check_some_starts(Audit *audit, HeuristicAudit *each, Point goal, Random random) {
+    Point *cells = allocate(BATCH, sizeof *cells); // each start, and then its neighbours
+    size_t count = 0;
+    Walk least;
+    for (int32_t index = 0; index < SAMPLED_STARTS; index++) {
+        const Point from = sampled_start(audit, goal, index, &random);
+        if (shape_admits(&audit->graph->board->shape, from.x, from.y) &&
+            formula_distance(&audit->reading, from, goal, &least) == FORMULA_PATH) {
+            cells[count++] = from;
+            for (uint32_t moves = reference_find_moves(&audit->moves, place_of(from)); moves != 0;
+                 moves &= moves - 1) {
+                cells[count++] = neighbour(audit, from, __builtin_ctz(moves));
+            }
+        }
+    }
+    count = estimate_cells(audit, each, goal, cells, count, audit->estimates) ? count : 0;
+    for (size_t i = 0; i < count;) {
+        const Point from = cells[i];
+        const Cost estimate = audit->estimates[i++];
+        formula_distance(&audit->reading, from, goal, &least);
+        check_distance(audit, each, from, goal, estimate, least.cost);
+        for (uint32_t moves = reference_find_moves(&audit->moves, place_of(from)); moves != 0;
+             moves &= moves - 1) {
+            check_move(audit, each, from, goal, __builtin_ctz(moves), estimate,
+                       audit->estimates[i++]);
+        }
+    }
+    free(cells);
+}
+
+static bool bind_heuristic(Audit *audit, HeuristicAudit *each) {
+    if (each->extension && each->extension->delegate) {
+        each->session = each->extension->delegate->open(each->extension);
+        return true;
+    }
+    const TableKind *kind = each->heuristic->table;
     bool built = false;
-    bool good = graph_table(graph, &move_table, &built) != NULL;
-    for (size_t i = 0; good && i < count; i++) {
-        const TableKind *kind = audits[i].heuristic->table;
-        const Table *table = kind ? graph_table(graph, kind, &built) : NULL;
-        audits[i].estimator.fault = &audits[i].fault;
-        good = (table || !kind) &&
-               estimator_bind(&audits[i].estimator, audits[i].heuristic, graph, table);
+    const Table *table = kind && graph_table(audit->graph, &move_table, &built)
+                             ? graph_table(audit->graph, kind, &built)
+                             : NULL;
+    each->estimator = (Estimator){.fault = &each->fault, .origin = audit->origin};
+    return (table || !kind) &&
+           estimator_bind(&each->estimator, each->heuristic, audit->graph, table);
+}
+
+static bool prepare(Audit *audit) {
+    const Shape *shape = &audit->graph->board->shape;
+    reference_bind(&audit->moves, &audit->reading, false);
+    reference_bind(&audit->distances, &audit->reading, true);
+    const size_t cells = audit->moves.cell_count;
+    audit->estimates = allocate(cells > 0 ? cells : BATCH, sizeof(Cost));
+    audit->legal = allocate(cells, 1);
+    for (size_t cell = 0; cell < cells; cell++) {
+        const Place at = {(int64_t)cell % shape->width, (int64_t)cell / shape->width};
+        audit->legal[cell] = is_free_cell(&audit->reading, at)
+                                 ? (uint8_t)reference_find_moves(&audit->moves, at)
+                                 : 0;
+    }
+    bool good = true;
+    for (size_t i = 0; good && i < audit->count; i++) {
+        good = bind_heuristic(audit, &audit->heuristics[i]);
     }
     return good;
 }
 
-static void plan(const Graph *graph, AuditScope *scope) {
-    const Board *board = graph->board;
+static void plan(Audit *audit) {
+    const Board *board = audit->graph->board;
+    const bool dense = audit->graph->dense;
     int64_t free_cells = shape_area(&board->shape);
     for (int64_t cell = 0; board->walls && cell < shape_area(&board->shape); cell++) {
         free_cells -= board->walls[cell];
     }
-    scope->exact = graph->dense && (scope->goals > 0 ? scope->goals >= free_cells
-                                                     : free_cells <= MOST_CELLS_FOR_ALL_PAIRS);
-    if (scope->exact) {
-        scope->goals = free_cells;
-    } else if (scope->goals == 0) {
-        scope->goals = graph->dense
-                           ? GREATEST(SAMPLED_PAIRS / shape_area(&board->shape), LEAST_GOALS)
-                           : GOALS_ON_HUGE_BOARDS;
+    audit->exact = dense && (audit->goals > 0 ? audit->goals >= free_cells
+                                              : free_cells <= MOST_CELLS_FOR_ALL_PAIRS);
+    if (audit->exact) {
+        audit->goals = free_cells;
+    } else if (audit->goals == 0) {
+        audit->goals = dense ? GREATEST(SAMPLED_PAIRS / shape_area(&board->shape), LEAST_GOALS)
+                             : GOALS_ON_HUGE_BOARDS;
     }
 }
 
@@ -165,85 +250,94 @@ static Point next_goal(const Board *board, bool exact, int64_t index, Point last
     return last;
 }
 
-bool audit_run(Graph *graph, Audit *audits, size_t count, AuditScope *scope, Error *error) {
+bool audit_run(Audit *audit, Error *error) {
+    const Graph *graph = audit->graph;
+    reading_init(&audit->reading, graph->board, &graph->rule.name);
     if (!board_has_free_cell(graph->board)) {
         return FAIL_INPUT(error,
                           "the board has no free cell, and a check of nothing must not pass");
     }
-    if (!graph->dense && rule_leaps(&graph->rule) && !rule_is_knight(&graph->rule)) {
+    if (!graph->dense && formula_distance(&audit->reading, (Point){0, 0}, (Point){0, 0},
+                                          &(Walk){0}) == FORMULA_NONE) {
         return FAIL_INPUT(
-            error,
-            "this leaper has no formula for its distances, so its board is limited to %d cells",
-            MAX_DENSE_OPEN_CELLS);
+            error, "%s has no formula for its distances, so its board is limited to %d cells",
+            graph->rule.name.text, MAX_DENSE_OPEN_CELLS);
     }
-    plan(graph, scope);
-    Cost *distances = allocate(graph->cell_count, sizeof(Cost));
-    Cost *estimates = allocate(graph->cell_count, sizeof(Cost));
-    Random random = {.seed = scope->seed};
-    Progress progress = progress_begin(scope->goals, scope->quiet);
-    bool good = bind_all(graph, audits, count);
+    plan(audit);
+    Random random = {.seed = audit->seed};
+    Progress progress = progress_begin(audit->goals, audit->quiet);
+    bool good = prepare(audit);
     Point goal = {-1, 0};
-    for (int64_t index = 0; good && index < scope->goals; index++) {
-        goal = next_goal(graph->board, scope->exact, index, goal, &random);
-        good = !graph->dense || sweep(graph, graph_cell(graph, goal), SWEEP_TO, distances);
-        for (size_t i = 0; good && i < count; i++) {
-            estimator_aim(&audits[i].estimator, NULL, goal);
+    for (int64_t index = 0; good && index < audit->goals; index++) {
+        goal = next_goal(graph->board, audit->exact, index, goal, &random);
+        good = !graph->dense || reference_flood(&audit->distances, goal);
+        for (HeuristicAudit *each = audit->heuristics;
+             good && each < audit->heuristics + audit->count; each++) {
+            if (heuristic_has_failed(each)) {
+                continue;
+            }
             if (graph->dense) {
-                check_every_start(&audits[i], graph, distances, estimates);
+                check_every_start(audit, each, goal);
             } else {
-                check_some_starts(&audits[i], graph,
-                                  (Random){.seed = hash_mix(scope->seed, (uint64_t)index)});
+                check_some_starts(audit, each, goal,
+                                  (Random){.seed = hash_mix(audit->seed, (uint64_t)index)});
             }
         }
         progress_update(&progress, index);
     }
     progress_end(&progress);
-    free(distances);
-    free(estimates);
     return good || FAIL_MEMORY(error);
 }
 
-static char heat_of(const Audit *audit, Cost estimate, Cost distance) {
-    const double ratio = (double)estimate / (double)GREATEST(distance, 1);
-    if (estimate > distance + slack(audit, estimate)) {
+static char heat_of(Cost estimate, Cost distance, Cost allowed) {
+    const double ratio = cost_to_double(estimate) / cost_to_double(GREATEST(distance, 1));
+    if (estimate > distance + allowed) {
         return (char)('5' + (ratio > 1.1) + (ratio > 1.25) + (ratio > 1.5) + (ratio > 2));
     }
-    return (char)('0' + (estimate + slack(audit, estimate) >= distance ? 4 : (int32_t)(ratio * 4)));
+    return (char)('0' + (estimate + allowed >= distance ? 4 : (int32_t)(ratio * 4)));
 }
 
-cJSON *audit_heat_map(const Graph *graph, Audit *audit) {
-    const Board *board = graph->board;
+cJSON *audit_heat_map(Audit *audit, HeuristicAudit *each) {
+    const Board *board = audit->graph->board;
     const Point last = {board->shape.width - 1, board->shape.height - 1};
-    if (audit->fault.status != STATUS_OK) {
-        return NULL;
-    }
-    const Counterexample *worst = &audit->overestimates.worst;
+    const Counterexample *worst = &each->overestimates.worst;
     Point goal = worst->found ? worst->goal : (Point){last.x / 2, last.y / 2};
     goal = board_is_free(board, goal.x, goal.y) ? goal : random_free_point(board, &(Random){0});
-    Cost *distances = allocate(graph->cell_count, sizeof(Cost));
-    if (!sweep(graph, graph_cell(graph, goal), SWEEP_TO, distances)) {
+    if (heuristic_has_failed(each) || !estimate_board(audit, each, goal)) {
+        return NULL;
+    }
+    if (!reference_flood(&audit->distances, goal)) {
         out_of_memory();
     }
-    estimator_aim(&audit->estimator, NULL, goal);
     const Frame frame = frame_around(&board->shape, bounds_of_ends((Point){0, 0}, last), HEAT_SIDE);
     char *squares = frame_squares(&frame, board);
+    const Cost *estimate = audit->estimates;
     for (Point at = {0, 0}; at.y <= last.y; at.y++) {
-        for (at.x = 0; at.x <= last.x; at.x++) {
-            const Cost distance = distances[graph_cell(graph, at)];
+        for (at.x = 0; at.x <= last.x; at.x++, estimate++) {
+            const Cost distance = reference_distance(&audit->distances, at);
             char *square = &squares[frame_square(&frame, at)];
-            if (distance != SWEEP_UNREACHED && *square != '#') {
-                const char heat = heat_of(audit, estimate_any(&audit->estimator, at), distance);
+            if (distance != COST_MAX && *square != '#') {
+                const char heat = heat_of(*estimate, distance, slack(audit, each, *estimate));
                 *square = (char)GREATEST(*square, heat);
             }
         }
     }
-    cJSON *picture =
-        picture_create(&frame, squares, &graph->rule, worst->found ? worst->from : goal, goal);
+    cJSON *picture = picture_create(&frame, squares, &audit->graph->rule,
+                                    worst->found ? worst->from : goal, goal);
     free(squares);
-    free(distances);
     return picture;
 }
 
 void audit_free(Audit *audit) {
-    estimator_free(&audit->estimator);
+    for (HeuristicAudit *each = audit->heuristics; each < audit->heuristics + audit->count;
+         each++) {
+        if (each->session) {
+            each->extension->delegate->close(each->session);
+        }
+        estimator_free(&each->estimator);
+    }
+    reference_free(&audit->moves);
+    reference_free(&audit->distances);
+    free(audit->legal);
+    free(audit->estimates);
 }

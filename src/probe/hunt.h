@@ -2,16 +2,16 @@
 #ifndef PATHRACE_PROBE_HUNT_H
 #define PATHRACE_PROBE_HUNT_H
 
-#include "probe/trial.h"
+#include "probe/query_sequence.h"
 
 typedef struct {
-    Confines confines;
-    Terms terms;
+    HuntLimits limits;
+    CheckOptions checks;
     uint64_t seed;
     int64_t cases; // the hunt ends at whichever of these two comes first; 0 is no limit
     double seconds;
     bool quiet;
-    ExtensionOptions *patience; // the hunt shortens its timeouts for a while after a hang
+    ExtensionOptions *timeouts; // the hunt shortens its timeouts for a while after a hang
 } HuntPlan;
 
 // What came of one kind of case.
@@ -21,17 +21,33 @@ typedef struct {
     int64_t crashes;
     bool retired; // it kept crashing, or hung, so no more of the kind were tried
 
-    // The smallest failure, if `trial` has tasks.
-    Trial trial;
+    // The smallest failure, if `sequence` has tasks.
+    QuerySequence sequence;
     bool repeatable; // by a program started afresh
     Verdict verdict;
     Error reason;
     Truth truth;
     Path path; // the solver's
     Path optimal_path;
-} Catch;
+} KindResult;
 
-void hunt(const Lineup *lineup, size_t entrant, const HuntPlan *plan, Catch catches[KIND_COUNT]);
-void catch_free(Catch *caught);
+// False if it finds that pathrace itself is wrong. An interrupt ends it early, with what it has.
+bool hunt_solver(const SolverList *solvers, size_t solver, const HuntPlan *plan,
+                 KindResult results[KIND_COUNT], Error *error);
+void kind_result_free(KindResult *result);
+
+typedef struct {
+    int64_t tried;
+    int64_t failed;
+} HuntTotals;
+
+static inline HuntTotals hunt_totals(const KindResult results[KIND_COUNT]) {
+    HuntTotals totals = {0};
+    for (CaseKind kind = 0; kind < KIND_COUNT; kind++) {
+        totals.tried += results[kind].tried;
+        totals.failed += results[kind].failed;
+    }
+    return totals;
+}
 
 #endif

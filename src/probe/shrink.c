@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "base/random.h"
 #include "probe/edit.h"
+#include "support/interrupt.h"
 
 #include <stdlib.h>
 
@@ -11,14 +12,14 @@ enum { LEAST_CHARGE = 30 };
 enum { MOST_CELLS_FOR_ALL_MOVES = 150, MOST_STRETCHES = 16 };
 
 typedef struct {
-    Examiner *examiner;
-    Trial *trial;
-    Trial candidate;
+    Tester *tester;
+    QuerySequence *sequence;
+    QuerySequence candidate;
     ShrinkPlan plan;
 } Shrinker;
 
 static const Board *board_of(const Shrinker *shrinker, size_t task) {
-    return shrinker->trial->tasks[task].graph->board;
+    return shrinker->sequence->tasks[task].graph->board;
 }
 
 static int64_t count_walls(const Board *board, int64_t first, int64_t last) {
@@ -29,41 +30,41 @@ static int64_t count_walls(const Board *board, int64_t first, int64_t last) {
     return walls;
 }
 
-bool trial_is_smaller(const Trial *trial, const Trial *other) {
-    const Board *a = trial->tasks[trial->count - 1].graph->board;
+bool sequence_is_smaller(const QuerySequence *sequence, const QuerySequence *other) {
+    const Board *a = sequence->tasks[sequence->count - 1].graph->board;
     const Board *b = other->tasks[other->count - 1].graph->board;
     const int64_t area = shape_area(&a->shape);
-    if (trial->count != other->count) {
-        return trial->count < other->count;
+    if (sequence->count != other->count) {
+        return sequence->count < other->count;
     }
     return area != shape_area(&b->shape)
                ? area < shape_area(&b->shape)
                : count_walls(a, 0, area - 1) < count_walls(b, 0, area - 1);
 }
 
-static Trial *propose(Shrinker *shrinker) {
-    shrinker->candidate = trial_of(shrinker->trial->tasks, shrinker->trial->count);
+static QuerySequence *propose(Shrinker *shrinker) {
+    shrinker->candidate = sequence_of(shrinker->sequence->tasks, shrinker->sequence->count);
     return &shrinker->candidate;
 }
 
 // Adopts the candidate if it still fails.
 static bool settle(Shrinker *shrinker) {
     ShrinkPlan *plan = &shrinker->plan;
-    Examiner *examiner = shrinker->examiner;
-    examiner->ruling.answer = NULL;
+    Tester *tester = shrinker->tester;
+    tester->answer = NULL;
     const bool fails = plan->effort > 0 &&
-                       examiner_replay(examiner, &shrinker->candidate, plan->kind, plan->afresh) &&
-                       (examiner->ruling.judgement.verdict == VERDICT_ERROR) == plan->crash;
-    if (examiner->ruling.answer) {
-        const bool restarted = plan->afresh || examiner->ruling.judgement.verdict == VERDICT_ERROR;
+                       tester_replay(tester, &shrinker->candidate, plan->kind, plan->afresh) &&
+                       (tester->judgement.verdict == VERDICT_ERROR) == plan->crash;
+    if (tester->answer) {
+        const bool restarted = plan->afresh || tester->judgement.verdict == VERDICT_ERROR;
         const int64_t cells = shape_area(&shrinker->candidate.tasks[0].graph->board->shape);
         plan->effort -= (int64_t)shrinker->candidate.count * (1 + cells / CELLS_PER_EFFORT) +
                         (restarted ? RESTART_EFFORT : 0);
     }
-    plan->effort = clock_ns() < plan->deadline_ns ? plan->effort : 0;
-    trial_free(fails ? shrinker->trial : &shrinker->candidate);
+    plan->effort = clock_ns() < plan->deadline_ns && !interrupted() ? plan->effort : 0;
+    sequence_free(fails ? shrinker->sequence : &shrinker->candidate);
     if (fails) {
-        *shrinker->trial = shrinker->candidate;
+        *shrinker->sequence = shrinker->candidate;
     }
     return fails;
 }
@@ -71,9 +72,9 @@ static bool settle(Shrinker *shrinker) {
 static bool drop_queries(Shrinker *shrinker) {
     bool shrunk = false;
     // A fault that needs many queries would use up all the effort on the smaller stretches.
-    for (size_t count = shrinker->trial->count / 2;
-         count > 0 && shrinker->trial->count <= MOST_STRETCHES * count; count /= 2) {
-        for (size_t first = 0; first + count < shrinker->trial->count;) {
+    for (size_t count = shrinker->sequence->count / 2;
+         count > 0 && shrinker->sequence->count <= MOST_STRETCHES * count; count /= 2) {
+        for (size_t first = 0; first + count < shrinker->sequence->count;) {
             edit_drop(propose(shrinker), first, count);
             const bool dropped = settle(shrinker);
             first += dropped ? 0 : count;
@@ -85,14 +86,14 @@ static bool drop_queries(Shrinker *shrinker) {
 
 static bool try_cut(Shrinker *shrinker, size_t task, Point corner, Point size) {
     const Shape *shape = &board_of(shrinker, task)->shape;
-    const Point least = shrinker->examiner->confines->least;
+    const Point least = shrinker->tester->limits->least;
     if (shrinker->plan.effort <= 0 || corner.x + size.x > shape->width ||
         corner.y + size.y > shape->height || shape->width - size.x < least.x ||
         shape->height - size.y < least.y) {
         return false;
     }
     // Boards of one size stay so, since that may be what the fault needs.
-    Trial *candidate = propose(shrinker);
+    QuerySequence *candidate = propose(shrinker);
     for (size_t i = 0; i < candidate->count; i++) {
         const Shape *other = &candidate->tasks[i].graph->board->shape;
         if (other->width == shape->width && other->height == shape->height) {
@@ -151,7 +152,7 @@ static int64_t spread_of(Point start, Point goal) {
 }
 
 static bool try_ends(Shrinker *shrinker, size_t task, Point start, Point goal) {
-    const Task *now = &shrinker->trial->tasks[task];
+    const Task *now = &shrinker->sequence->tasks[task];
     const Shape *shape = &now->graph->board->shape;
     if (!shape_contains(shape, start.x, start.y) || !shape_contains(shape, goal.x, goal.y) ||
         spread_of(start, goal) >= spread_of(now->start, now->goal)) {
@@ -170,7 +171,7 @@ static bool move_ends(Shrinker *shrinker, size_t task) {
     bool moved = false;
     for (int32_t dy = -reach; dy <= reach; dy++) {
         for (int32_t dx = -reach; dx <= reach; dx++) {
-            const Task now = shrinker->trial->tasks[task];
+            const Task now = shrinker->sequence->tasks[task];
             const Point start = {now.start.x + dx, now.start.y + dy};
             const Point goal = {now.goal.x + dx, now.goal.y + dy};
             moved |= try_ends(shrinker, task, start, now.goal) ||
@@ -184,7 +185,7 @@ static bool move_ends(Shrinker *shrinker, size_t task) {
 static void descend(Shrinker *shrinker) {
     for (bool shrunk = true; shrunk && shrinker->plan.effort > 0;) {
         shrunk = drop_queries(shrinker);
-        for (size_t task = shrinker->trial->count; task-- > 0;) {
+        for (size_t task = shrinker->sequence->count; task-- > 0;) {
             shrunk |= cut_lines(shrinker, task);
             shrunk |= move_ends(shrinker, task);
             shrunk |= clear_walls(shrinker, task);
@@ -206,10 +207,10 @@ static void wander(Shrinker *shrinker) {
             try_cut(shrinker, 0, at, (Point){roll % 3 != 0, roll % 3 != 1});
             continue;
         }
-        Trial *candidate = propose(shrinker);
-        if (roll < 45 || !shrinker->examiner->confines->walls) {
+        QuerySequence *candidate = propose(shrinker);
+        if (roll < 45 || !shrinker->tester->limits->walls) {
             Point *end = roll % 2 ? &candidate->tasks[0].start : &candidate->tasks[0].goal;
-            const int32_t reach = GREATEST(candidate->tasks[0].graph->rule.is.long_leg, 1);
+            const int32_t reach = GREATEST(candidate->tasks[0].graph->rule.reach, 1);
             Point near = {.x = end->x + random_between(&random, -reach, reach)};
             near.y = end->y + random_between(&random, -reach, reach);
             *end = shape_contains(&board->shape, near.x, near.y) ? near : at;
@@ -221,19 +222,19 @@ static void wander(Shrinker *shrinker) {
     }
 }
 
-void shrink(Examiner *examiner, Trial *trial, ShrinkPlan plan) {
-    Shrinker shrinker = {.examiner = examiner, .trial = trial, .plan = plan};
+void shrink(Tester *tester, QuerySequence *sequence, ShrinkPlan plan) {
+    Shrinker shrinker = {.tester = tester, .sequence = sequence, .plan = plan};
     descend(&shrinker);
-    if (plan.wander == 0 || trial->count > 1) {
+    if (plan.wander == 0 || sequence->count > 1) {
         return;
     }
-    Trial other = trial_of(trial->tasks, 1);
-    shrinker.trial = &other;
+    QuerySequence other = sequence_of(sequence->tasks, 1);
+    shrinker.sequence = &other;
     wander(&shrinker);
     descend(&shrinker);
-    const bool better = trial_is_smaller(&other, trial);
-    trial_free(better ? trial : &other);
+    const bool better = sequence_is_smaller(&other, sequence);
+    sequence_free(better ? sequence : &other);
     if (better) {
-        *trial = other;
+        *sequence = other;
     }
 }

@@ -1,14 +1,14 @@
-// Makes a failing trial smaller for as long as it still fails in the same kind of case.
+// Makes a failing sequence smaller for as long as it still fails in the same kind of case.
 #ifndef PATHRACE_PROBE_SHRINK_H
 #define PATHRACE_PROBE_SHRINK_H
 
-#include "probe/trial.h"
+#include "probe/query_sequence.h"
 
 // A query costs 1, and 1 more for each CELLS_PER_EFFORT of its board.
 enum { RESTART_EFFORT = 100, CELLS_PER_EFFORT = 50 };
 
 typedef struct {
-    Kind kind;
+    CaseKind kind;
     bool crash;     // a crash must stay one, and a wrong answer must not turn into one
     bool afresh;    // start a program anew for each attempt
     int64_t effort; // the most to spend on queries and restarts
@@ -17,8 +17,8 @@ typedef struct {
     uint64_t seed;
 } ShrinkPlan;
 
-void shrink(Examiner *examiner, Trial *trial, ShrinkPlan plan);
+void shrink(Tester *tester, QuerySequence *sequence, ShrinkPlan plan);
 // Fewer queries, then fewer cells, then fewer walls.
-bool trial_is_smaller(const Trial *trial, const Trial *other);
+bool sequence_is_smaller(const QuerySequence *sequence, const QuerySequence *other);
 
 #endif

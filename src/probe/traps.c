@@ -9,31 +9,31 @@
 // A trap is turned, mirrored and reversed, since a solver may fall for it only one way round.
 enum { MIRROR_X = 1, MIRROR_Y = 2, TRANSPOSE = 4, REVERSE = 8, VARIANTS = 16 };
 
-// The smallest that a long random search found. Each group names the value that it catches, and
+// The smallest that a long random search found. Each group names the value that it results, and
 // what its two routes trade.
 static const struct {
-    Needs needs;
+    int32_t sides_needed; // by a diagonal
     const char *grid;
 } traps[] = {
     // 1.5: four diagonals against six straight steps.
-    {NEEDS_BOTH_SIDES, "G.../..../..../..../.##./..../.#S."},
-    {NEEDS_ONE_SIDE, "G...../....#./....#./....#S/......"},
-    {NEEDS_NOTHING, "...G/.#.#/.##./..../..../S..."},
+    {2, "G.../..../..../..../.##./..../.#S."},
+    {1, "G...../....#./....#./....#S/......"},
+    {0, "...G/.#.#/.##./..../..../S..."},
     // 1.4: ten against fourteen.
-    {NEEDS_BOTH_SIDES, ".....S/....../....../....#./...#../.....#/.##.#./....../...##./....../"
-                       "....../....../.....G"},
-    {NEEDS_ONE_SIDE, ".....G/.#..../.#..../.#.##./.#...#/..#.../...##./....../....../....../"
-                     "....../S....."},
-    {NEEDS_NOTHING, "...G/.#.#/.##./...#/.##./...#/..#./...#/.##./...#/.##./.#.#/...S"},
+    {2, ".....S/....../....../....#./...#../.....#/.##.#./....../...##./....../"
+        "....../....../.....G"},
+    {1, ".....G/.#..../.#..../.#.##./.#...#/..#.../...##./....../....../....../"
+        "....../S....."},
+    {0, "...G/.#.#/.##./...#/.##./...#/..#./...#/.##./...#/.##./.#.#/...S"},
     // 1.41, and 1.4 however it breaks ties: seventeen against twenty-four.
-    {NEEDS_BOTH_SIDES, "....S..#G..../.....#.#...../......#....../...##.#.##.../..#...#...#../"
-                       ".#..##.##..#./....#...#..../....#.#.#..../......#....../......#.#..../"
-                       "......#....../............."},
-    {NEEDS_ONE_SIDE, "S....#.......#/.....#..#...#G/....#...##.#../....#..#...#../......#..#"
-                     "#.../......#.#...../.....#..#...../....#.#....#../.###...####.#./....."
-                     "........."},
-    {NEEDS_NOTHING, ".....#.S/...#.#../..#.#.../.#####../..#..##./...#..#./#####.#./G..#.##"
-                    "./...##.#./...#..#./.....##./.....#../...####./.###..#./........"},
+    {2, "....S..#G..../.....#.#...../......#....../...##.#.##.../..#...#...#../"
+        ".#..##.##..#./....#...#..../....#.#.#..../......#....../......#.#..../"
+        "......#....../............."},
+    {1, "S....#.......#/.....#..#...#G/....#...##.#../....#..#...#../......#..#"
+        "#.../......#.#...../.....#..#...../....#.#....#../.###...####.#./....."
+        "........."},
+    {0, ".....#.S/...#.#../..#.#.../.#####../..#..##./...#..#./#####.#./G..#.##"
+        "./...##.#./...#..#./.....##./.....#../...####./.###..#./........"},
 };
 
 const size_t trap_count = COUNT_OF(traps) * VARIANTS;
@@ -44,19 +44,19 @@ static Point transformed(Point point, const Shape *shape, size_t variant) {
     return variant & TRANSPOSE ? (Point){y, x} : (Point){x, y};
 }
 
-bool trap_deal(size_t index, const Confines *confines, Task *task) {
-    const Rule *rule = &confines->rule;
+bool trap_deal(size_t index, const HuntLimits *limits, Task *task) {
+    const Rule *rule = &limits->rule;
     const size_t variant = index % VARIANTS;
     Map map;
-    if (!confines->walls || rule_has_whole_costs(rule) ||
-        rule->is.needs != traps[index / VARIANTS].needs ||
+    if (!limits->walls || rule_has_whole_costs(rule, &(Shape){0}) ||
+        rule_sides_needed(rule) != traps[index / VARIANTS].sides_needed ||
         !map_parse_inline(traps[index / VARIANTS].grid, &map, &(Error){0})) {
         return false;
     }
     const Shape *shape = &map.board->shape;
     const Point own = transformed((Point){shape->width, shape->height}, shape, variant & TRANSPOSE);
-    const Point size = {GREATEST(own.x, confines->least.x), GREATEST(own.y, confines->least.y)};
-    const bool fits = size.x <= confines->most.x && size.y <= confines->most.y;
+    const Point size = {GREATEST(own.x, limits->least.x), GREATEST(own.y, limits->least.y)};
+    const bool fits = size.x <= limits->most.x && size.y <= limits->most.y;
     if (fits) {
         const size_t area = (size_t)size.x * (size_t)size.y;
         uint8_t *walls = memset(allocate(area, 1), 1, area);

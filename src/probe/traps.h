@@ -3,11 +3,11 @@
 #ifndef PATHRACE_PROBE_TRAPS_H
 #define PATHRACE_PROBE_TRAPS_H
 
-#include "probe/trial.h"
+#include "probe/query_sequence.h"
 
 extern const size_t trap_count;
 
-// False if that trap does not suit the confines. Otherwise the caller releases the task's graph.
-bool trap_deal(size_t index, const Confines *confines, Task *task);
+// False if that trap does not suit the limits. Otherwise the caller releases the task's graph.
+bool trap_deal(size_t index, const HuntLimits *limits, Task *task);
 
 #endif

@@ -1,7 +1,5 @@
 #include "report/columns.h"
 
-#include "store/manifest.h"
-
 #include <inttypes.h>
 
 const char *const column_titles[] = {"optimal",  "no path",  "too long", "by mean",
@@ -12,7 +10,7 @@ bool group_is_shown(const Group *group) {
 }
 
 bool solver_is_interpreted(const Report *report, const char *solver) {
-    return manifest_lists(report->manifest, "expression_solvers", solver);
+    return names_has(&report->manifest.expression_solvers, solver);
 }
 
 static void write_remark(Cells *cells, const Report *report, const Group *group) {
@@ -78,27 +76,28 @@ void put_column_key(Text *text, const Report *report) {
         "'by mean' and 'by worst' say how much too long the too-long paths were.\n"
         "Expansions and time are means per case. Each time includes %s for reading the clock;\n"
         "~ marks searches mostly too short for it to measure well.",
-        figure_time((double)report->tally.clock_ns).text);
+        figure_time((double)report->summary.clock_ns).text);
 }
 
 void put_preparation(Text *text, const Report *report) {
-    const cJSON *tables = json_get(report->manifest, "preparation");
-    const cJSON *table = NULL;
-    cJSON_ArrayForEach(table, tables) {
-        text_format(text, "%s%s %s, up to %s", table == tables->child ? "" : "; ",
-                    json_string(table, "table"), figure_time(json_number(table, "time_ns")).text,
-                    figure_bytes(json_number(table, "most_bytes")).text);
+    for (size_t i = 0; i < report->manifest.preparation_count; i++) {
+        const Preparation *each = &report->manifest.preparations[i];
+        text_format(text, "%s%s %s in all for %s board%s, up to %s each", i > 0 ? "; " : "",
+                    each->table, figure_time((double)each->time_ns).text,
+                    figure_count(each->boards).text, plural(each->boards),
+                    figure_bytes((double)each->most_bytes).text);
     }
 }
 
-void put_exhibit_title(Text *text, const cJSON *exhibit) {
-    const char *id = json_string(exhibit, "id");
-    const char *solver = json_string(exhibit, "solver");
-    const char *board = json_string(exhibit, "board");
-    text_format(text, "%s:%" PRId64 ": %s%s", json_string(exhibit, "source"),
-                json_integer(exhibit, "line"), id, *id ? ": " : "");
-    text_format(text, "%s on %.*s", json_string(exhibit, "moves"), (int)strcspn(board, ":"), board);
+void put_snapshot_title(Text *text, const cJSON *snapshot) {
+    const char *id = json_string(snapshot, "id");
+    const char *solver = json_string(snapshot, "solver");
+    const char *board = json_string(snapshot, "board");
+    text_format(text, "%s:%" PRId64 ": %s%s", json_string(snapshot, "source"),
+                json_integer(snapshot, "line"), id, *id ? ": " : "");
+    text_format(text, "%s on %.*s", json_string(snapshot, "moves"), (int)strcspn(board, ":"),
+                board);
     if (*solver) {
-        text_format(text, ": %s: %s", solver, json_string(exhibit, "verdict"));
+        text_format(text, ": %s: %s", solver, json_string(snapshot, "verdict"));
     }
 }

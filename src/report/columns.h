@@ -2,7 +2,7 @@
 #ifndef PATHRACE_REPORT_COLUMNS_H
 #define PATHRACE_REPORT_COLUMNS_H
 
-#include "report/report.h"
+#include "report/formats.h"
 #include "support/console.h"
 
 enum {
@@ -31,9 +31,9 @@ bool group_is_shown(const Group *group);
 bool solver_is_interpreted(const Report *report, const char *solver);
 // What the columns mean, and what the clock costs.
 void put_column_key(Text *text, const Report *report);
-// "moves 1.2 ms and 3 kB, ...", or nothing.
+// "moves 1.2 ms in all for 3 boards, up to 3 kB each; ...", or nothing.
 void put_preparation(Text *text, const Report *report);
 // "FILE:LINE: ID: SOLVER on RULE BOARD: VERDICT", not escaped.
-void put_exhibit_title(Text *text, const cJSON *exhibit);
+void put_snapshot_title(Text *text, const cJSON *snapshot);
 
 #endif

@@ -1,9 +1,8 @@
 #include "report/compare.h"
 
 #include "report/interval.h"
-#include "store/ledger.h"
-#include "store/manifest.h"
-#include "store/results.h"
+#include "store/answer_index.h"
+#include "store/finished_run.h"
 #include "support/console.h"
 #include "support/escape.h"
 #include "support/memory.h"
@@ -14,9 +13,8 @@
 enum { MOST_CHANGES = 10 };
 
 typedef struct {
-    cJSON *manifest;
-    Ledger ledger;
-    double clock_ns;
+    Manifest manifest;
+    AnswerIndex answers;
 } Side;
 
 // One solver under one rule, against its counterpart.
@@ -42,10 +40,12 @@ typedef struct {
 } Comparer;
 
 static bool load_side(Side *side, const char *folder, Error *error) {
-    side->manifest = manifest_load(folder, error);
-    side->clock_ns = json_number(json_get(side->manifest, "timing"), "clock_ns");
-    return side->manifest && results_replay(folder, json_integer(side->manifest, "cases"),
-                                            &(RowSink){ledger_take, &side->ledger}, error);
+    Summary summary = {0};
+    const bool good = finished_run_open(folder, &side->manifest, error) &&
+                      finished_run_replay(folder, &side->manifest, &summary,
+                                          &(RowSink){answer_index_take, &side->answers}, error);
+    summary_free(&summary);
+    return good;
 }
 
 // Within one run a solver meets the reference, or else the first solver under its rule.
@@ -91,7 +91,8 @@ static void note_change(Comparer *comparer, const Record *earlier, const Record 
 
 // The search's own time, or 0 if the clock's cost drowns it.
 static double net_time(const Side *side, const Record *record) {
-    const double clock_ns = record->timed_by == TIMED_BY_PATHRACE ? side->clock_ns : 0;
+    const double clock_ns =
+        record->timed_by == TIMED_BY_PATHRACE ? (double)side->manifest.timing.clock_ns : 0;
     return record->timed_by != TIMED_BY_NOBODY && record->time_ns > 2 * clock_ns
                ? record->time_ns - clock_ns
                : 0;
@@ -144,31 +145,33 @@ static void describe(const Comparer *comparer, const Match *match) {
     }
 }
 
+static void add_note(cJSON *result, const char *note) {
+    cJSON_AddItemToArray(json_get(result, "notes"), json_text(note));
+}
+
 static void note_unmatched(cJSON *result, const char *side, size_t count) {
     if (count > 0) {
         char *note =
             format_string("%s answer%s only in the %s run.", figure_count((int64_t)count).text,
                           count == 1 ? " is" : "s are", side);
-        manifest_list(result, "notes", note);
+        add_note(result, note);
         free(note);
     }
 }
 
 static cJSON *compare_sides(const Side *earlier, const Side *later, const char *reference,
-                            const cJSON *only) {
+                            const Names *only) {
     Comparer comparer = {.earlier = earlier,
                          .later = later,
-                         .drift = drift_between(json_get(earlier->manifest, "timing"),
-                                                json_get(later->manifest, "timing")),
+                         .drift = drift_between(&earlier->manifest.timing, &later->manifest.timing),
                          .result = cJSON_Parse("{\"comparisons\":[],\"changes\":[],\"notes\":[]}")};
     size_t matched = 0;
-    for (size_t i = 0; i < later->ledger.count; i++) {
-        const Record *record = &later->ledger.records[i];
+    for (size_t i = 0; i < later->answers.count; i++) {
+        const Record *record = &later->answers.records[i];
         Match *match = match_of(&comparer, record, reference);
-        const Record *counterpart = ledger_find(&earlier->ledger, record, match->against);
+        const Record *counterpart = answer_index_find(&earlier->answers, record, match->against);
         matched += counterpart != NULL;
-        if (counterpart && counterpart != record &&
-            (!only || manifest_lists(only, "solvers", record->solver))) {
+        if (counterpart && counterpart != record && (!only || names_has(only, record->solver))) {
             add_pair(&comparer, match, counterpart, record);
         }
     }
@@ -179,34 +182,31 @@ static cJSON *compare_sides(const Side *earlier, const Side *later, const char *
         free(comparer.matches[i].logarithms);
     }
     if (earlier != later) {
-        note_unmatched(comparer.result, "old", earlier->ledger.count - matched);
-        note_unmatched(comparer.result, "new", later->ledger.count - matched);
+        note_unmatched(comparer.result, "old", earlier->answers.count - matched);
+        note_unmatched(comparer.result, "new", later->answers.count - matched);
     }
-    if (strcmp(json_string(earlier->manifest, "processor"),
-               json_string(later->manifest, "processor")) != 0) {
-        manifest_list(
-            comparer.result, "notes",
+    if (strcmp(earlier->manifest.processor, later->manifest.processor) != 0) {
+        add_note(
+            comparer.result,
             "Warning: the runs come from different processors, so their times do not compare.");
     } else if (fabs(comparer.drift.moved) > 0.1) {
-        manifest_list(
-            comparer.result, "notes",
-            "Warning: the machine's speed differed between the runs, which widens the "
-            "intervals. Close other programs, and run both with --jobs 1 and --repeat 5.");
+        add_note(comparer.result,
+                 "Warning: the machine's speed differed between the runs, which widens the "
+                 "intervals. Close other programs, and run both with --jobs 1 and --repeat 5.");
     }
     free(comparer.matches);
     lookup_free(&comparer.lookup);
     return comparer.result;
 }
 
-static bool check_present(const Side *side, const cJSON *names, const char *folder, Error *error) {
-    const cJSON *name = NULL;
-    cJSON_ArrayForEach(name, names) {
-        const char *solver = intern(name->valuestring);
+static bool check_present(const Side *side, const Names *names, const char *folder, Error *error) {
+    for (size_t name = 0; name < names->count; name++) {
+        const char *solver = names->items[name];
         size_t i = 0;
-        while (i < side->ledger.count && side->ledger.records[i].solver != solver) {
+        while (i < side->answers.count && side->answers.records[i].solver != solver) {
             i++;
         }
-        if (i == side->ledger.count) {
+        if (i == side->answers.count) {
             return FAIL_INPUT(error, "%s: the run has no solver '%s'", folder, solver);
         }
     }
@@ -215,29 +215,22 @@ static bool check_present(const Side *side, const cJSON *names, const char *fold
 
 cJSON *compare_runs(const char *old_folder, const char *new_folder, const char *solvers,
                     Error *error) {
-    cJSON *only = cJSON_CreateObject();
-    char *copy = copy_string(solvers ? solvers : "");
-    for (char *rest = copy; solvers && rest;) {
-        manifest_list(only, "solvers", trim_spaces(strsep(&rest, ",")));
-    }
-    const cJSON *names = json_get(only, "solvers");
+    Names names = names_split(solvers);
     Side sides[2] = {0};
     cJSON *result = NULL;
     if (load_side(&sides[0], old_folder, error) &&
         (!new_folder || load_side(&sides[1], new_folder, error)) &&
-        check_present(&sides[0], names, old_folder, error)) {
+        check_present(&sides[0], &names, old_folder, error)) {
         // Within a run, one name alone is the reference for all the others.
-        const bool picks = cJSON_GetArraySize(names) > (new_folder ? 0 : 1);
-        result =
-            compare_sides(&sides[0], &sides[new_folder != NULL],
-                          names ? intern(names->child->valuestring) : NULL, picks ? only : NULL);
+        const bool picks = names.count > (new_folder ? 0U : 1U);
+        result = compare_sides(&sides[0], &sides[new_folder != NULL],
+                               names.count > 0 ? names.items[0] : NULL, picks ? &names : NULL);
     }
     for (size_t i = 0; i < COUNT_OF(sides); i++) {
-        cJSON_Delete(sides[i].manifest);
-        ledger_free(&sides[i].ledger);
+        manifest_free(&sides[i].manifest);
+        answer_index_free(&sides[i].answers);
     }
-    cJSON_Delete(only);
-    free(copy);
+    names_free(&names);
     return result;
 }
 

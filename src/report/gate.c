@@ -10,7 +10,7 @@ enum { MOST_SENTENCES = 20 };
 
 typedef struct {
     int64_t count;
-    cJSON *sentences;
+    Names sentences;
 } Changes;
 
 // One solver under one rule.
@@ -46,8 +46,7 @@ static Account *account_of(Gate *gate, const Record *record) {
 // Takes over the sentence.
 static void add_change(Changes *changes, int64_t count, char *sentence) {
     changes->count += count;
-    cJSON_AddItemToArray(changes->sentences, json_text(sentence));
-    free(sentence);
+    names_take(&changes->sentences, sentence);
 }
 
 static void compare_answers(Gate *gate, const Record *before, const Record *now) {
@@ -110,11 +109,12 @@ static void close_account(Gate *gate, const Account *account, double tolerance_p
     }
 }
 
-cJSON *gate_check(const Ledger *baseline, const Ledger *run, double tolerance_percent) {
-    Gate gate = {.worse = {0, cJSON_CreateArray()}, .better = {0, cJSON_CreateArray()}};
+BaselineCheck gate_check(const AnswerIndex *baseline, const AnswerIndex *run,
+                         double tolerance_percent) {
+    Gate gate = {0};
     for (size_t i = 0; i < baseline->count; i++) {
         const Record *before = &baseline->records[i];
-        const Record *now = ledger_find(run, before, before->solver);
+        const Record *now = answer_index_find(run, before, before->solver);
         Account *account = account_of(&gate, before);
         if (!now) {
             account->first_vanished = account->vanished++ == 0 ? before : account->first_vanished;
@@ -132,17 +132,13 @@ cJSON *gate_check(const Ledger *baseline, const Ledger *run, double tolerance_pe
     }
     for (size_t i = 0; i < run->count; i++) {
         account_of(&gate, &run->records[i])->added +=
-            !ledger_find(baseline, &run->records[i], run->records[i].solver);
+            !answer_index_find(baseline, &run->records[i], run->records[i].solver);
     }
     for (size_t i = 0; i < gate.account_count; i++) {
         close_account(&gate, &gate.accounts[i], tolerance_percent);
     }
-    cJSON *outcome = cJSON_CreateObject();
-    json_add_integer(outcome, "regressions", gate.worse.count);
-    json_add_integer(outcome, "improvements", gate.better.count);
-    cJSON_AddItemToObject(outcome, "worse", gate.worse.sentences);
-    cJSON_AddItemToObject(outcome, "better", gate.better.sentences);
     free(gate.accounts);
     lookup_free(&gate.lookup);
-    return outcome;
+    return (BaselineCheck){NULL, gate.worse.count, gate.better.count, gate.worse.sentences,
+                           gate.better.sentences};
 }

@@ -2,11 +2,11 @@
 #ifndef PATHRACE_REPORT_GATE_H
 #define PATHRACE_REPORT_GATE_H
 
-#include "store/ledger.h"
-#include "support/json.h"
+#include "store/answer_index.h"
+#include "store/manifest.h"
 
-// {"regressions", "improvements", "worse", "better"}: two counts, and sentences for the first few
-// of each. New cases and solvers count as improvements.
-cJSON *gate_check(const Ledger *baseline, const Ledger *run, double tolerance_percent);
+// All but its file. New cases and solvers count as improvements.
+BaselineCheck gate_check(const AnswerIndex *baseline, const AnswerIndex *run,
+                         double tolerance_percent);
 
 #endif

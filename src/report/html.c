@@ -3,35 +3,52 @@
 #include "report/assets.h"
 #include "report/columns.h"
 #include "report/picture_svg.h"
+#include "store/file_names.h"
 #include "support/escape.h"
 #include "support/files.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
 enum {
     TABLE_BYTES = 500000,
     PLOT_BYTES = 2600000,
-    EXHIBIT_BYTES = 600000,
-    MOST_EXHIBITS = 12,
+    SNAPSHOT_BYTES = 600000,
+    MOST_SNAPSHOTS = 12,
     MOST_INPUTS = 100,
-    LONGEST_TEXT = 6000
+    MOST_SENTENCES = 100,
+    LONGEST_TEXT = 6000,
+    LONGEST_COMMAND = 30000
 };
+
+static void put_whole(Text *text, const char *tag, const char *content) {
+    text_format(text, "<%s>", tag);
+    put_markup(text, content);
+    text_format(text, "</%s>", tag);
+}
 
 static void put_element(Text *text, const char *tag, const char *content) {
     char *shortened =
         format_string("%.*s%s", LONGEST_TEXT, content, strlen(content) > LONGEST_TEXT ? "..." : "");
-    text_format(text, "<%s>", tag);
-    put_markup(text, shortened);
-    text_format(text, "</%s>", tag);
+    put_whole(text, tag, shortened);
     free(shortened);
 }
 
-static void put_list(Text *text, const cJSON *sentences) {
-    const cJSON *sentence = NULL;
-    cJSON_ArrayForEach(sentence, sentences) {
-        text_put(text, sentence == sentences->child ? "<ul>" : "");
-        put_element(text, "li", cJSON_IsString(sentence) ? sentence->valuestring : "");
-        text_put(text, sentence->next ? "\n" : "</ul>\n");
+// A part of a command is of no use.
+static void put_command(Text *text, const char *command) {
+    if (strlen(command) <= LONGEST_COMMAND) {
+        put_whole(text, "code", command);
+    } else {
+        put_whole(text, "div", "Its command is too long to show; it is in " WORST_CASES_FILE ".");
+    }
+}
+
+static void put_list(Text *text, const Names *sentences) {
+    const size_t count = LEAST(sentences->count, MOST_SENTENCES);
+    for (size_t i = 0; i < count; i++) {
+        text_put(text, i == 0 ? "<ul>" : "");
+        put_element(text, "li", sentences->items[i]);
+        text_put(text, i + 1 < count ? "\n" : "</ul>\n");
     }
 }
 
@@ -53,7 +70,7 @@ static void put_row(Text *text, const Report *report, const Group *group) {
 // Rows with failures come first.
 static void put_table(Text *text, const Report *report, bool by_source) {
     size_t count = 0;
-    Group *groups = tally_regroup(&report->tally, by_source, true, &count);
+    Group *groups = summary_regroup(&report->summary, by_source, true, &count);
     const size_t end = text->length + TABLE_BYTES;
     text_format(text,
                 "<div "
@@ -93,43 +110,43 @@ static void put_image(Text *text, const char *path, const char *caption) {
     text_free(&svg);
 }
 
-static void put_plots(Text *text, const char *folder, const cJSON *plots) {
+static void put_plots(Text *text, const char *folder, const Plots *plots) {
     const size_t end = text->length + PLOT_BYTES;
-    const cJSON *plot = plots->child;
-    text_put(text, plot ? "<h2>Plots</h2>\n" : "");
-    while (plot && text->length < end) {
-        const char *moves = json_string(plot, "moves");
+    size_t next = 0;
+    text_put(text, plots->count > 0 ? "<h2>Plots</h2>\n" : "");
+    while (next < plots->count && text->length < end) {
+        const char *moves = plots->items[next].moves;
         text_put(text, "<details open>");
         put_element(text, "summary", moves);
         text_put(text, "<div class=\"plots\">\n");
-        for (; plot && text->length < end && strcmp(json_string(plot, "moves"), moves) == 0;
-             plot = plot->next) {
-            put_image(text, path_join(folder, json_string(plot, "file")).text,
-                      json_string(plot, "caption"));
+        for (; next < plots->count && text->length < end && plots->items[next].moves == moves;
+             next++) {
+            put_image(text, path_join(folder, plots->items[next].file).text,
+                      plots->items[next].caption);
         }
         text_put(text, "</div></details>\n");
     }
-    text_put(text, plot ? "<p>The rest are in the plots folder.</p>\n" : "");
+    text_put(text, next < plots->count ? "<p>The rest are in the plots folder.</p>\n" : "");
 }
 
-static void put_exhibits(Text *text, const Gallery *gallery) {
-    const size_t end = text->length + EXHIBIT_BYTES;
-    if (gallery->count == 0) {
+static void put_snapshots(Text *text, const WorstCases *worst) {
+    const size_t end = text->length + SNAPSHOT_BYTES;
+    if (worst->count == 0) {
         return;
     }
     text_put(text,
              "<h2>Worst cases</h2>\n<p class=\"key\">Failures first. The solver's path is orange "
              "and an optimal one blue, from the circle to the square.</p><div class=\"cases\">\n");
-    for (size_t i = 0; i < LEAST(gallery->count, MOST_EXHIBITS) && text->length < end; i++) {
-        const cJSON *exhibit = gallery->exhibits[i].details;
+    for (size_t i = 0; i < LEAST(worst->count, MOST_SNAPSHOTS) && text->length < end; i++) {
+        const cJSON *snapshot = worst->snapshots[i].details;
         Text title = {0};
-        put_exhibit_title(&title, exhibit);
+        put_snapshot_title(&title, snapshot);
         text_put(text, "<figure>");
-        put_picture(text, json_get(exhibit, "picture"), &order_palette, "");
+        put_picture(text, json_get(snapshot, "picture"), &order_palette, "");
         text_put(text, "<figcaption>");
         put_element(text, "strong", text_string(&title));
-        put_element(text, "div", json_string(exhibit, "reason"));
-        put_element(text, "code", json_string(exhibit, "command"));
+        put_element(text, "div", json_string(snapshot, "reason"));
+        put_command(text, json_string(snapshot, "command"));
         text_put(text, "</figcaption></figure>\n");
         text_free(&title);
     }
@@ -144,33 +161,28 @@ static void put_fact(Text *text, const char *name, char *value) {
 }
 
 static void put_origin(Text *text, const Report *report) {
-    const cJSON *manifest = report->manifest;
+    const Manifest *manifest = &report->manifest;
     text_put(text, "<h2>Where this came from</h2>\n<dl>");
-    put_fact(text, "Version", format_string("pathrace %s", json_string(manifest, "version")));
-    put_fact(
-        text, "Compiler",
-        format_string("%s %s", json_string(manifest, "compiler"), json_string(manifest, "flags")));
-    put_fact(text, "Processor", format_string("%s", json_string(manifest, "processor")));
-    put_fact(text, "Command", format_string("%s", json_string(manifest, "command")));
+    put_fact(text, "Version", format_string("pathrace %s", manifest->version));
+    put_fact(text, "Compiler", format_string("%s %s", manifest->compiler, manifest->flags));
+    put_fact(text, "Processor", format_string("%s", manifest->processor));
+    put_fact(text, "Command", format_string("%s", manifest->command));
     Text preparation = {0};
     put_preparation(&preparation, report);
-    put_fact(text, "Per board", text_string(&preparation));
-    const cJSON *input = NULL;
-    int32_t listed = 0;
-    cJSON_ArrayForEach(input, json_get(manifest, "inputs")) {
-        if (listed++ == MOST_INPUTS) {
-            put_fact(text, "", format_string("The rest are in summary.json."));
-            break;
-        }
-        put_fact(text, listed == 1 ? "Inputs" : "",
-                 format_string("%s: %s cases, checksum %s", json_string(input, "file"),
-                               figure_count(json_integer(input, "cases")).text,
-                               json_string(input, "checksum")));
+    put_fact(text, "Preparation", text_string(&preparation));
+    for (size_t i = 0; i < LEAST(manifest->input_count, MOST_INPUTS); i++) {
+        const InputFile *input = &manifest->inputs[i];
+        put_fact(text, i == 0 ? "Inputs" : "",
+                 format_string("%s: %s cases, checksum %016" PRIx64, input->file,
+                               figure_count(input->cases).text, input->checksum));
+    }
+    if (manifest->input_count > MOST_INPUTS) {
+        put_fact(text, "", format_string("The rest are in summary.json."));
     }
     text_put(text, "</dl>\n");
 }
 
-void put_html(Text *text, const Report *report, const char *folder, const cJSON *plots) {
+void put_html(Text *text, const Report *report, const char *folder, const Plots *plots) {
     text_format(text,
                 "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\"><meta "
                 "name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
@@ -178,10 +190,10 @@ void put_html(Text *text, const Report *report, const char *folder, const cJSON 
                 page_style, report_passed(report) ? "" : " class=\"fail\"");
     put_verdict(text, report);
     text_put(text, "</h1>\n");
-    put_list(text, json_get(json_get(report->manifest, "baseline"), "worse"));
-    cJSON *remarks = report_remarks(report);
-    put_list(text, remarks);
-    cJSON_Delete(remarks);
+    put_list(text, &report->manifest.baseline.worse);
+    Names remarks = report_remarks(report);
+    put_list(text, &remarks);
+    names_free(&remarks);
     text_put(text, "<h2>Solvers</h2>\n");
     put_table(text, report, false);
     text_put(text, "<p class=\"key\">");
@@ -190,12 +202,12 @@ void put_html(Text *text, const Report *report, const char *folder, const cJSON 
     put_table(text, report, true);
     text_put(text, "</details>\n");
     // When a run fails, the failures are what its reader came for.
-    if (report->tally.failed > 0) {
-        put_exhibits(text, &report->gallery);
+    if (report->summary.failed > 0) {
+        put_snapshots(text, &report->worst);
     }
     put_plots(text, folder, plots);
-    if (report->tally.failed == 0) {
-        put_exhibits(text, &report->gallery);
+    if (report->summary.failed == 0) {
+        put_snapshots(text, &report->worst);
     }
     put_origin(text, report);
     text_format(text, "<script>\n%s</script></body></html>\n", page_script);

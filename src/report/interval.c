@@ -13,13 +13,12 @@ static const double PROBE_LEVERAGE = 4;
 // The spread of one time, for when there are too few to measure it.
 static const double SPREAD_OF_ONE = 0.3;
 
-Drift drift_between(const cJSON *old_timing, const cJSON *new_timing) {
+Drift drift_between(const Timing *old_timing, const Timing *new_timing) {
     if (old_timing == new_timing) {
         return (Drift){DRIFT_WITHIN_A_RUN, 0};
     }
     // The probe is the same work in both runs, so any change in its time is the machine's.
-    const double probe = log(fmax(json_number(new_timing, "probe_ns"), 1) /
-                             fmax(json_number(old_timing, "probe_ns"), 1));
+    const double probe = log(fmax(new_timing->probe_ns, 1) / fmax(old_timing->probe_ns, 1));
     return (Drift){DRIFT_BETWEEN_RUNS, PROBE_LEVERAGE * probe};
 }
 

@@ -2,7 +2,7 @@
 #ifndef PATHRACE_REPORT_INTERVAL_H
 #define PATHRACE_REPORT_INTERVAL_H
 
-#include "support/json.h"
+#include "store/manifest.h"
 
 typedef struct {
     double ratio; // the geometric mean over cases
@@ -16,8 +16,8 @@ typedef struct {
     double moved;  // the most that its measured change of speed explains, with its sign
 } Drift;
 
-// It takes two manifests' `timing`; the same one twice means solvers within one run.
-Drift drift_between(const cJSON *old_timing, const cJSON *new_timing);
+// The same one twice means solvers within one run.
+Drift drift_between(const Timing *old_timing, const Timing *new_timing);
 
 // From the logarithms of the cases' ratios, at least one, in the order in which they were run.
 Interval interval_of(const double *logarithms, size_t count, Drift drift);

@@ -5,29 +5,57 @@
 
 #include <stdlib.h>
 
-enum { MOST_ROWS = 300, MOST_FAILURES = 20 };
+// GitHub takes 1 MiB. Each part stops once it has passed its share of that.
+enum {
+    MOST_ROWS = 300,
+    MOST_FAILURES = 20,
+    LIST_BYTES = 100000,
+    TABLE_BYTES = 400000,
+    LONGEST_TEXT = 6000
+};
 
-static void put_list(Text *text, const cJSON *sentences) {
-    const cJSON *sentence = NULL;
-    cJSON_ArrayForEach(sentence, sentences) {
-        text_put(text, "- ");
-        put_markdown(text, cJSON_IsString(sentence) ? sentence->valuestring : "");
-        text_put(text, sentence->next ? "\n" : "\n\n");
+static void put_item(Text *text, const char *sentence) {
+    char *shortened = format_string("%.*s%s", LONGEST_TEXT, sentence,
+                                    strlen(sentence) > LONGEST_TEXT ? "..." : "");
+    text_put(text, "- ");
+    put_markdown(text, shortened);
+    text_char(text, '\n');
+    free(shortened);
+}
+
+static void put_list(Text *text, const Names *sentences) {
+    const size_t end = text->length + LIST_BYTES;
+    for (size_t i = 0; i < sentences->count && text->length < end; i++) {
+        put_item(text, sentences->items[i]);
+    }
+    text_put(text, sentences->count > 0 ? "\n" : "");
+}
+
+// Nothing in an indented block is markup to Markdown. A command with a tag in it is left out all
+// the same, since not every viewer knows that.
+static void put_command(Text *text, const char *command) {
+    if (strlen(command) <= LONGEST_TEXT && !strchr(command, '<')) {
+        text_put(text, "\n      ");
+        put_terminal(text, command);
+        text_put(text, "\n\n");
     }
 }
 
-static void put_failures(Text *text, const Gallery *gallery) {
-    cJSON *sentences = cJSON_CreateArray();
-    for (size_t i = 0; i < LEAST(gallery->count, MOST_FAILURES) && gallery->exhibits[i].rank.failed;
-         i++) {
+static void put_failures(Text *text, const WorstCases *worst) {
+    const size_t end = text->length + LIST_BYTES;
+    size_t count = 0;
+    for (; count < LEAST(worst->count, MOST_FAILURES) && worst->snapshots[count].rank.failed &&
+           text->length < end;
+         count++) {
+        const cJSON *snapshot = worst->snapshots[count].details;
         Text sentence = {0};
-        put_exhibit_title(&sentence, gallery->exhibits[i].details);
-        text_format(&sentence, ": %s", json_string(gallery->exhibits[i].details, "reason"));
-        cJSON_AddItemToArray(sentences, json_text(text_string(&sentence)));
+        put_snapshot_title(&sentence, snapshot);
+        text_format(&sentence, ": %s", json_string(snapshot, "reason"));
+        put_item(text, text_string(&sentence));
+        put_command(text, json_string(snapshot, "command"));
         text_free(&sentence);
     }
-    put_list(text, sentences);
-    cJSON_Delete(sentences);
+    text_put(text, count > 0 ? "\n" : "");
 }
 
 static void put_group(Text *text, const Report *report, const Group *group) {
@@ -47,11 +75,11 @@ void put_summary_markdown(Text *text, const Report *report) {
     text_put(text, "## pathrace\n\n**");
     put_verdict(text, report);
     text_put(text, "**\n\n");
-    put_failures(text, &report->gallery);
-    put_list(text, json_get(json_get(report->manifest, "baseline"), "worse"));
-    cJSON *remarks = report_remarks(report);
-    put_list(text, remarks);
-    cJSON_Delete(remarks);
+    put_failures(text, &report->worst);
+    put_list(text, &report->manifest.baseline.worse);
+    Names remarks = report_remarks(report);
+    put_list(text, &remarks);
+    names_free(&remarks);
     text_put(text, "| source | rule | solver");
     for (size_t column = 0; column < FIGURE_COLUMNS; column++) {
         text_format(text, " | %s", column_titles[column]);
@@ -63,14 +91,15 @@ void put_summary_markdown(Text *text, const Report *report) {
     text_put(text, "|---|\n");
     size_t count = 0;
     Group *groups =
-        tally_regroup(&report->tally, report->tally.group_count <= MOST_ROWS, true, &count);
-    for (size_t i = 0; i < count; i++) {
+        summary_regroup(&report->summary, report->summary.group_count <= MOST_ROWS, true, &count);
+    const size_t end = text->length + TABLE_BYTES;
+    for (size_t i = 0; i < count && text->length < end; i++) {
         if (group_is_shown(&groups[i])) {
             put_group(text, report, &groups[i]);
         }
     }
     free(groups);
-    text_char(text, '\n');
+    text_put(text, text->length < end ? "\n" : "\nThe rest is in summary.csv.\n\n");
     put_column_key(text, report);
     text_char(text, '\n');
 }

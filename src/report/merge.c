@@ -1,7 +1,7 @@
 #include "report/merge.h"
 
 #include "store/failures.h"
-#include "store/manifest.h"
+#include "store/finished_run.h"
 #include "store/results.h"
 #include "support/escape.h"
 #include "support/memory.h"
@@ -10,100 +10,85 @@
 #include <math.h>
 #include <stdlib.h>
 
-static bool check_shard(const cJSON *first, const cJSON *manifest, char *const *folders,
-                        size_t place, cJSON *seen, Error *error) {
-    const cJSON *shard = json_get(manifest, "shard");
-    const char *folder = folders[place];
-    if (!shard) {
+// `given` has the folder of each shard so far, by its index less 1.
+static bool check_shard(const Manifest *first, const char *first_folder, const Manifest *manifest,
+                        const char *folder, const char **given, Error *error) {
+    const ShardPlace *shard = &manifest->shard;
+    if (shard->index < 1 || shard->index > shard->count || shard->count > MOST_SHARDS) {
         return FAIL_INPUT(error, "%s: not a shard; it was run without --shard", folder);
     }
-    if (strcmp(json_string(first, "fingerprint"), json_string(manifest, "fingerprint")) != 0 ||
-        json_integer(json_get(first, "shard"), "count") != json_integer(shard, "count")) {
+    if (first->fingerprint != manifest->fingerprint || first->shard.count != shard->count) {
         return FAIL_INPUT(error,
                           "%s: a foreign shard: its inputs, solvers, options, version or number of "
                           "shards differ from those of %s",
-                          folder, folders[0]);
+                          folder, first_folder);
     }
-    char index[24];
-    snprintf(index, sizeof index, "%" PRId64, json_integer(shard, "index"));
-    if (json_get(seen, index)) {
-        return FAIL_INPUT(error, "%s: shard %s is doubled; %s has it too", folder, index,
-                          json_string(seen, index));
+    if (given[shard->index - 1]) {
+        return FAIL_INPUT(error, "%s: shard %" PRId64 " is doubled; %s has it too", folder,
+                          shard->index, given[shard->index - 1]);
     }
-    json_add_text(seen, index, folder);
+    given[shard->index - 1] = folder;
     return true;
 }
 
-static void absorb(cJSON *merged, const cJSON *manifest, size_t earlier) {
-    const cJSON *item = NULL;
-    cJSON_ArrayForEach(item, json_get(manifest, "notes")) {
-        manifest_list(merged, "notes", cJSON_IsString(item) ? item->valuestring : "");
+// The probe's time is averaged; for noise, the worst shard speaks for all.
+static void absorb_timing(Timing *merged, const Timing *timing, size_t earlier) {
+    merged->clock_ns = GREATEST(merged->clock_ns, timing->clock_ns);
+    merged->probe_ns += (timing->probe_ns - merged->probe_ns) / (double)(earlier + 1);
+    merged->probe_spread = fmax(merged->probe_spread, timing->probe_spread);
+    merged->repeat_spread = fmax(merged->repeat_spread, timing->repeat_spread);
+    merged->waiting = fmax(merged->waiting, timing->waiting);
+}
+
+static void absorb(Manifest *merged, const Manifest *manifest, size_t earlier) {
+    for (size_t i = 0; i < manifest->notes.count; i++) {
+        names_add(&merged->notes, manifest->notes.items[i]);
     }
-    cJSON_ArrayForEach(item, json_get(manifest, "preparation")) {
-        manifest_add_preparation(merged, json_string(item, "table"), json_integer(item, "boards"),
-                                 json_integer(item, "time_ns"), json_integer(item, "most_bytes"));
+    for (size_t i = 0; i < manifest->rules.count; i++) {
+        names_add(&merged->rules, manifest->rules.items[i]);
     }
-    const char *processor = json_string(manifest, "processor");
-    if (earlier > 0 && !manifest_lists(merged, "processors", processor)) {
-        char *both = format_string("%s; %s", json_string(merged, "processor"), processor);
-        json_set(merged, "processor", json_text(both));
+    for (size_t i = 0; i < manifest->preparation_count; i++) {
+        manifest_add_preparation(merged, manifest->preparations[i]);
+    }
+    if (!names_has(&merged->processors, manifest->processor)) {
+        char *both = format_string("%s; %s", merged->processor, manifest->processor);
+        merged->processor = intern(both);
+        names_add(&merged->processors, manifest->processor);
         free(both);
     }
-    manifest_list(merged, "processors", processor);
-    // The probe's time is averaged; for noise, the worst shard speaks for all.
-    cJSON_ArrayForEach(item, json_get(manifest, "timing")) {
-        cJSON *sum = item->string ? json_get(json_get(merged, "timing"), item->string) : NULL;
-        if (sum && cJSON_IsNumber(sum)) {
-            const double mean =
-                sum->valuedouble + (item->valuedouble - sum->valuedouble) / (double)(earlier + 1);
-            cJSON_SetNumberHelper(sum, strcmp(item->string, "probe_ns") == 0
-                                           ? mean
-                                           : fmax(sum->valuedouble, item->valuedouble));
-        }
-    }
+    absorb_timing(&merged->timing, &manifest->timing, earlier);
 }
 
-static bool check_complete(const cJSON *merged, const cJSON *seen, Error *error) {
-    const int64_t count = json_integer(json_get(merged, "shard"), "count");
-    for (int64_t shard = 1; shard <= count; shard++) {
-        char index[24];
-        snprintf(index, sizeof index, "%" PRId64, shard);
-        if (!json_get(seen, index)) {
-            return FAIL_INPUT(error, "shard %s of %" PRId64 " is missing; %d were given", index,
-                              count, cJSON_GetArraySize(seen));
-        }
-    }
-    return true;
-}
-
-cJSON *merge_manifests(char *const *folders, size_t count, int64_t *total_cases, Error *error) {
-    cJSON *merged = manifest_load(folders[0], error);
-    cJSON *seen = cJSON_CreateObject();
-    bool good = merged != NULL;
+bool merge_manifests(char *const *folders, size_t count, Manifest *merged, Error *error) {
+    const char **given = allocate(MOST_SHARDS, sizeof *given);
+    bool good = finished_run_open(folders[0], merged, error) &&
+                check_shard(merged, folders[0], merged, folders[0], given, error);
     if (good) {
-        json_set(merged, "preparation", cJSON_CreateArray());
+        names_add(&merged->processors, merged->processor);
     }
-    for (size_t i = 0; good && i < count; i++) {
-        cJSON *manifest = manifest_load(folders[i], error);
-        good = manifest && check_shard(merged, manifest, folders, i, seen, error);
+    for (size_t i = 1; good && i < count; i++) {
+        Manifest manifest;
+        good = finished_run_open(folders[i], &manifest, error) &&
+               check_shard(merged, folders[0], &manifest, folders[i], given, error);
         if (good) {
-            absorb(merged, manifest, i);
+            absorb(merged, &manifest, i);
         }
-        cJSON_Delete(manifest);
+        manifest_free(&manifest);
     }
-    good = good && check_complete(merged, seen, error);
-    cJSON_Delete(seen);
-    if (!good) {
-        cJSON_Delete(merged);
-        return NULL;
+    for (int64_t index = 0; good && index < merged->shard.count; index++) {
+        good = given[index] ||
+               FAIL_INPUT(error, "shard %" PRId64 " of %" PRId64 " is missing; %zu were given",
+                          index + 1, merged->shard.count, count);
     }
-    *total_cases = json_integer(json_get(merged, "shard"), "total_cases");
-    cJSON_DeleteItemFromObjectCaseSensitive(merged, "shard");
-    return merged;
+    free(given);
+    merged->cases = merged->shard.total_cases;
+    merged->shard = (ShardPlace){0};
+    return good;
 }
 
 typedef struct {
     const char *folder;
+    Summary summary;
     ResultsReader results;
     ReadResult has_case;
     TableFile failures;
@@ -140,8 +125,20 @@ static bool take_failure(ShardReader *shard, const char *stage, Text *text, Erro
            (shard->has_failure = csv_reader_next(csv, error)) != READ_FAILED;
 }
 
-static bool open_shard(ShardReader *shard, Gallery *gallery, Error *error) {
-    return gallery_load(gallery, shard->folder, error) &&
+// The files that its commands name.
+static bool gather_worst_cases(const char *folder, Journal *journal, Error *error) {
+    WorstCases worst = {0};
+    bool good = worst_cases_load(&worst, folder, error);
+    for (size_t i = 0; good && i < worst.count; i++) {
+        const cJSON *parts = json_get(worst.snapshots[i].details, "command_parts");
+        good = copy_board(json_string(parts, "file"), folder, journal->folder->stage.text, error);
+    }
+    worst_cases_free(&worst);
+    return good && worst_cases_load(journal->worst, folder, error);
+}
+
+static bool open_shard(ShardReader *shard, Journal *journal, Error *error) {
+    return gather_worst_cases(shard->folder, journal, error) &&
            results_open(&shard->results, shard->folder, error) &&
            (shard->has_case = results_next(&shard->results, error)) != READ_FAILED &&
            table_file_open(&shard->failures, shard->folder, FAILURES_FILE, failures_header,
@@ -149,8 +146,9 @@ static bool open_shard(ShardReader *shard, Gallery *gallery, Error *error) {
            (shard->has_failure = csv_reader_next(&shard->failures.csv, error)) != READ_FAILED;
 }
 
-static bool interleave(ShardReader *shards, size_t count, int64_t total, Journal *journal,
-                       const RowSink *sink, Error *error) {
+static bool interleave(ShardReader *shards, size_t count, Journal *journal, const RowSink *sink,
+                       Error *error) {
+    const int64_t total = journal->manifest->cases;
     Text output[JOURNAL_FILES] = {0};
     bool good = true;
     for (size_t turn = 0, passed = 0; good && passed < count;) {
@@ -163,6 +161,7 @@ static bool interleave(ShardReader *shards, size_t count, int64_t total, Journal
         }
         passed = 0;
         put_results(&output[JOURNAL_RESULTS], &results->facts, results->rows, results->count);
+        summary_take(&shard->summary, &results->facts, results->rows, results->count);
         sink->take(sink->context, &results->facts, results->rows, results->count);
         good = take_failure(shard, journal->folder->stage.text, &output[JOURNAL_FAILURES], error) &&
                journal_append(journal, output, 1, error) &&
@@ -178,17 +177,26 @@ static bool interleave(ShardReader *shards, size_t count, int64_t total, Journal
                        journal->cases + 1, total));
 }
 
-bool merge_cases(char *const *folders, size_t count, int64_t total, Journal *journal,
-                 Gallery *gallery, const RowSink *sink, Error *error) {
+static bool check_shard_rows(const ShardReader *shard, Error *error) {
+    return (shard->has_case == READ_END ||
+            FAIL_AT_LINE(&shard->results.table.lines, error,
+                         "case %" PRId64 " is doubled or out of place",
+                         shard->results.facts.number)) &&
+           summary_file_check(shard->folder, &shard->summary, error);
+}
 
+bool merge_cases(char *const *folders, size_t count, Journal *journal, const RowSink *sink,
+                 Error *error) {
     ShardReader *shards = allocate(count, sizeof *shards);
     bool good = true;
     for (size_t i = 0; good && i < count; i++) {
         shards[i].folder = folders[i];
-        good = open_shard(&shards[i], gallery, error);
+        good = open_shard(&shards[i], journal, error);
     }
-    good = good && interleave(shards, count, total, journal, sink, error);
+    good = good && interleave(shards, count, journal, sink, error);
     for (size_t i = 0; i < count; i++) {
+        good = good && check_shard_rows(&shards[i], error);
+        summary_free(&shards[i].summary);
         results_close(&shards[i].results);
         table_file_close(&shards[i].failures);
     }

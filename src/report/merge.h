@@ -4,11 +4,12 @@
 
 #include "store/journal.h"
 
-// The joined run's manifest, or NULL if a shard is missing, doubled or from another run.
-cJSON *merge_manifests(char *const *folders, size_t count, int64_t *total_cases, Error *error);
-// Writes the shards' cases to the journal and the sink in order, and gathers their exhibits and
-// boards.
-bool merge_cases(char *const *folders, size_t count, int64_t total, Journal *journal,
-                 Gallery *gallery, const RowSink *sink, Error *error);
+// Fills the joined run's manifest, which the caller frees. False if a shard is missing, doubled or
+// from another run.
+bool merge_manifests(char *const *folders, size_t count, Manifest *merged, Error *error);
+// Writes the shards' cases to the journal and the sink in order, and gathers their worst cases and
+// boards. Each shard's rows must give its own summary.
+bool merge_cases(char *const *folders, size_t count, Journal *journal, const RowSink *sink,
+                 Error *error);
 
 #endif

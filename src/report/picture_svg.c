@@ -2,6 +2,7 @@
 
 #include "probe/audit.h"
 #include "support/escape.h"
+#include "support/files.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -134,7 +135,7 @@ static void put_label(Text *text, int32_t x, int32_t y, const char *attributes, 
     text_put(text, "</text>\n");
 }
 
-void put_picture_sheet(Text *text, const cJSON *pictures, const Palette *palette) {
+static void put_sheet(Text *text, const cJSON *pictures, const Palette *palette) {
     const int32_t count = cJSON_GetArraySize(pictures);
     const double aspect = (double)rows_of(pictures->child) / (double)columns_of(pictures->child);
     const int32_t panel_height = (int32_t)ceil(PANEL * fmin(1, aspect + 0.04));
@@ -167,4 +168,13 @@ void put_picture_sheet(Text *text, const cJSON *pictures, const Palette *palette
                   "text-anchor=\"middle\" font-size=\"11\"", palette->labels[shade]);
     }
     text_put(text, "</svg>\n");
+}
+
+bool save_picture_sheet(const char *path, cJSON *pictures, const Palette *palette, Error *error) {
+    Text svg = {0};
+    put_sheet(&svg, pictures, palette);
+    const bool good = file_save(path, &svg, error);
+    text_free(&svg);
+    cJSON_Delete(pictures);
+    return good;
 }

@@ -15,7 +15,8 @@ extern const Palette order_palette, heat_palette;
 
 // One <svg> element. `placement` holds any further attributes.
 void put_picture(Text *text, const cJSON *picture, const Palette *palette, const char *placement);
-// A whole document: an array of pictures side by side, each under its "title" and "subtitle".
-void put_picture_sheet(Text *text, const cJSON *pictures, const Palette *palette);
+// A whole document: an array of pictures side by side, each under its "title" and "subtitle". It
+// deletes the array.
+bool save_picture_sheet(const char *path, cJSON *pictures, const Palette *palette, Error *error);
 
 #endif

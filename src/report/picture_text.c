@@ -4,6 +4,7 @@
 #include "support/memory.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 enum { WIDEST = 100, GUTTER = 4 };
@@ -22,22 +23,28 @@ void put_points(Text *text, Path path, int32_t origin) {
     }
 }
 
-// For each square, 1 plus the number of the move that ends there, or 0. The caller frees it.
+// A program may give only the ends of a straight run. Anything else is one step.
+static int64_t steps_in_run(const Rule *rule, Point from, Point to) {
+    const int64_t dx = llabs((int64_t)from.x - to.x);
+    const int64_t dy = llabs((int64_t)from.y - to.y);
+    const bool is_run = !rule->family->leaps && (dx == 0 || dy == 0 || dx == dy);
+    return is_run ? GREATEST(GREATEST(dx, dy), 1) : 1;
+}
+
+// For each square, the number of the path's point that stands there or ends a run through it,
+// counted from 1; 0 off the path. The caller frees it.
 static size_t *mark_path(const Sheet *sheet, Path path) {
-    size_t *marks =
-        allocate((size_t)sheet->frame.columns * (size_t)sheet->frame.rows, sizeof *marks);
+    const Frame *frame = &sheet->frame;
+    size_t *marks = allocate((size_t)frame->columns * (size_t)frame->rows, sizeof *marks);
     for (size_t i = 0; i < path.length; i++) {
         const Point to = path.points[i];
-        const int64_t dx = i > 0 ? (int64_t)path.points[i - 1].x - to.x : 0;
-        const int64_t dy = i > 0 ? (int64_t)path.points[i - 1].y - to.y : 0;
-        // A program may give only the ends of a straight run.
-        const bool run = !rule_leaps(&sheet->task->graph->rule) &&
-                         (dx == 0 || dy == 0 || llabs(dx) == llabs(dy));
-        const int64_t steps = run ? LEAST(GREATEST(llabs(dx), llabs(dy)), MAX_MAP_SIDE) : 1;
-        for (int64_t step = 0; step < GREATEST(steps, 1); step++) {
-            const int64_t square =
-                frame_square(&sheet->frame, (Point){(int32_t)(to.x + step * ORDER_OF(dx, 0)),
-                                                    (int32_t)(to.y + step * ORDER_OF(dy, 0))});
+        const Point from = path.points[i > 0 ? i - 1 : 0];
+        const int64_t steps =
+            LEAST(steps_in_run(&sheet->task->graph->rule, from, to), MAX_MAP_SIDE);
+        for (int64_t back = 0; back < steps; back++) {
+            const Point cell = {(int32_t)(to.x + back * ORDER_OF(from.x, to.x)),
+                                (int32_t)(to.y + back * ORDER_OF(from.y, to.y))};
+            const int64_t square = frame_square(frame, cell);
             if (square >= 0) {
                 marks[square] = i + 1;
             }
@@ -46,22 +53,31 @@ static size_t *mark_path(const Sheet *sheet, Path path) {
     return marks;
 }
 
-static void put_row(Text *text, const Sheet *sheet, const size_t *marks, int32_t row) {
+// NULL for a leaper's landing, which shows its number.
+static const char *symbol_of(const Sheet *sheet, Point cell, bool on_path) {
     const Task *task = sheet->task;
-    for (int32_t column = 0; column < sheet->frame.columns; column++) {
-        const Point cell = {(int32_t)(sheet->frame.left + column),
-                            (int32_t)(sheet->frame.top + row)};
-        const size_t mark = marks[(size_t)row * (size_t)sheet->frame.columns + (size_t)column];
-        const bool wall = !board_is_free(task->graph->board, cell.x, cell.y);
-        const char *symbol = sheet->drawing == DRAW_MATRIX    ? (mark   ? "8"
-                                                                 : wall ? "1"
-                                                                        : "0")
-                             : point_equal(cell, task->start) ? "S"
-                             : point_equal(cell, task->goal)  ? "G"
-                             : wall                           ? (mark ? "X" : "#")
-                             : !mark                          ? "."
-                             : rule_leaps(&task->graph->rule) ? NULL
-                                                              : "*";
+    const bool wall = !board_is_free(task->graph->board, cell.x, cell.y);
+    if (sheet->drawing == DRAW_MATRIX) {
+        return on_path ? "8" : wall ? "1" : "0";
+    }
+    if (point_equal(cell, task->start) || point_equal(cell, task->goal)) {
+        return point_equal(cell, task->start) ? "S" : "G";
+    }
+    if (!on_path) {
+        return wall ? "#" : ".";
+    }
+    if (wall) {
+        return "X";
+    }
+    return task->graph->rule.family->leaps ? NULL : "*";
+}
+
+static void put_row(Text *text, const Sheet *sheet, const size_t *marks, int32_t row) {
+    const Frame *frame = &sheet->frame;
+    for (int32_t column = 0; column < frame->columns; column++) {
+        const Point cell = {(int32_t)(frame->left + column), (int32_t)(frame->top + row)};
+        const size_t mark = marks[(size_t)row * (size_t)frame->columns + (size_t)column];
+        const char *symbol = symbol_of(sheet, cell, mark > 0);
         const int width = sheet->cell_width + (column > 0);
         if (symbol) {
             text_format(text, "%*s", width, symbol);
@@ -109,8 +125,9 @@ bool put_drawing(Text *text, const Task *task, const Panel *panels, size_t count
     if (sheet.frame.scale > 1) {
         return false;
     }
-    for (; drawing == DRAW_TEXT && rule_leaps(&task->graph->rule) && longest > 11; longest /= 10) {
-        sheet.cell_width++;
+    if (drawing == DRAW_TEXT && task->graph->rule.family->leaps && longest > 2) {
+        const size_t last_number = longest - 2; // the ends show letters
+        sheet.cell_width = snprintf(NULL, 0, "%zu", last_number);
     }
     pitch = GREATEST(pitch, (size_t)(sheet.frame.columns * (sheet.cell_width + 1))) + GUTTER;
     const size_t abreast = pitch * count <= WIDEST ? count : 1;

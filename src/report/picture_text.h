@@ -2,7 +2,7 @@
 #ifndef PATHRACE_REPORT_PICTURE_TEXT_H
 #define PATHRACE_REPORT_PICTURE_TEXT_H
 
-#include "run/referee.h"
+#include "run/case_runner.h"
 #include "support/text.h"
 
 typedef enum { DRAW_TEXT, DRAW_MATRIX, DRAW_NONE } Drawing;

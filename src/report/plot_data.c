@@ -19,12 +19,12 @@ static const uint32_t colours[] = {0x000000, 0xe69f00, 0xd55e00, 0x0072b2, 0x009
 static const int32_t marks[] = {6, 4, 8, 7, 12, 2, 10, 5, 1, 9, 13};
 
 // A solver's place in the whole run, so that it looks the same in every plot.
-static size_t look_of(const Tally *tally, const char *solver) {
+static size_t look_of(const Summary *summary, const char *solver) {
     Lookup lookup = {0};
     size_t place = 0;
-    for (size_t i = 0; i < tally->series_count; i++) {
-        place = lookup_add(&lookup, key_of_names(NULL, NULL, tally->series[i].solver));
-        if (tally->series[i].solver == solver) {
+    for (size_t i = 0; i < summary->group_count; i++) {
+        place = lookup_add(&lookup, key_of_names(NULL, NULL, summary->groups[i].solver));
+        if (summary->groups[i].solver == solver) {
             break;
         }
     }
@@ -33,8 +33,8 @@ static size_t look_of(const Tally *tally, const char *solver) {
 }
 
 static char *label_of(const Report *report, const Group *group) {
-    const bool foreign = group->totals.timers & ~(1U << TIMED_BY_PATHRACE);
-    const char *timer = foreign ? totals_timed_by(&group->totals)
+    const bool timed_elsewhere = group->totals.timers & ~(1U << TIMED_BY_PATHRACE);
+    const char *timer = timed_elsewhere ? totals_timed_by(&group->totals)
                         : solver_is_interpreted(report, group->solver) ? "expression"
                                                                        : NULL;
     return format_string(timer ? "%.*s%s (%s)" : "%.*s%s", LONGEST_LABEL, group->solver,
@@ -42,8 +42,8 @@ static char *label_of(const Report *report, const Group *group) {
 }
 
 // As long as the label, so that gnuplot leaves room for it.
-static void put_placeholder(Text *text, const Report *report, const Cast *cast, size_t index) {
-    char *label = label_of(report, cast->groups[index]);
+static void put_placeholder(Text *text, const Report *report, const PlotSet *set, size_t index) {
+    char *label = label_of(report, set->groups[index]);
     text_format(text, PLACEHOLDER "%02zu", index);
     for (size_t length = strlen(PLACEHOLDER) + 2; length < strlen(label); length++) {
         text_char(text, 'n');
@@ -51,12 +51,12 @@ static void put_placeholder(Text *text, const Report *report, const Cast *cast, 
     free(label);
 }
 
-void put_plot_with_names(Text *text, const char *svg, const Report *report, const Cast *cast) {
+void put_plot_with_names(Text *text, const char *svg, const Report *report, const PlotSet *set) {
     for (const char *found = NULL; (found = strstr(svg, PLACEHOLDER)) != NULL;) {
         text_add(text, svg, (size_t)(found - svg));
         char *end = NULL;
         const size_t index = strtoul(found + strlen(PLACEHOLDER), &end, 10);
-        char *label = label_of(report, cast->groups[index % cast->count]);
+        char *label = label_of(report, set->groups[index % set->count]);
         put_markup(text, label);
         free(label);
         svg = end + strspn(end, "n");
@@ -94,19 +94,22 @@ static uint32_t put_pairs(Text *text, const Series *series, const Series *first)
     return HAS_PAIRS;
 }
 
-static bool write_series(const Tally *tally, Cast *cast, const char *folder, Error *error) {
+static const Series *series_of(const Report *report, const Group *group) {
+    return series_find(&report->series, group->moves, group->solver);
+}
+
+static bool write_series(const Report *report, PlotSet *set, const char *folder, Error *error) {
     static const struct {
         const char *name;
         uint32_t (*put)(Text *text, const Series *series, const Series *first);
     } tables[] = {{"samples", put_samples}, {"cactus", put_cactus}, {"versus", put_pairs}};
     bool good = true;
-    for (size_t i = 0; good && i < cast->count * COUNT_OF(tables); i++) {
+    for (size_t i = 0; good && i < set->count * COUNT_OF(tables); i++) {
         const size_t solver = i / COUNT_OF(tables);
         Text text = {0};
-        const uint32_t input =
-            tables[i % COUNT_OF(tables)].put(&text, &tally->series[cast->groups[solver]->series],
-                                             &tally->series[cast->groups[0]->series]);
-        cast->inputs |= text.length > 0 ? input : 0;
+        const uint32_t input = tables[i % COUNT_OF(tables)].put(
+            &text, series_of(report, set->groups[solver]), series_of(report, set->groups[0]));
+        set->inputs |= text.length > 0 ? input : 0;
         char name[32];
         snprintf(name, sizeof name, "%s-%zu.tsv", tables[i % COUNT_OF(tables)].name, solver + 1);
         good = file_save(path_join(folder, name).text, &text, error);
@@ -115,7 +118,7 @@ static bool write_series(const Tally *tally, Cast *cast, const char *folder, Err
     return good;
 }
 
-bool plot_data_write(const Report *report, Cast *cast, const char *folder, Text *script,
+bool plot_data_write(const Report *report, PlotSet *set, const char *folder, Text *script,
                      Error *error) {
     Text table = {0};
     double least_seconds = INFINITY;
@@ -124,25 +127,25 @@ bool plot_data_write(const Report *report, Cast *cast, const char *folder, Text 
     text_format(script,
                 "rule = \"%s\"\ncount = %zu\narray names[count]\narray colours[count]\narray "
                 "marks[count]\n",
-                cast->groups[0]->moves, cast->count);
-    for (size_t i = 0; i < cast->count; i++) {
-        const Totals *totals = &cast->groups[i]->totals;
-        const size_t look = look_of(&report->tally, cast->groups[i]->solver);
+                set->groups[0]->moves, set->count);
+    for (size_t i = 0; i < set->count; i++) {
+        const Totals *totals = &set->groups[i]->totals;
+        const size_t look = look_of(&report->summary, set->groups[i]->solver);
         const uint32_t colour = colours[look % COUNT_OF(colours)];
         const int64_t paths =
             totals->verdicts[VERDICT_OPTIMAL] + totals->verdicts[VERDICT_SUBOPTIMAL];
         const double time_ns =
             totals->time_ns > 0 ? (double)totals->time_ns / (double)totals->timed : (double)NAN;
-        cast->inputs |= (totals->time_ns > 0 ? HAS_TIMES : 0U) | (paths > 0 ? HAS_PATHS : 0U);
+        set->inputs |= (totals->time_ns > 0 ? HAS_TIMES : 0U) | (paths > 0 ? HAS_PATHS : 0U);
         least_seconds = fmin(least_seconds, time_ns / 1e9);
         most_seconds = fmax(most_seconds, time_ns / 1e9);
         most_excess = fmax(most_excess, 100 * totals_mean_excess(totals));
         text_format(script, "colours[%zu] = \"#%06x\"\nmarks[%zu] = %d\nnames[%zu] = \"", i + 1,
                     colour, i + 1, marks[look % COUNT_OF(marks)], i + 1);
-        put_placeholder(script, report, cast, i);
+        put_placeholder(script, report, set, i);
         text_put(script, "\"\n");
         text_format(&table, "%zu\t%u\t", i + 1, colour);
-        put_placeholder(&table, report, cast, i);
+        put_placeholder(&table, report, set, i);
         text_format(&table, "\t%g\t%g\t%g\t%s\n", time_ns / 1e9,
                     paths > 0 ? 100 * (double)totals->verdicts[VERDICT_SUBOPTIMAL] / (double)paths
                               : (double)NAN,
@@ -151,7 +154,7 @@ bool plot_data_write(const Report *report, Cast *cast, const char *folder, Text 
     text_format(script, "least_seconds = %e\nmost_seconds = %e\nmost_excess = %e\n",
                 fmin(least_seconds, most_seconds), most_seconds, most_excess > 0 ? most_excess : 1);
     const bool good = file_save(path_join(folder, "solvers.tsv").text, &table, error) &&
-                      write_series(&report->tally, cast, folder, error);
+                      write_series(report, set, folder, error);
     text_free(&table);
     return good;
 }

@@ -3,6 +3,7 @@
 #define PATHRACE_REPORT_PLOT_DATA_H
 
 #include "report/report.h"
+#include "support/text.h"
 
 enum { MOST_PLOTTED_SOLVERS = 20 };
 
@@ -19,12 +20,12 @@ typedef struct {
     const Group *groups[MOST_PLOTTED_SOLVERS]; // one rule's, summed over sources
     size_t count;
     uint32_t inputs; // set by plot_data_write
-} Cast;
+} PlotSet;
 
 // Writes the tables into the folder, and adds the variables to the script.
-bool plot_data_write(const Report *report, Cast *cast, const char *folder, Text *script,
+bool plot_data_write(const Report *report, PlotSet *set, const char *folder, Text *script,
                      Error *error);
 // Appends a finished plot with the solvers' names in the place of their placeholders.
-void put_plot_with_names(Text *text, const char *svg, const Report *report, const Cast *cast);
+void put_plot_with_names(Text *text, const char *svg, const Report *report, const PlotSet *set);
 
 #endif

@@ -42,11 +42,11 @@ void put_summary_csv(Text *text, const Report *report) {
                    "missed,invalid,error,"
                    "expanded,generated,reopened,time_ns,timed_by,below_clock,expression,cost_ratio_"
                    "mean,cost_ratio_max\n");
-    for (size_t i = 0; i < report->tally.group_count; i++) {
-        put_group(text, report, &report->tally.groups[i]);
+    for (size_t i = 0; i < report->summary.group_count; i++) {
+        put_group(text, report, &report->summary.groups[i]);
     }
     size_t count = 0;
-    Group *totals = tally_regroup(&report->tally, false, false, &count);
+    Group *totals = summary_regroup(&report->summary, false, false, &count);
     for (size_t i = 0; i < count; i++) {
         put_group(text, report, &totals[i]);
     }

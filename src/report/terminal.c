@@ -1,6 +1,7 @@
 // A run's tables and failures on the terminal.
 #include "report/columns.h"
 
+#include "store/ownership.h"
 #include "support/escape.h"
 
 #include <stdlib.h>
@@ -48,17 +49,17 @@ static bool starts_table(const Group *groups, size_t index) {
 }
 
 void put_terminal_tables(Text *text, const Report *report) {
-    const Tally *tally = &report->tally;
+    const Summary *summary = &report->summary;
     size_t tables = 0;
     int name_width = 0;
-    for (size_t i = 0; i < tally->group_count; i++) {
-        tables += starts_table(tally->groups, i);
+    for (size_t i = 0; i < summary->group_count; i++) {
+        tables += starts_table(summary->groups, i);
         name_width =
-            GREATEST(name_width, LEAST(count_characters(tally->groups[i].solver), WIDEST_NAME));
+            GREATEST(name_width, LEAST(count_characters(summary->groups[i].solver), WIDEST_NAME));
     }
     size_t count = 0;
-    Group *groups = tally_regroup(tally, tables <= MOST_TABLES, true, &count);
-    const size_t columns = tally->failed > 0 ? FIGURE_COLUMNS : FIGURE_FAILED;
+    Group *groups = summary_regroup(summary, tables <= MOST_TABLES, true, &count);
+    const size_t columns = summary->failed > 0 ? FIGURE_COLUMNS : FIGURE_FAILED;
     for (size_t i = 0; i < count; i++) {
         if (starts_table(groups, i)) {
             text_format(text, "%s%s", i > 0 ? "\n" : "", style(STYLE_BOLD));
@@ -79,7 +80,7 @@ void put_terminal_tables(Text *text, const Report *report) {
     Text preparation = {0};
     put_preparation(&preparation, report);
     if (preparation.length > 0) {
-        text_put(text, "\nOnce per board, apart from those times: ");
+        text_put(text, "\nPreparation, apart from those times: ");
         put_terminal(text, text_string(&preparation));
         text_char(text, '.');
     }
@@ -88,33 +89,71 @@ void put_terminal_tables(Text *text, const Report *report) {
 }
 
 // Every solver's first failure comes before any solver's second.
-static size_t earlier_failures(const Gallery *gallery, size_t index) {
+static size_t earlier_failures(const WorstCases *worst, size_t index) {
     size_t count = 0;
     for (size_t i = 0; i < index; i++) {
-        count += gallery->exhibits[i].rank.solver == gallery->exhibits[index].rank.solver;
+        count += worst->snapshots[i].rank.solver == worst->snapshots[index].rank.solver;
     }
     return count;
 }
 
 void put_terminal_failures(Text *text, const Report *report) {
-    const Gallery *gallery = &report->gallery;
+    const WorstCases *worst = &report->worst;
     for (size_t round = 0, shown = 0; round < 3; round++) {
-        for (size_t i = 0; i < gallery->count && gallery->exhibits[i].rank.failed; i++) {
-            if (earlier_failures(gallery, i) != round ||
+        for (size_t i = 0; i < worst->count && worst->snapshots[i].rank.failed; i++) {
+            if (earlier_failures(worst, i) != round ||
                 (shown >= MOST_FAILURES_SHOWN && round > 0)) {
                 continue;
             }
-            const cJSON *exhibit = gallery->exhibits[i].details;
+            const cJSON *snapshot = worst->snapshots[i].details;
             Text title = {0};
-            put_exhibit_title(&title, exhibit);
+            put_snapshot_title(&title, snapshot);
             put_terminal(text, text_string(&title));
             text_put(text, "\n  ");
-            put_terminal_lines(text, json_string(exhibit, "reason"));
+            put_terminal_lines(text, json_string(snapshot, "reason"));
             text_put(text, "\n  ");
-            put_terminal(text, json_string(exhibit, "command"));
+            put_terminal(text, json_string(snapshot, "command"));
             text_put(text, "\n\n");
             text_free(&title);
             shown++;
+        }
+    }
+}
+
+static void put_changes(Text *text, const char *heading, int64_t count, const Names *sentences) {
+    if (count > 0) {
+        text_format(text, "%s (%s):\n", heading, figure_count(count).text);
+    }
+    for (size_t i = 0; i < sentences->count; i++) {
+        text_put(text, "  ");
+        put_terminal(text, sentences->items[i]);
+        text_char(text, '\n');
+    }
+}
+
+void put_terminal_baseline(Text *text, const Report *report, const char *accepting) {
+    const BaselineCheck *check = &report->manifest.baseline;
+    put_changes(text, "Regressions against the baseline", check->regressions, &check->worse);
+    put_changes(text, "Improved or new since the baseline", check->improvements, &check->better);
+    if (check->regressions + check->improvements > 0 && report->summary.failed == 0) {
+        text_format(text, "To accept these changes:\n  %s\n\n", accepting);
+    }
+}
+
+void put_terminal_verdict(Text *text, const Report *report) {
+    text_put(text, style(report_passed(report) ? STYLE_GOOD : STYLE_BAD));
+    put_verdict(text, report);
+    text_format(text, ".%s\n", style(STYLE_PLAIN));
+}
+
+void put_terminal_files(Text *text, const char *folder) {
+    text_put(text, "Wrote:\n");
+    for (const char *const *name = run_files; *name; name++) {
+        const FilePath path = path_join(folder, *name);
+        if (path_exists(path.text)) {
+            text_put(text, "  ");
+            put_terminal(text, path.text);
+            text_put(text, is_subfolder(*name) ? "/\n" : "\n");
         }
     }
 }

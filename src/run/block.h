@@ -3,19 +3,39 @@
 #define PATHRACE_RUN_BLOCK_H
 
 #include "input/graph_cache.h"
+#include "run/case_runner.h"
 #include "store/journal.h"
 
+#define NO_SOLVER SIZE_MAX
+
 typedef struct {
-    Graph *graph; // retained until it is solved
-    double expected;
+    Task task; // its graph is retained for as long as it may be needed
     const char *map_path;
     bool follows;
     size_t id; // offsets in the block's strings
     size_t board;
     CaseFacts facts;
+    Truth truth;
+    CaseKind kind;
     size_t first_row;
     size_t row_count;
+
+    // Set where the case or its truth is at fault, and so all its rows fail.
+    Blame blame;
+    char *fault;
+    size_t refuter; // the solver whose path beat the truth, or NO_SOLVER
 } BlockCase;
+
+// What a row does not say, but failures.csv, the worst cases or giving up may need.
+typedef struct {
+    size_t solver;
+    char *reason; // of a failure
+    Path path;    // a copy, if the row may be among the worst
+    bool shown;   // it may be among the worst
+    bool asked;
+    bool hung;
+    bool late; // it failed only on a later repeat
+} RowNote;
 
 // Its arrays are reused from one filling to the next. Start with zeroes.
 typedef struct {
@@ -24,6 +44,8 @@ typedef struct {
     size_t capacity;
     Text strings;
     Row *rows;
+    RowNote *notes;
+    size_t row_count;
     size_t row_capacity;
     Text output[JOURNAL_FILES];
     bool solved;
@@ -38,14 +60,19 @@ typedef struct {
     Text next_strings;
     bool has_next;
     int64_t left;
-} Feed;
+} BlockReader;
 
-bool feed_open(Feed *feed, const CaseSet *cases, int64_t skipped, Error *error);
+bool block_reader_open(BlockReader *reader, const CaseSet *cases, int64_t skipped, Error *error);
 // The block is left empty at the end.
-bool feed_fill(Feed *feed, Block *block, Error *error);
-void feed_close(Feed *feed);
+bool block_reader_fill(BlockReader *reader, Block *block, Error *error);
+void block_reader_close(BlockReader *reader);
 
+void row_note_clear(RowNote *note);
+// Writes the lines of results.csv, in the place of any that were written before.
+void block_put_results(Block *block);
 void block_release_graphs(Block *block);
+// Frees all but the arrays.
+void block_clear(Block *block);
 void block_free(Block *block);
 
 #endif

@@ -1,8 +1,7 @@
 #include "run/run.h"
 
 #include "base/clock.h"
-#include "run/worker.h"
-#include "store/manifest.h"
+#include "run/block_writer.h"
 #include "support/console.h"
 #include "support/memory.h"
 
@@ -15,8 +14,10 @@ typedef struct {
     Block *window; // block n has place n modulo the size
     size_t window_size;
 
-    pthread_mutex_t feed_lock; // held over the next two; take it before `lock`
-    Feed feed;
+    SharedGiveUps give_ups;
+
+    pthread_mutex_t reader_lock; // held over the next two; take it before `lock`
+    BlockReader reader;
     size_t filled;
 
     pthread_mutex_t lock; // held over the rest, and over the run's journal, manifest and sink
@@ -26,116 +27,125 @@ typedef struct {
     Progress progress;
     int64_t checkpoint_due_ns;
     Error *error; // the first failure stops everyone
-} Team;
+} Workers;
 
-static bool is_stopped(const Team *team) {
-    return team->error->status != STATUS_OK;
+static bool is_stopped(const Workers *workers) {
+    return workers->error->status != STATUS_OK;
 }
 
 // With the lock held.
-static void stop(Team *team, const Error *error) {
-    if (!is_stopped(team)) {
-        *team->error = *error;
+static void stop(Workers *workers, const Error *error) {
+    if (!is_stopped(workers)) {
+        *workers->error = *error;
     }
-    pthread_cond_broadcast(&team->has_room);
+    pthread_cond_broadcast(&workers->has_room);
 }
 
 // NULL when there is no more to do.
-static Block *take_block(Team *team, Error *error) {
-    pthread_mutex_lock(&team->feed_lock);
-    pthread_mutex_lock(&team->lock);
-    while (team->filled - team->written == team->window_size && !is_stopped(team)) {
-        pthread_cond_wait(&team->has_room, &team->lock);
+static Block *take_block(Workers *workers, bool *is_next, Error *error) {
+    pthread_mutex_lock(&workers->reader_lock);
+    pthread_mutex_lock(&workers->lock);
+    while (workers->filled - workers->written == workers->window_size && !is_stopped(workers)) {
+        pthread_cond_wait(&workers->has_room, &workers->lock);
     }
-    const bool stopped = is_stopped(team);
-    pthread_mutex_unlock(&team->lock);
-    Block *block = &team->window[team->filled % team->window_size];
-    const bool filled = !stopped && feed_fill(&team->feed, block, error) && block->count > 0;
-    team->filled += filled;
+    const bool stopped = is_stopped(workers);
+    *is_next = workers->filled == workers->written;
+    pthread_mutex_unlock(&workers->lock);
+    Block *block = &workers->window[workers->filled % workers->window_size];
+    const bool filled =
+        !stopped && block_reader_fill(&workers->reader, block, error) && block->count > 0;
+    workers->filled += filled;
     if (error->status != STATUS_OK) {
-        pthread_mutex_lock(&team->lock);
-        stop(team, error);
-        pthread_mutex_unlock(&team->lock);
+        pthread_mutex_lock(&workers->lock);
+        stop(workers, error);
+        pthread_mutex_unlock(&workers->lock);
     }
-    pthread_mutex_unlock(&team->feed_lock);
+    pthread_mutex_unlock(&workers->reader_lock);
     return filled ? block : NULL;
 }
 
 // With the lock held. Writes every solved block whose turn has come.
-static bool write_in_order(Team *team, Error *error) {
-    const Run *run = team->run;
-    for (Block *block = NULL; (block = &team->window[team->written % team->window_size])->solved;
-         team->written++) {
+static bool write_in_order(Workers *workers, Worker *worker, Error *error) {
+    const Run *run = workers->run;
+    for (Block *block = NULL;
+         (block = &workers->window[workers->written % workers->window_size])->solved;
+         workers->written++) {
         block->solved = false;
-        if (!journal_append(run->journal, block->output, (int64_t)block->count, error)) {
+        if (!block_write(worker, block, error)) {
             return false;
         }
-        for (size_t i = 0; i < block->count; i++) {
-            const BlockCase *each = &block->cases[i];
-            run->sink.take(run->sink.context, &each->facts, block->rows + each->first_row,
-                           each->row_count);
-        }
     }
-    pthread_cond_broadcast(&team->has_room);
-    progress_update(&team->progress, run->journal->cases);
+    pthread_cond_broadcast(&workers->has_room);
+    progress_update(&workers->progress, run->journal->cases);
     const int64_t began_ns = clock_ns();
-    if (began_ns < team->checkpoint_due_ns) {
+    if (began_ns < workers->checkpoint_due_ns) {
         return true;
     }
-    const bool good = journal_checkpoint(run->journal, run->manifest, run->gallery, error);
+    const bool good = journal_checkpoint(run->journal, error);
     // However slow the disk, checkpoints take a small share of the run.
     const int64_t ended_ns = clock_ns();
-    team->checkpoint_due_ns =
+    workers->checkpoint_due_ns =
         ended_ns + GREATEST(CHECKPOINT_INTERVAL_NS, 50 * (ended_ns - began_ns));
     return good;
 }
 
+// A worker's tables, which are handed in with its block.
 static void count_table(void *context, const Table *table) {
-    Team *team = context;
     if (table->bytes > 0) {
-        pthread_mutex_lock(&team->lock);
-        manifest_add_preparation(team->run->manifest, table->kind->name, 1, table->build_ns,
-                                 (int64_t)table->bytes);
-        pthread_mutex_unlock(&team->lock);
+        manifest_add_preparation(
+            context, (Preparation){table->kind->name, 1, table->build_ns, (int64_t)table->bytes});
+    }
+}
+
+// With the lock held.
+static void hand_in_notes(const Worker *worker, Manifest *own) {
+    Manifest *manifest = worker->run->journal->manifest;
+    for (size_t i = 0; i < own->preparation_count; i++) {
+        manifest_add_preparation(manifest, own->preparations[i]);
+    }
+    manifest_free(own);
+    if (worker->spared_hopeless) {
+        names_add(&manifest->notes,
+                  "Default solvers were skipped where they are hopeless on a board this large; "
+                  "name them in --solvers to run them anyway.");
     }
 }
 
 static void *work(void *context) {
-    Team *team = context;
+    Workers *workers = context;
     Worker *worker = allocate(1, sizeof *worker);
+    Manifest own = {0};
     Error error = {0};
-    worker_init(worker, team->run);
-    worker->referee.workspace.observer = (Observer){.built = count_table, .context = team};
-    for (Block *block = NULL; (block = take_block(team, &error)) != NULL;) {
-        const bool solved = worker_solve(worker, block, &error);
-        pthread_mutex_lock(&team->lock);
-        block->solved = solved;
-        if (worker->spared_hopeless) {
-            manifest_list(team->run->manifest, "notes",
-                          "Default solvers were skipped where they are hopeless on a board this "
-                          "large; name them in --solvers to run them anyway.");
+    worker_init(worker, workers->run, &workers->give_ups);
+    worker->runner.workspace.listener = (TableListener){count_table, &own};
+    bool is_next = false;
+    for (Block *block = NULL; (block = take_block(workers, &is_next, &error)) != NULL;) {
+        worker_solve(worker, block, is_next);
+        pthread_mutex_lock(&workers->lock);
+        block->solved = true;
+        hand_in_notes(worker, &own);
+        if (!is_stopped(workers) && !write_in_order(workers, worker, &error)) {
+            stop(workers, &error);
         }
-        if (!solved || (!is_stopped(team) && !write_in_order(team, &error))) {
-            stop(team, &error);
-        }
-        pthread_mutex_unlock(&team->lock);
+        pthread_mutex_unlock(&workers->lock);
     }
-    pthread_mutex_lock(&team->lock);
-    noise_add(&team->noise, &worker->noise);
-    pthread_mutex_unlock(&team->lock);
+    manifest_free(&own);
+    pthread_mutex_lock(&workers->lock);
+    noise_add(&workers->noise, &worker->noise);
+    pthread_mutex_unlock(&workers->lock);
     worker_free(worker);
     free(worker);
     return NULL;
 }
 
 // This thread is one of the workers, so a run goes on however few others can be started.
-static void work_together(Team *team, size_t jobs) {
+static void work_together(Workers *workers, size_t jobs) {
     pthread_t *threads = allocate(jobs, sizeof *threads);
     size_t started = 0;
-    while (started + 1 < jobs && pthread_create(&threads[started], NULL, work, team) == 0) {
+    while (started + 1 < jobs && pthread_create(&threads[started], NULL, work, workers) == 0) {
         started++;
     }
-    work(team);
+    work(workers);
     while (started > 0) {
         pthread_join(threads[--started], NULL);
     }
@@ -144,27 +154,27 @@ static void work_together(Team *team, size_t jobs) {
 
 bool run_cases(const Run *run, Error *error) {
     const size_t jobs = (size_t)GREATEST(LEAST(run->jobs, run->cases->kept), 1);
-    Team team = {.run = run,
-                 .window_size = jobs == 1 ? 1 : BLOCKS_PER_WORKER * jobs,
-                 .error = error,
-                 .feed_lock = PTHREAD_MUTEX_INITIALIZER,
-                 .lock = PTHREAD_MUTEX_INITIALIZER,
-                 .has_room = PTHREAD_COND_INITIALIZER,
-                 .progress = progress_begin(run->cases->kept, run->quiet),
-                 .checkpoint_due_ns = clock_ns() + CHECKPOINT_INTERVAL_NS};
-    team.window = allocate(team.window_size, sizeof(Block));
+    Workers workers = {.run = run,
+                       .window_size = jobs == 1 ? 1 : BLOCKS_PER_WORKER * jobs,
+                       .give_ups = {PTHREAD_MUTEX_INITIALIZER, run->journal->give_ups},
+                       .error = error,
+                       .reader_lock = PTHREAD_MUTEX_INITIALIZER,
+                       .lock = PTHREAD_MUTEX_INITIALIZER,
+                       .has_room = PTHREAD_COND_INITIALIZER,
+                       .progress = progress_begin(run->cases->kept, run->quiet),
+                       .checkpoint_due_ns = clock_ns() + CHECKPOINT_INTERVAL_NS};
+    workers.window = allocate(workers.window_size, sizeof(Block));
     error->status = STATUS_OK;
-    if (feed_open(&team.feed, run->cases, run->journal->cases, error) &&
-        journal_checkpoint(run->journal, run->manifest, run->gallery, error)) {
-        work_together(&team, jobs);
+    if (block_reader_open(&workers.reader, run->cases, run->journal->cases, error) &&
+        journal_checkpoint(run->journal, error)) {
+        work_together(&workers, jobs);
     }
-    progress_end(&team.progress);
-    noise_describe(&team.noise, json_get(run->manifest, "timing"));
-    for (size_t i = 0; i < team.window_size; i++) {
-        block_free(&team.window[i]);
+    progress_end(&workers.progress);
+    noise_describe(&workers.noise, &run->journal->manifest->timing);
+    for (size_t i = 0; i < workers.window_size; i++) {
+        block_free(&workers.window[i]);
     }
-    free(team.window);
-    feed_close(&team.feed);
-    return !is_stopped(&team) &&
-           journal_checkpoint(run->journal, run->manifest, run->gallery, error);
+    free(workers.window);
+    block_reader_close(&workers.reader);
+    return !is_stopped(&workers) && journal_checkpoint(run->journal, error);
 }

@@ -3,23 +3,24 @@
 #define PATHRACE_RUN_RUN_H
 
 #include "input/case_set.h"
-#include "run/referee.h"
+#include "run/case_runner.h"
 #include "store/journal.h"
 
 typedef struct {
     CaseSet *cases;
-    const Lineup *lineup;
-    Terms terms;
-    const char *solve_options; // see Scene
+    const SolverList *solvers;
+    CheckOptions checks;
+    const char
+        *repeated_options; // those that a command needs to show a case again, each after a space
     int32_t jobs;
     int32_t repeat;
     bool quiet;
-    Journal *journal; // its cases are already done
-    cJSON *manifest;  // gets the timing, the tables' costs and notes
-    Gallery *gallery;
+    Journal *journal; // its cases are already done; its manifest gets the timing, tables and notes
     RowSink sink;
 } Run;
 
+// All that the run's options and inputs say of it.
+void run_describe(const Run *run, const Extensions *extensions, Manifest *manifest);
 // False if it could not finish. Failed checks are in the rows.
 bool run_cases(const Run *run, Error *error);
 

@@ -84,16 +84,13 @@ int64_t measure_clock_ns(void) {
     return GREATEST(median, resolution.tv_nsec);
 }
 
-void noise_describe(const Noise *noise, cJSON *timing) {
+void noise_describe(const Noise *noise, Timing *timing) {
     const double count = fmax(noise->probes, 1);
     const double mean = noise->probe_logs / count;
-    cJSON_AddNumberToObject(timing, "probe_ns", round(exp(mean)));
-    cJSON_AddNumberToObject(timing, "probe_spread",
-                            sqrt(fmax(0, noise->probe_squares / count - mean * mean)));
-    cJSON_AddNumberToObject(timing, "repeat_spread",
-                            noise->deviation_ns / fmax(noise->median_ns, 1));
+    timing->probe_ns = round(exp(mean));
+    timing->probe_spread = sqrt(fmax(0, noise->probe_squares / count - mean * mean));
+    timing->repeat_spread = noise->deviation_ns / fmax(noise->median_ns, 1);
     // One short pause should not condemn a run that was over in a moment.
-    cJSON_AddNumberToObject(timing, "waiting",
-                            fmax(0, noise->wall_ns - noise->processor_ns) /
-                                fmax(noise->wall_ns, LEAST_JUDGED_NS));
+    timing->waiting =
+        fmax(0, noise->wall_ns - noise->processor_ns) / fmax(noise->wall_ns, LEAST_JUDGED_NS);
 }

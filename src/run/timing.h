@@ -2,7 +2,7 @@
 #ifndef PATHRACE_RUN_TIMING_H
 #define PATHRACE_RUN_TIMING_H
 
-#include "support/json.h"
+#include "store/manifest.h"
 
 // One worker's evidence, as sums that add across workers. Start with zeroes.
 typedef struct {
@@ -25,7 +25,7 @@ int64_t thread_processor_ns(void);
 
 // What reading the clock adds to each time.
 int64_t measure_clock_ns(void);
-// Adds the figures to the manifest's `timing`.
-void noise_describe(const Noise *noise, cJSON *timing);
+// Fills all but the clock's cost.
+void noise_describe(const Noise *noise, Timing *timing);
 
 #endif

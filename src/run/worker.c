@@ -1,273 +1,273 @@
+// Each solver has a pass of its own over the block, after the judge's. One that ran straight after
+// another on the same case would find the cells in cache and the branches learnt.
 #include "run/worker.h"
 
 #include "base/clock.h"
-#include "run/exhibit.h"
-#include "store/failures.h"
-#include "store/results.h"
 #include "support/memory.h"
 
 #include <stdlib.h>
 
-enum { WARM_UP_EXPANSIONS = 2000 };
+enum { WARM_UP_EXPANSIONS = 2000, SEARCHES_PER_PROBE = 4 };
 
-// One case, during one pass over its block.
+// One solver's pass over a block.
 typedef struct {
     Worker *worker;
-    BlockCase *each;
-    Row *rows;
-    Text *failure_row;
-    Task task;
-    Finding finding;
-} Hearing;
+    Block *block;
+    size_t solver;
+    const SolverEntry *entry;
+    size_t repeat; // from 0
+    // It gives up only where the writer, which sees all earlier blocks, is sure to do so too.
+    GiveUp give_up;
+    BlockCase *last_asked;
+} Pass;
 
-void worker_init(Worker *worker, const Run *run) {
-    *worker = (Worker){.run = run, .attending = allocate(run->lineup->count, sizeof(size_t))};
-    referee_init(&worker->referee, run->lineup, &run->terms);
-    for (size_t i = 0; i < run->lineup->count; i++) {
-        worker->has_programs |= run->lineup->entrants[i].solver.algorithm->foreign;
+void worker_init(Worker *worker, const Run *run, SharedGiveUps *give_ups) {
+    *worker = (Worker){.run = run, .give_ups = give_ups};
+    runner_init(&worker->runner, run->solvers, &run->checks);
+    for (size_t i = 0; i < run->solvers->count; i++) {
+        worker->has_delegates |= entry_is_delegated(&run->solvers->entries[i]);
     }
 }
 
 void worker_free(Worker *worker) {
-    referee_free(&worker->referee);
-    free(worker->attending);
+    runner_free(&worker->runner);
 }
 
-static void call_entrants(Worker *worker, const BlockCase *each) {
-    const Lineup *lineup = worker->run->lineup;
-    if (worker->attending_rule == each->facts.moves) {
-        return;
+static void lay_out_rows(const SolverList *solvers, Block *block) {
+    const size_t most_rows = block->count * solvers->count;
+    if (most_rows > block->row_capacity) {
+        block->rows = require_memory(reallocarray(block->rows, most_rows, sizeof(Row)));
+        block->notes = require_memory(reallocarray(block->notes, most_rows, sizeof(RowNote)));
+        block->row_capacity = most_rows;
     }
-    worker->attending_rule = each->facts.moves;
-    worker->attending_count = 0;
-    for (size_t i = 0; i < lineup->count; i++) {
-        if (entrant_attends(&lineup->entrants[i], &each->graph->rule)) {
-            worker->attending[worker->attending_count++] = i;
+    for (BlockCase *each = block->cases; each < block->cases + block->count; each++) {
+        const Graph *graph = each->task.graph;
+        const bool as_before = each > block->cases && each[-1].task.graph == graph;
+        each->first_row = block->row_count;
+        for (size_t i = 0; i < (as_before ? each[-1].row_count : solvers->count); i++) {
+            const size_t solver = as_before ? block->notes[each[-1].first_row + i].solver : i;
+            if (as_before ||
+                entry_has_row(&solvers->entries[i], &graph->rule, &graph->board->shape)) {
+                block->notes[block->row_count++] = (RowNote){.solver = solver};
+            }
+        }
+        each->row_count = block->row_count - each->first_row;
+    }
+}
+
+// The first fault stands, unless pathrace's own comes to light.
+static void blame_case(BlockCase *each, Blame blame, const Error *fault, size_t refuter) {
+    if (blame > each->blame) {
+        free(each->fault);
+        each->blame = blame;
+        each->fault = copy_string(fault->message);
+        each->refuter = refuter;
+    }
+}
+
+static void find_truths(Worker *worker, Block *block) {
+    Error fault;
+    for (BlockCase *each = block->cases; each < block->cases + block->count; each++) {
+        blame_case(each, runner_find_truth(&worker->runner, &each->task, &each->truth, &fault),
+                   &fault, NO_SOLVER);
+        each->kind = kind_of_case(&each->task, &each->truth);
+        each->facts.truth = each->truth.source;
+        each->facts.optimal = each->truth.ticks;
+    }
+}
+
+// The index of the solver's row, or NOT_FOUND.
+static size_t find_row(const Pass *pass, const BlockCase *each) {
+    for (size_t row = each->first_row; row < each->first_row + each->row_count; row++) {
+        if (pass->block->notes[row].solver == pass->solver) {
+            return row;
         }
     }
+    return NOT_FOUND;
 }
 
 // Brings the code and the board's tables into the caches, which the first case would else pay for.
-static void warm_up(Worker *worker, const BlockCase *each) {
-    call_entrants(worker, each);
-    for (size_t i = 0; i < worker->attending_count; i++) {
-        Search *search = &worker->referee.searches[worker->attending[i]];
-        const int64_t limit = search->limits.expansions;
-        if (!solver_is_users(search->solver)) {
-            search->limits.expansions = LEAST(limit, WARM_UP_EXPANSIONS);
-            search_solve(search, each->graph, each->facts.start, each->facts.goal);
-            search->limits.expansions = limit;
-        }
-    }
+static void warm_up(const Pass *pass, const Task *task) {
+    Searcher *searcher = &pass->worker->runner.states[pass->solver].searcher;
+    const int64_t limit = searcher->limits.expansions;
+    searcher->limits.expansions = LEAST(limit, WARM_UP_EXPANSIONS);
+    searcher_solve(searcher, task->graph, task->start, task->goal);
+    searcher->limits.expansions = limit;
 }
 
-static void offer_exhibit(Hearing *hearing, const Entrant *entrant, const Ruling *ruling,
-                          const Row *row, const char *reason) {
-    const Run *run = hearing->worker->run;
-    const CaseFacts *facts = &hearing->each->facts;
-    const ExhibitRank rank = {row ? row->solver : intern(""), !row || row->failed,
-                              row ? row_ratio(facts, row) : 0, facts->number};
-    if (!gallery_wants(run->gallery, rank)) {
+// On a later repeat, only a failure replaces the row.
+static void record(const Pass *pass, BlockCase *each, size_t index, const Answer *answer) {
+    Judgement judgement;
+    runner_judge(&pass->worker->runner, pass->solver, &each->task, &each->truth, answer,
+                 &judgement);
+    if (judgement.blame > BLAME_SOLVER) {
+        blame_case(each, judgement.blame, &judgement.reason, pass->solver);
+    }
+    if (pass->repeat > 0 && judgement.blame != BLAME_SOLVER) {
         return;
     }
-    char *costs = row && !row->failed
-                      ? format_string("cost %.12g, where the least is %.12g",
-                                      ticks_value(row->cost), ticks_value(facts->optimal))
-                      : NULL;
-    const Scene scene = {&hearing->task,         &hearing->finding.truth, entrant,           ruling,
-                         costs ? costs : reason, hearing->each->map_path, run->solve_options};
-    gallery_add(run->gallery, rank, exhibit_create(&hearing->worker->referee, &scene, facts));
-    free(costs);
+    Row *row = &pass->block->rows[index];
+    RowNote *note = &pass->block->notes[index];
+    *row = row_of(pass->entry->solver.name, answer, &judgement);
+    note->asked = true;
+    if (!row->failed && row->verdict != VERDICT_SUBOPTIMAL) {
+        return;
+    }
+    row_note_clear(note);
+    const SnapshotRank rank = {row->solver, row->failed, row_ratio(&each->facts, row),
+                               each->facts.number};
+    const bool shown = worst_cases_wants(pass->worker->run->journal->worst, rank);
+    *note = (RowNote){.solver = pass->solver,
+                      .reason = row->failed ? copy_string(judgement.reason.message) : NULL,
+                      .path = shown ? path_copy(answer->path) : (Path){0},
+                      .shown = shown,
+                      .asked = true,
+                      .hung = answer->cause == CAUSE_HANG,
+                      .late = pass->repeat > 0};
 }
 
-// A case has one line, which names its first failure.
-// The cases that it follows come with it, or it might not fail again.
-static bool note_failure(Hearing *hearing, const char *solver, const char *reason, Error *error) {
-    const char *stage = hearing->worker->run->journal->folder->stage.text;
-    Text *line = hearing->failure_row;
-    for (const BlockCase *each = hearing->each; line->length == 0; each--, line--) {
-        const bool failed = each == hearing->each;
-        const Failure failure = {each->facts.number, each->facts.id,       each->graph,
-                                 each->facts.start,  each->facts.goal,     each->expected,
-                                 each->follows,      failed ? solver : "", failed ? reason : ""};
-        if (!put_failure(line, stage, &failure, error)) {
-            return false;
-        }
-        if (!each->follows) {
-            break;
-        }
+static const Answer *ask(Pass *pass, BlockCase *each) {
+    CaseRunner *runner = &pass->worker->runner;
+    const Answer *answer = runner_solve(runner, pass->solver, &each->task);
+    if (answer->cause == CAUSE_EARLIER_CASE && pass->last_asked) {
+        record(pass, pass->last_asked, find_row(pass, pass->last_asked), answer);
+        answer = runner_solve(runner, pass->solver, &each->task);
     }
-    return true;
+    if (!entry_is_spared(pass->entry, &each->task)) {
+        pass->last_asked = each;
+    }
+    return answer;
 }
 
-static bool record(Hearing *hearing, const Entrant *entrant, const Ruling *ruling, Row *row,
-                   Error *error) {
-    *row = row_of_ruling(entrant, &hearing->task.graph->rule, ruling);
-    if (row->failed || row->verdict == VERDICT_SUBOPTIMAL) {
-        offer_exhibit(hearing, entrant, ruling, row, ruling->reason.message);
+static bool is_given_up(const Pass *pass, const BlockCase *each) {
+    if (!entry_is_delegated(pass->entry) || entry_is_spared(pass->entry, &each->task)) {
+        return false;
     }
-    return !row->failed || note_failure(hearing, row->solver, ruling->reason.message, error);
+    SharedGiveUps *shared = pass->worker->give_ups;
+    pthread_mutex_lock(&shared->lock);
+    const bool earlier = give_up_reason(&shared->records[pass->solver], each->kind) != NULL;
+    pthread_mutex_unlock(&shared->lock);
+    return earlier || give_up_reason(&pass->give_up, each->kind);
 }
 
-static void find_truth(Hearing *hearing) {
-    const Truth *truth = &hearing->finding.truth;
-    CaseFacts *facts = &hearing->each->facts;
-    referee_find_truth(&hearing->worker->referee, &hearing->task, &hearing->finding);
-    facts->truth = truth->source;
-    facts->optimal = !truth->reachable ? ABSENT
-                     : truth->source == TRUTH_EXPECTED
-                         ? ticks_of_value(truth->value)
-                         : ticks_of_cost(&hearing->task.graph->rule, truth->cost);
-}
-
-static bool hear_first(Hearing *hearing, Error *error) {
-    Worker *worker = hearing->worker;
-    const Entrant *entrants = worker->run->lineup->entrants;
-    const Task *task = &hearing->task;
-    Finding *finding = &hearing->finding;
-    find_truth(hearing);
-    // The ground-truth search doubles as its own row, which must be read before any other search.
-    for (size_t i = 0; i < worker->attending_count; i++) {
-        const bool reused =
-            referee_can_reuse(&worker->referee, worker->attending[i], task, finding);
-        hearing->rows[i].solver = NULL;
-        if (reused) {
-            hearing->rows[i] = row_of_ruling(&entrants[worker->attending[i]], &task->graph->rule,
-                                             &finding->search);
-        }
+static void solve_first(Pass *pass, BlockCase *each, size_t index) {
+    Worker *worker = pass->worker;
+    const char *name = pass->entry->solver.name;
+    if (runner_is_hopeless(&worker->runner, pass->solver, &each->task)) {
+        pass->block->rows[index] = row_without_answer(name, VERDICT_SKIPPED);
+        worker->spared_hopeless = true;
+    } else if (is_given_up(pass, each)) {
+        pass->block->rows[index] = row_without_answer(name, VERDICT_ERROR);
+    } else {
+        record(pass, each, index, ask(pass, each));
     }
-    bool good = true;
-    for (size_t i = 0; good && i < worker->attending_count; i++) {
-        const Entrant *entrant = &entrants[worker->attending[i]];
-        if (hearing->rows[i].solver) {
-            continue;
-        }
-        if (entrant_is_hopeless(entrant, task->graph, task->start, task->goal)) {
-            hearing->rows[i] =
-                (Row){entrant->solver.name, VERDICT_SKIPPED, false, ABSENT, ABSENT, NO_METRICS};
-            worker->spared_hopeless = true;
-        } else {
-            Ruling ruling;
-            referee_try(&worker->referee, worker->attending[i], task, finding, &ruling);
-            good = record(hearing, entrant, &ruling, &hearing->rows[i], error);
-        }
-    }
-    if (good && finding->faulty) {
-        for (size_t i = 0; i < worker->attending_count; i++) {
-            hearing->rows[i].failed = true;
-        }
-        offer_exhibit(hearing, NULL, NULL, NULL, finding->fault.message);
-        good = note_failure(hearing, "", finding->fault.message, error);
-    }
-    return good;
 }
 
 // Built-in solvers need only be timed. The user's code may answer otherwise this time, so it is
-// judged again, and a failure replaces its row.
-static bool hear_again(Hearing *hearing, int64_t *times, Error *error) {
-    Worker *worker = hearing->worker;
-    const Task *task = &hearing->task;
-    bool knows_truth = false;
-    bool good = true;
-    for (size_t i = 0; good && i < worker->attending_count; i++) {
-        const Entrant *entrant = &worker->run->lineup->entrants[worker->attending[i]];
-        Row *row = &hearing->rows[i];
-        int64_t *time = &times[i * (size_t)worker->run->repeat];
-        *time = row->metrics.time_ns;
-        if (row->failed || row->metrics.time_ns == ABSENT || row->verdict == VERDICT_LIMIT) {
+// judged again.
+static void solve_again(Pass *pass, BlockCase *each, size_t index) {
+    const Row *row = &pass->block->rows[index];
+    int64_t *time = &pass->worker->times[index * (size_t)pass->worker->run->repeat + pass->repeat];
+    *time = row->metrics.time_ns;
+    if (row->failed || *time == ABSENT || row->verdict == VERDICT_LIMIT ||
+        is_given_up(pass, each)) {
+        return;
+    }
+    const Answer *answer = ask(pass, each);
+    *time = answer->metrics.timed_by == row->metrics.timed_by ? answer->metrics.time_ns : *time;
+    if (pass->entry->extension) {
+        record(pass, each, index, answer);
+    }
+}
+
+static void pass_over(Pass *pass) {
+    Block *block = pass->block;
+    const bool delegated = entry_is_delegated(pass->entry);
+    for (size_t i = 0, searches = 0; i < block->count; i++) {
+        BlockCase *each = &block->cases[i];
+        const size_t index = find_row(pass, each);
+        if (index == NOT_FOUND) {
             continue;
         }
-        Ruling ruling;
-        if (solver_is_users(&entrant->solver)) {
-            if (!knows_truth) {
-                find_truth(hearing);
-                knows_truth = true;
-            }
-            referee_try(&worker->referee, worker->attending[i], task, &hearing->finding, &ruling);
-            good = !ruling.judgement.failed || record(hearing, entrant, &ruling, row, error);
-        } else {
-            ruling.answer = search_solve(&worker->referee.searches[worker->attending[i]],
-                                         task->graph, task->start, task->goal);
+        if (searches == 0 && !delegated) {
+            warm_up(pass, &each->task);
         }
-        if (!row->failed && ruling.answer->metrics.timed_by == row->metrics.timed_by) {
-            *time = ruling.answer->metrics.time_ns;
+        if (searches++ % SEARCHES_PER_PROBE == 0) {
+            noise_probe(&pass->worker->noise);
+        }
+        (pass->repeat == 0 ? solve_first : solve_again)(pass, each, index);
+        if (delegated && !entry_is_spared(pass->entry, &each->task) &&
+            !give_up_reason(&pass->give_up, each->kind)) {
+            give_up_count(&pass->give_up, each->kind, block->rows[index].verdict != VERDICT_ERROR,
+                          block->notes[index].hung);
         }
     }
-    return good;
-}
-
-static bool pass_over(Worker *worker, Block *block, size_t pass, Error *error) {
-    Hearing hearing = {.worker = worker};
-    bool good = true;
-    for (size_t i = 0, rows = 0; good && i < block->count; i++) {
-        BlockCase *each = hearing.each = &block->cases[i];
-        call_entrants(worker, each);
-        noise_probe(&worker->noise);
-        each->first_row = rows;
-        each->row_count = worker->attending_count;
-        hearing.rows = block->rows + rows;
-        hearing.failure_row = &worker->failure_rows[i];
-        hearing.task = (Task){each->graph, each->facts.start, each->facts.goal, each->expected};
-        good = pass == 0
-                   ? hear_first(&hearing, error)
-                   : hear_again(&hearing, worker->times + rows * (size_t)worker->run->repeat + pass,
-                                error);
-        rows += each->row_count;
+    Error cause;
+    const Answer *surplus =
+        pass->last_asked ? runner_check_quiet(&pass->worker->runner, pass->solver, false, &cause)
+                         : NULL;
+    if (surplus) {
+        record(pass, pass->last_asked, find_row(pass, pass->last_asked), surplus);
     }
-    return good;
 }
 
-static void take_medians(Worker *worker, Row *rows, size_t count) {
+static void take_medians(Worker *worker, Block *block) {
     const size_t repeat = (size_t)worker->run->repeat;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; repeat > 1 && i < block->row_count; i++) {
+        Metrics *metrics = &block->rows[i].metrics;
         int64_t *times = worker->times + i * repeat;
-        times[0] = rows[i].metrics.time_ns;
-        if (times[0] != ABSENT && !rows[i].failed) {
-            rows[i].metrics.time_ns = noise_median(&worker->noise, times, repeat);
+        times[0] = metrics->time_ns;
+        if (times[0] != ABSENT && !block->rows[i].failed) {
+            metrics->time_ns = noise_median(&worker->noise, times, repeat);
         }
     }
 }
 
-bool worker_solve(Worker *worker, Block *block, Error *error) {
-    const size_t repeat = (size_t)worker->run->repeat;
-    const size_t most_rows = block->count * worker->run->lineup->count;
-    if (most_rows > block->row_capacity) {
-        block->rows = require_memory(reallocarray(block->rows, most_rows, sizeof(Row)));
-        block->row_capacity = most_rows;
+static void make_passes(Worker *worker, Block *block, bool is_next) {
+    const SolverList *solvers = worker->run->solvers;
+    // Whole passes, since a search repeated back to back trains the branch predictor. Each repeat
+    // starts one solver further on, so that none always follows the judge.
+    for (size_t repeat = 0; repeat < (size_t)worker->run->repeat; repeat++) {
+        for (size_t turn = 0; turn < solvers->count; turn++) {
+            const size_t solver = (turn + repeat) % solvers->count;
+            const GiveUp unknown = {.has_answered = true};
+            // While this block is next, nobody writes the records.
+            pass_over(&(Pass){worker, block, solver, &solvers->entries[solver], repeat,
+                              is_next ? worker->give_ups->records[solver] : unknown, NULL});
+        }
     }
-    worker->times = allocate(repeat > 1 ? most_rows * repeat : 0, sizeof(int64_t));
-    worker->failure_rows = allocate(block->count, sizeof(Text));
-    warm_up(worker, &block->cases[0]);
+}
+
+// Writing needs a block's boards only if it has something to show, or may yet have.
+static bool needs_graphs(const Worker *worker, const Block *block) {
+    bool needed = worker->has_delegates;
+    for (size_t i = 0; i < block->row_count; i++) {
+        needed |= block->rows[i].failed || block->notes[i].shown;
+    }
+    return needed;
+}
+
+void worker_solve(Worker *worker, Block *block, bool is_next) {
+    const size_t repeat = (size_t)worker->run->repeat;
+    lay_out_rows(worker->run->solvers, block);
+    worker->times = allocate(repeat > 1 ? block->row_count * repeat : 0, sizeof(int64_t));
     const int64_t began_ns = clock_ns();
     const int64_t used_ns = thread_processor_ns();
-    bool good = true;
-    // Whole passes, since a search repeated back to back trains the branch predictor.
-    for (size_t pass = 0; good && pass < repeat; pass++) {
-        good = pass_over(worker, block, pass, error);
-    }
-    if (!worker->has_programs) {
+    find_truths(worker, block);
+    make_passes(worker, block, is_next);
+    if (!worker->has_delegates) {
         worker->noise.processor_ns += (double)(thread_processor_ns() - used_ns);
         worker->noise.wall_ns += (double)(clock_ns() - began_ns);
     }
-    if (good && repeat > 1) {
-        take_medians(worker, block->rows,
-                     block->cases[block->count - 1].first_row +
-                         block->cases[block->count - 1].row_count);
-    }
-    for (size_t i = 0; i < block->count; i++) {
-        const BlockCase *each = &block->cases[i];
-        Text *failure_row = &worker->failure_rows[i];
-        if (good) {
-            put_results(&block->output[JOURNAL_RESULTS], &each->facts,
-                        block->rows + each->first_row, each->row_count);
-        }
-        if (failure_row->data) {
-            text_add(&block->output[JOURNAL_FAILURES], failure_row->data, failure_row->length);
-            text_free(failure_row);
-        }
-    }
+    take_medians(worker, block);
     free(worker->times);
-    free(worker->failure_rows);
-    block_release_graphs(block);
-    return good;
+    for (const BlockCase *each = block->cases; each < block->cases + block->count; each++) {
+        for (size_t i = 0; each->blame != BLAME_NOBODY && i < each->row_count; i++) {
+            block->rows[each->first_row + i].failed = true;
+        }
+    }
+    block_put_results(block);
+    if (!needs_graphs(worker, block)) {
+        block_release_graphs(block);
+    }
 }

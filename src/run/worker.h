@@ -1,4 +1,4 @@
-// Solves, judges and times the cases of a block, and writes their rows as text.
+// Solves, judges and times the cases of a block.
 #ifndef PATHRACE_RUN_WORKER_H
 #define PATHRACE_RUN_WORKER_H
 
@@ -6,22 +6,26 @@
 #include "run/run.h"
 #include "run/timing.h"
 
+// The journal's records of giving up, which change as blocks are written.
+typedef struct {
+    pthread_mutex_t lock;
+    const GiveUp *records;
+} SharedGiveUps;
+
 // It must stay where it is until worker_free.
 typedef struct {
     const Run *run;
-    Referee referee;
+    SharedGiveUps *give_ups;
+    CaseRunner runner;
     Noise noise;
-    bool has_programs;
+    bool has_delegates;
     bool spared_hopeless;
-    size_t *attending; // the entrants under the rule named `attending_rule`
-    size_t attending_count;
-    const char *attending_rule;
-    int64_t *times;     // for each row of the block, one per repeat
-    Text *failure_rows; // for each case of the block, its line of failures.csv
+    int64_t *times; // for each row of the block, one per repeat
 } Worker;
 
-void worker_init(Worker *worker, const Run *run);
-bool worker_solve(Worker *worker, Block *block, Error *error);
+void worker_init(Worker *worker, const Run *run, SharedGiveUps *give_ups);
+// `is_next` says that all the blocks before it have been written.
+void worker_solve(Worker *worker, Block *block, bool is_next);
 void worker_free(Worker *worker);
 
 #endif

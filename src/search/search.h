@@ -1,93 +1,112 @@
-// Runs one solver on one thread, case after case.
+// One search, as every kernel sees it: what is asked, with which options, and where the answer
+// goes.
 #ifndef PATHRACE_SEARCH_SEARCH_H
 #define PATHRACE_SEARCH_SEARCH_H
 
-#include "heuristic/rises.h"
-#include "search/answer.h"
-#include "search/open_ring.h"
-#include "search/solver.h"
+#include "base/buffer.h"
+#include "board/answer.h"
+#include "heuristic/heuristic.h"
 
-// Both bound a single search.
+typedef enum { TIES_LIFO, TIES_FIFO, TIES_DEEP } Ties;
+
+// How a best-first search orders its open list.
 typedef struct {
-    int64_t expansions;
-    size_t memory; // nodes, open lists, the path and the board's tables
-} Limits;
+    bool greedy; // by h alone, and no cell is inserted twice
+    Ties ties;
+    double weight;
+    bool reopen;
+    bool force_heap;
+} Ordering;
 
-Limits limits_default(void);
-
-// Optional hooks into a thread's searches.
+// In the graph's units. A search that does not know g or h gives UNKNOWN_COST.
 typedef struct {
-    void (*expanded)(void *context, Point cell);
-    void (*built)(void *context, const Table *table);
+    Cost g;
+    Cost h;
+    Point cell;
+} Expansion;
+
+#define UNKNOWN_COST (~(Cost)0)
+
+typedef struct {
+    void (*expanded)(void *context, const Expansion *expansion);
     void *context;
 } Observer;
 
-enum { LIST_COUNT = 3 };
+// On a board that is not dense. It bounds g, so that a packed node can hold it.
+#define MAX_HASHED_EXPANSIONS (INT64_C(1) << 29)
 
-// A thread's memory, shared by all its searches. Start with zeroes.
+typedef struct PackedMemory PackedMemory;
+typedef struct GeneralMemory GeneralMemory;
+
 typedef struct {
-    Graph *graph;     // retained
-    uint64_t binding; // changes with the graph
-    Nodes nodes;
-    Buffer lists[LIST_COUNT];
-    Buffer path;
-    Buckets buckets;
-    Observer observer;
-} Workspace;
-
-struct Search {
-    Workspace *workspace;
-    const Solver *solver;
-    Limits limits;
-
-    // Made ready for the workspace's graph.
-    uint64_t binding;
+    // The same from one case to the next on a board.
     const Graph *graph;
-    bool applies;
+    Ordering ordering;
+    Estimator estimator; // of heuristic_zero for an algorithm that takes none
     Soundness soundness;
-    double promise;
-    size_t table_bytes;
-    const void *table; // the data of the algorithm's table
-    void *state;       // from the algorithm's `create`
-    Estimator estimator;
-    Rises rises;
+    const void *table;        // the data of the kernel's table
+    const Observer *observer; // NULL in a timed search
+    PackedMemory *packed;
+    GeneralMemory *general;
+    Buffer *path;
 
-    // The case at hand.
+    // The case at hand. Both ends are free.
     Point start;
     Point goal;
     int64_t max_expansions;
     Budget budget;
-    Error fault;
+    Error fault; // of the heuristic
+
+    // A kernel fills these. The outcome starts as "no path", and the counters as 0.
     Answer answer;
-};
+    Cost cost; // of the path
+    Cost h_start;
+} Search;
 
-void workspace_free(Workspace *workspace);
+// One implementation of an algorithm.
+typedef struct {
+    const char *name;
+    uint32_t needs; // traits
+    void (*solve)(Search *search);
 
-// The search must stay where it is until search_free.
-void search_init(Search *search, Workspace *workspace, const Solver *solver, Limits limits);
-void search_free(Search *search);
-
-// Both ends must be on the board. The answer lasts until the workspace's next search. Running out
-// of memory is a limit like any other.
-const Answer *search_solve(Search *search, Graph *graph, Point start, Point goal);
-
-// For algorithms.
+    // The rest is optional.
+    bool (*suits)(const Search *search); // what it needs of the heuristic, ordering and observer
+    bool reads_move_table;
+    const TableKind *table;
+    bool (*prepare)(Search *search); // before each search and outside its time; false at a limit
+} Kernel;
 
 // Ends the search as stopped by the limit that `expanded` has reached, or else by memory.
 void search_stop(Search *search, int64_t expanded);
+// Adds a point to the answer's path. False past the budget.
+static inline bool search_add_point(Search *search, Point point) {
+    const size_t length = search->answer.path.length;
+    if (!buffer_reserve(search->path, (length + 1) * sizeof point, &search->budget)) {
+        return false;
+    }
+    ((Point *)search->path->data)[length] = point;
+    search->answer.path = (Path){search->path->data, length + 1};
+    return true;
+}
+// Turns the path round, since parents lead from its end.
+void search_reverse_path(Search *search);
+// Answers with the path, and adds up the cost of its moves.
+void search_answer_with_path(Search *search);
 
-ALWAYS_INLINE void search_observe(const Search *search, Cell cell) {
-    const Observer *observer = &search->workspace->observer;
-    if (UNLIKELY(observer->expanded)) {
-        observer->expanded(observer->context, graph_point(search->graph, cell));
+static inline void search_observe(const Search *search, Point cell, Cost g, Cost h) {
+    if (search->observer) {
+        search->observer->expanded(search->observer->context, &(Expansion){g, h, cell});
     }
 }
 
-// A path is gathered from its end: search_trace follows the nodes' moves from `last` back to
-// `first` and appends both and all between. search_reverse turns the path round.
-bool search_trace(Search *search, Point last, Point first);
-void search_reverse(Search *search);
-// Answers with the path from the start to the goal that the nodes hold.
-void search_succeed(Search *search);
+// Whether f can only rise, so that `necessary` has a meaning.
+static inline bool search_f_never_falls(const Search *search) {
+    return search->soundness == SOUND_CONSISTENT && search->ordering.weight <= 1 &&
+           !search->ordering.greedy;
+}
+
+static inline bool search_is_unwatched(const Search *search) {
+    return !search->observer;
+}
 
 #endif

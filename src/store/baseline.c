@@ -45,18 +45,18 @@ static void put_record(Text *text, const Record *record) {
     text_char(text, '\n');
 }
 
-void put_baseline(Text *text, const Ledger *ledger) {
-    const Record **sorted = allocate(ledger->count, sizeof(Record *));
-    for (size_t i = 0; i < ledger->count; i++) {
-        sorted[i] = &ledger->records[i];
+void put_baseline(Text *text, const AnswerIndex *answers) {
+    const Record **sorted = allocate(answers->count, sizeof(Record *));
+    for (size_t i = 0; i < answers->count; i++) {
+        sorted[i] = &answers->records[i];
     }
-    array_sort(sorted, ledger->count, sizeof(Record *), order_records);
+    array_sort(sorted, answers->count, sizeof(Record *), order_records);
     text_format(
         text,
         MAGIC
         "%d\n# solver RULE BOARD SOLVER, then: START GOAL OPTIMUM EXPANDED [VERDICT [COST]]\n",
         BASELINE_FORMAT);
-    for (size_t i = 0; i < ledger->count; i++) {
+    for (size_t i = 0; i < answers->count; i++) {
         if (i == 0 || order_sections(sorted[i - 1], sorted[i]) != 0) {
             text_format(text, "solver %s %s %s\n", sorted[i]->moves, sorted[i]->board,
                         sorted[i]->solver);
@@ -78,10 +78,9 @@ static bool read_section(char *rest, Record *record) {
     return rest != NULL;
 }
 
-static bool read_optional(const char *word, bool (*parse)(const char *, int64_t *),
-                          int64_t *value) {
-    return *word && parse(strcmp(word, "-") == 0 ? "" : word, value) &&
-           (*value >= 0 || *value == ABSENT);
+// What a field stands for, where "-" is none; NULL if it is missing or negative.
+static const char *optional(const char *word) {
+    return strcmp(word, "-") == 0 ? "" : *word && *word != '-' ? word : NULL;
 }
 
 static bool read_record(char *rest, Record *record) {
@@ -97,8 +96,10 @@ static bool read_record(char *rest, Record *record) {
     }
     const char *optimal = take_word(&rest, " ");
     record->rounded = *optimal == '~';
-    if (!read_optional(optimal + record->rounded, parse_ticks, &record->optimal) ||
-        !read_optional(take_word(&rest, " "), parse_integer, &record->expanded)) {
+    optimal = optional(optimal + record->rounded);
+    const char *expanded = optional(take_word(&rest, " "));
+    if (!optimal || !expanded || !parse_ticks(optimal, &record->optimal) ||
+        !parse_integer(expanded, &record->expanded)) {
         return false;
     }
     record->verdict = implied_verdict(record);
@@ -111,7 +112,7 @@ static bool read_record(char *rest, Record *record) {
     return verdict >= 0 && parse_ticks(take_word(&rest, " "), &record->cost) && !rest;
 }
 
-static bool read_lines(LineReader *lines, Ledger *ledger, Error *error) {
+static bool read_lines(LineReader *lines, AnswerIndex *answers, Error *error) {
     ReadResult result = lines_next_filled(lines, error);
     int64_t format = 0;
     if (result != READ_OK || strncmp(lines->text, MAGIC, strlen(MAGIC)) != 0 ||
@@ -142,19 +143,19 @@ static bool read_lines(LineReader *lines, Ledger *ledger, Error *error) {
                 "'%s' is no line of a baseline; after a merge conflict, save the baseline anew",
                 shown);
         } else if (!is_section) {
-            ledger_add(ledger, &record);
+            answer_index_add(answers, &record);
         }
     }
     return result == READ_END &&
-           ((ended && ledger->count > 0) ||
+           ((ended && answers->count > 0) ||
             FAIL_AT_LINE(
                 lines, error,
                 "the baseline is empty or cut short: it must have cases and then the line 'end'"));
 }
 
-bool baseline_read(FILE *file, const char *name, Ledger *ledger, Error *error) {
+bool baseline_read(FILE *file, const char *name, AnswerIndex *answers, Error *error) {
     LineReader lines;
-    const bool good = lines_open(&lines, file, name, error) && read_lines(&lines, ledger, error);
+    const bool good = lines_open(&lines, file, name, error) && read_lines(&lines, answers, error);
     lines_close(&lines);
     return good;
 }

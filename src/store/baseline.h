@@ -1,14 +1,14 @@
-// A baseline file: a ledger without its times, sorted, one short line per answer.
+// A baseline file: a run's answers without their times, sorted, one short line per answer.
 #ifndef PATHRACE_STORE_BASELINE_H
 #define PATHRACE_STORE_BASELINE_H
 
-#include "store/ledger.h"
+#include "store/answer_index.h"
 
 #include <stdio.h>
 
 enum { BASELINE_FORMAT = 1 };
 
-void put_baseline(Text *text, const Ledger *ledger);
-bool baseline_read(FILE *file, const char *name, Ledger *ledger, Error *error);
+void put_baseline(Text *text, const AnswerIndex *answers);
+bool baseline_read(FILE *file, const char *name, AnswerIndex *answers, Error *error);
 
 #endif

@@ -1,37 +1,69 @@
 #include "store/failures.h"
 
-#include "store/folder.h"
-#include "store/row.h"
+#include "board/map_file.h"
+#include "store/fields.h"
+#include "store/file_names.h"
+#include "store/table_file.h"
 #include "support/escape.h"
 #include "support/grid_text.h"
 
+#include "support/memory.h"
+
 #include <inttypes.h>
 #include <math.h>
+#include <stdlib.h>
 
 enum { MOST_INLINE_CELLS = 4096 };
 
 const char failures_header[] = "id,moves,width,height,map,grid,start_x,start_y,goal_x,goal_y,"
                                "expected,follows,case,solver,reason\n";
 
-static bool save_board(const char *folder, const char *name, const Board *board, Error *error) {
-    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-    const FilePath path = path_join(folder, name);
-    bool good = true;
-    pthread_mutex_lock(&lock);
-    if (!path_exists(path.text)) {
-        Text grid = {0};
-        put_grid(&grid, board, "\n");
-        text_char(&grid, '\n');
-        good = folder_create(path_join(folder, BOARDS_FOLDER).text, error) &&
-               file_save(path.text, &grid, error);
-        text_free(&grid);
+static FilePath board_file_name(const Shape *shape) {
+    FilePath name;
+    snprintf(name.text, sizeof name.text, BOARDS_FOLDER "/%dx%d-%016" PRIx64 ".map", shape->width,
+             shape->height, shape->hash);
+    return name;
+}
+
+bool board_file_save(const char *folder, const Board *board, FilePath *name, Error *error) {
+    *name = board_file_name(&board->shape);
+    const FilePath path = path_join(folder, name->text);
+    if (path_exists(path.text)) {
+        return true;
     }
-    pthread_mutex_unlock(&lock);
+    Text grid = {0};
+    put_grid(&grid, board, "\n");
+    text_char(&grid, '\n');
+    const bool good = folder_create(path_join(folder, BOARDS_FOLDER).text, error) &&
+                      file_save(path.text, &grid, error);
+    text_free(&grid);
     return good;
 }
 
+bool board_file_has_its_name(const char *path) {
+    Map map;
+    if (!map_load(path, &map, &(Error){0})) {
+        return false;
+    }
+    const bool same =
+        strcmp(path_base(path), path_base(board_file_name(&map.board->shape).text)) == 0;
+    board_release(map.board);
+    return same;
+}
+
+bool failures_has_rows(const char *folder) {
+    TableFile *table = allocate(1, sizeof *table);
+    Error error;
+    const bool empty = table_file_open(table, folder, FAILURES_FILE, "", &error) &&
+                       lines_next_filled(&table->lines, &error) == READ_END;
+    table_file_close(table);
+    free(table);
+    return !empty;
+}
+
 // The cells width, height, map and grid.
-static bool put_board(Text *text, const char *folder, const Board *board, Error *error) {
+static bool put_board(Text *text, const char *folder, const Board *board, bool among_boards,
+                      Error *error) {
     const Shape *shape = &board->shape;
     if (!shape->mapped) {
         text_format(text, shape_is_plane(shape) ? "inf,inf,," : "%d,%d,,", shape->width,
@@ -40,19 +72,20 @@ static bool put_board(Text *text, const char *folder, const Board *board, Error 
         text_put(text, ",,,");
         put_grid(text, board, "/");
     } else {
-        char name[2 * BOARD_NAME_SIZE];
-        snprintf(name, sizeof name, BOARDS_FOLDER "/%dx%d-%016" PRIx64 ".map", shape->width,
-                 shape->height, shape->hash);
-        text_format(text, ",,%s,", name);
-        return save_board(folder, name, board, error);
+        FilePath name;
+        if (!board_file_save(folder, board, &name, error)) {
+            return false;
+        }
+        text_format(text, ",,%s,", among_boards ? path_base(name.text) : name.text);
     }
     return true;
 }
 
-bool put_failure(Text *text, const char *folder, const Failure *failure, Error *error) {
+bool put_failure(Text *text, const char *folder, const Failure *failure, bool among_boards,
+                 Error *error) {
     put_csv(text, failure->id);
-    text_format(text, ",%s,", failure->graph->rule.name);
-    if (!put_board(text, folder, failure->graph->board, error)) {
+    text_format(text, ",%s,", failure->graph->rule.name.text);
+    if (!put_board(text, folder, failure->graph->board, among_boards, error)) {
         return false;
     }
     text_format(text, ",%d,%d,%d,%d,", failure->start.x, failure->start.y, failure->goal.x,

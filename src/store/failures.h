@@ -3,11 +3,15 @@
 #define PATHRACE_STORE_FAILURES_H
 
 #include "board/graph.h"
-#include "support/text.h"
+#include "support/files.h"
 
 extern const char failures_header[];
 
 enum { FAILURES_MAP_COLUMN = 4, FAILURES_CASE_COLUMN = 12 };
+
+// The names in the folder of boards: a board, and one failure with the cases that it follows.
+#define BOARD_FILE_PATTERN "[0-9]*x[0-9]*-????????????????.map"
+#define CASE_FILE_PATTERN "case-[0-9]*.csv"
 
 typedef struct {
     int64_t number;
@@ -21,7 +25,15 @@ typedef struct {
     const char *reason;
 } Failure;
 
-// A board too large to write inline is saved under the folder, once. Thread-safe.
-bool put_failure(Text *text, const char *folder, const Failure *failure, Error *error);
+// A board too large to write inline is saved under the run folder. With `among_boards`, the line
+// is for a file that lies beside those boards.
+bool put_failure(Text *text, const char *folder, const Failure *failure, bool among_boards,
+                 Error *error);
+bool failures_has_rows(const char *folder);
+
+// Saves a map under the run folder, unless it is there, and gives its name from that folder.
+bool board_file_save(const char *folder, const Board *board, FilePath *name, Error *error);
+// Whether the file holds the board that its name says.
+bool board_file_has_its_name(const char *path);
 
 #endif

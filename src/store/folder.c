@@ -1,12 +1,8 @@
 #include "store/folder.h"
 
-#include "store/failures.h"
-#include "store/results.h"
-
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <fnmatch.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/file.h>
@@ -17,33 +13,18 @@
 // The stage under this name is a whole run whose old counterpart is gone or going.
 #define READY ".pathrace-ready"
 
-const char *const run_files[] = {RESULTS_FILE,  FAILURES_FILE, TABLE_FILE,    MARKDOWN_FILE,
-                                 JUNIT_FILE,    REPORT_FILE,   EXHIBITS_FILE, PLOTS_FOLDER,
-                                 BOARDS_FOLDER, SUMMARY_FILE,  NULL};
-
-// What is ours in a subfolder; the user may keep other files there. NULL for a plain file.
-static const char *own_pattern(const char *name) {
-    return strcmp(name, PLOTS_FOLDER) == 0    ? "*-under-*.svg"
-           : strcmp(name, BOARDS_FOLDER) == 0 ? "[0-9]*x[0-9]*-????????????????.map"
-                                              : NULL;
-}
-
-// Moves our files from a subfolder to another, or with `to` NULL removes them.
-static bool move_own(const char *from, const char *to, const char *pattern, Error *error) {
+static bool move_contents(const char *from, const char *to, Error *error) {
     DIR *listing = opendir(from);
-    bool good = !listing || !to || folder_create(to, error);
+    bool good = !listing || folder_create(to, error);
     for (const struct dirent *entry = NULL;
          listing && good && (entry = readdir(listing)) != NULL;) {
-        const FilePath path = path_join(from, entry->d_name);
-        if (fnmatch(pattern, entry->d_name, 0) == 0) {
-            good = (to ? rename(path.text, path_join(to, entry->d_name).text)
-                       : unlink(path.text)) == 0 ||
-                   FAIL_WRITE(error, path.text);
-        }
+        const FilePath target = path_join(to, entry->d_name);
+        good = entry->d_name[0] == '.' || strstr(entry->d_name, ".draft") ||
+               rename(path_join(from, entry->d_name).text, target.text) == 0 ||
+               FAIL_WRITE(error, target.text);
     }
     if (listing) {
         closedir(listing);
-        rmdir(from);
     }
     return good;
 }
@@ -53,8 +34,8 @@ static bool move_all(const char *source, const char *path, Error *error) {
     for (const char *const *name = run_files; good && *name; name++) {
         const FilePath from = path_join(source, *name);
         const FilePath to = path_join(path, *name);
-        if (own_pattern(*name)) {
-            good = move_own(from.text, to.text, own_pattern(*name), error);
+        if (is_subfolder(*name)) {
+            good = move_contents(from.text, to.text, error);
         } else {
             good = rename(from.text, to.text) == 0 || errno == ENOENT || FAIL_WRITE(error, to.text);
         }
@@ -71,12 +52,9 @@ static bool roll_forward(const char *path, Error *error) {
     const FilePath ready = path_join(path, READY);
     bool good = true;
     if (path_exists(path_join(ready.text, RESULTS_FILE).text)) {
+        good = remove_own_files(path, PLOTS_FOLDER, error) &&
+               remove_own_files(path, BOARDS_FOLDER, error);
         unlink(path_join(path, SUMMARY_FILE).text);
-        const bool has_old_run = path_exists(path_join(path, RESULTS_FILE).text);
-        for (const char *const *name = run_files; has_old_run && good && *name; name++) {
-            good = !own_pattern(*name) ||
-                   move_own(path_join(path, *name).text, NULL, own_pattern(*name), error);
-        }
     }
     return good && (!path_exists(ready.text) || move_all(ready.text, path, error));
 }
@@ -144,55 +122,15 @@ bool folder_publish(const Folder *folder, Error *error) {
 
 bool folder_take_from(const Folder *folder, const char *source, Error *error) {
     const bool has_plots = path_exists(path_join(source, PLOTS_FOLDER).text);
-    return (!has_plots || move_own(path_join(folder->path, PLOTS_FOLDER).text, NULL,
-                                   own_pattern(PLOTS_FOLDER), error)) &&
+    return (!has_plots || remove_own_files(folder->path, PLOTS_FOLDER, error)) &&
            move_all(source, folder->path, error);
-}
-
-// The first columns are enough, since later versions add theirs at the end.
-static bool has_header(const char *folder, const char *name, const char *header) {
-    char start[32];
-    FILE *file = fopen(path_join(folder, name).text, "re");
-    const bool matches = file && fread(start, sizeof start, 1, file) == 1 &&
-                         memcmp(start, header, sizeof start) == 0;
-    if (file) {
-        fclose(file);
-    }
-    return matches;
-}
-
-bool folder_check_ownership(const char *path, const char *const *names, Error *error) {
-    if (has_header(path, RESULTS_FILE, results_header) ||
-        path_exists(path_join(path, EXHIBITS_FILE).text)) {
-        return true;
-    }
-    for (const char *const *name = names; *name; name++) {
-        const FilePath file = path_join(path, *name);
-        struct stat status;
-        if (stat(file.text, &status) == 0 && S_ISREG(status.st_mode) && status.st_size > 0 &&
-            !has_header(path, *name, failures_header)) {
-            return FAIL_INPUT(
-                error,
-                "%s: not from pathrace, and would be replaced; move it, or pass another --out",
-                file.text);
-        }
-    }
-    return true;
 }
 
 bool folder_would_replace(const char *path, const char *file) {
     char *real = realpath(file, NULL);
-    const char *base = path_base(real ? real : file);
-    const FilePath parent = path_join(path_folder(real ? real : file).text, ".");
-    bool replaced = path_same_file(parent.text, path_join(path, STAGE).text);
-    for (const char *const *name = run_files; *name; name++) {
-        const FilePath ours = path_join(path, *name);
-        const char *pattern = own_pattern(*name);
-        replaced =
-            replaced || (pattern ? fnmatch(pattern, base, 0) == 0 &&
-                                       path_same_file(file, path_join(ours.text, base).text)
-                                 : strcmp(base, *name) == 0 && path_same_file(parent.text, path));
-    }
+    char *stage = realpath(path_join(path, STAGE).text, NULL);
+    const bool staged = real && stage && strncmp(real, stage, strlen(stage)) == 0;
     free(real);
-    return replaced;
+    free(stage);
+    return staged || run_would_replace(path, file);
 }

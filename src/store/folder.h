@@ -3,21 +3,7 @@
 #ifndef PATHRACE_STORE_FOLDER_H
 #define PATHRACE_STORE_FOLDER_H
 
-#include "support/files.h"
-
-#define RESULTS_FILE "results.csv"
-#define FAILURES_FILE "failures.csv"
-#define SUMMARY_FILE "summary.json"
-#define TABLE_FILE "summary.csv"
-#define MARKDOWN_FILE "summary.md"
-#define JUNIT_FILE "junit.xml"
-#define REPORT_FILE "report.html"
-#define EXHIBITS_FILE "exhibits.json"
-#define PLOTS_FOLDER "plots"
-#define BOARDS_FOLDER "boards"
-
-// A run's files, with a folder standing for those in it; summary.json comes last. Ended by NULL.
-extern const char *const run_files[];
+#include "store/ownership.h"
 
 typedef struct {
     const char *path;
@@ -37,9 +23,6 @@ bool folder_take_from(const Folder *folder, const char *source, Error *error);
 // Completes a publication that was cut short, if there is one and the folder is free.
 void folder_settle(const char *path);
 bool folder_has_stage(const char *path);
-// Refuses if one of the names, which NULL ends, is a file there that pathrace did not write.
-bool folder_check_ownership(const char *path, const char *const *names, Error *error);
-
 // Whether publishing in the folder would replace or remove the file.
 bool folder_would_replace(const char *path, const char *file);
 

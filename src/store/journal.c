@@ -1,6 +1,7 @@
 #include "store/journal.h"
 
 #include "store/failures.h"
+#include "store/manifest_json.h"
 #include "store/results.h"
 
 #include <sys/stat.h>
@@ -25,8 +26,8 @@ static bool open_files(Journal *journal, Error *error) {
     return true;
 }
 
-bool journal_begin(Journal *journal, const Folder *folder, Error *error) {
-    *journal = (Journal){.folder = folder};
+bool journal_begin(Journal *journal, Error *error) {
+    const Folder *folder = journal->folder;
     // The checkpoint goes first, so that a kill cannot leave it without its files.
     unlink(staged(folder, CHECKPOINT_FILE).text);
     if (!folder_clear_stage(folder, error) || !open_files(journal, error)) {
@@ -57,37 +58,64 @@ static bool cut_back(const Folder *folder, const cJSON *checkpoint, Error *error
     return true;
 }
 
-static bool check_same_run(const Folder *folder, const cJSON *then, const cJSON *now,
+static bool check_same_run(const Folder *folder, const Manifest *then, const Manifest *now,
                            Error *error) {
-    const bool same_shard = json_get(now, "shard") ? cJSON_Compare(json_get(then, "shard"),
-                                                                   json_get(now, "shard"), true)
-                                                   : !json_get(then, "shard");
-    if (same_shard &&
-        strcmp(json_string(then, "fingerprint"), json_string(now, "fingerprint")) == 0) {
+    if (then->fingerprint == now->fingerprint && then->shard.index == now->shard.index &&
+        then->shard.count == now->shard.count) {
         return true;
     }
-    const bool same_inputs = cJSON_Compare(json_get(then, "inputs"), json_get(now, "inputs"), true);
     return FAIL_INPUT(error,
                       "%s: cannot resume, as the %s changed since the run began; restore them, or "
                       "start again without --resume",
                       folder->path,
-                      same_inputs ? "options, the solvers or pathrace itself have" : "inputs have");
+                      manifests_have_same_inputs(then, now)
+                          ? "options, the solvers or pathrace itself have"
+                          : "inputs have");
 }
 
-bool journal_resume(Journal *journal, const Folder *folder, cJSON *manifest, Gallery *gallery,
-                    const RowSink *sink, Error *error) {
+static void add_give_ups(cJSON *checkpoint, const Journal *journal) {
+    cJSON *list = cJSON_AddArrayToObject(checkpoint, "give_ups");
+    for (const GiveUp *each = journal->give_ups; each < journal->give_ups + journal->solver_count;
+         each++) {
+        cJSON *object = json_append_object(list);
+        for (size_t kind = 0; kind < KIND_COUNT; kind++) {
+            json_add_integer(object, kind_names[kind], each->hangs[kind]);
+        }
+        json_add_integer(object, "unanswered", each->unanswered);
+        cJSON_AddBoolToObject(object, "has_answered", each->has_answered);
+    }
+}
+
+static void read_give_ups(const cJSON *checkpoint, const Journal *journal) {
+    for (size_t i = 0; i < journal->solver_count; i++) {
+        const cJSON *object = cJSON_GetArrayItem(json_get(checkpoint, "give_ups"), (int)i);
+        GiveUp *record = &journal->give_ups[i];
+        for (size_t kind = 0; kind < KIND_COUNT; kind++) {
+            record->hangs[kind] = (int32_t)json_integer(object, kind_names[kind]);
+        }
+        record->unanswered = (int32_t)json_integer(object, "unanswered");
+        record->has_answered = json_flag(object, "has_answered");
+    }
+}
+
+bool journal_resume(Journal *journal, const RowSink *sink, Error *error) {
+    const Folder *folder = journal->folder;
     cJSON *checkpoint = json_load(staged(folder, CHECKPOINT_FILE).text, error);
-    cJSON *then = json_get(checkpoint, "manifest");
-    *journal = (Journal){.folder = folder, .cases = json_integer(checkpoint, "cases")};
-    const bool good = checkpoint && check_same_run(folder, then, manifest, error) &&
+    Manifest then = manifest_from_json(json_get(checkpoint, "manifest"));
+    journal->cases = json_integer(checkpoint, "cases");
+    const bool good = checkpoint && check_same_run(folder, &then, journal->manifest, error) &&
                       cut_back(folder, checkpoint, error) &&
-                      gallery_load(gallery, folder->stage.text, error) &&
+                      worst_cases_load(journal->worst, folder->stage.text, error) &&
                       results_replay(folder->stage.text, journal->cases, sink, error) &&
                       open_files(journal, error);
-    static const char *const carried[] = {"notes", "preparation"};
-    for (size_t i = 0; good && i < COUNT_OF(carried) && json_get(then, carried[i]); i++) {
-        json_set(manifest, carried[i], cJSON_DetachItemFromObjectCaseSensitive(then, carried[i]));
+    for (size_t i = 0; i < then.notes.count; i++) {
+        names_add(&journal->manifest->notes, then.notes.items[i]);
     }
+    for (size_t i = 0; i < then.preparation_count; i++) {
+        manifest_add_preparation(journal->manifest, then.preparations[i]);
+    }
+    read_give_ups(checkpoint, journal);
+    manifest_free(&then);
     cJSON_Delete(checkpoint);
     return good;
 }
@@ -104,7 +132,7 @@ bool journal_append(Journal *journal, Text texts[JOURNAL_FILES], int64_t cases, 
     return true;
 }
 
-bool journal_checkpoint(Journal *journal, cJSON *manifest, Gallery *gallery, Error *error) {
+bool journal_checkpoint(Journal *journal, Error *error) {
     cJSON *checkpoint = cJSON_CreateObject();
     bool good = true;
     for (size_t i = 0; good && i < JOURNAL_FILES; i++) {
@@ -114,8 +142,9 @@ bool journal_checkpoint(Journal *journal, cJSON *manifest, Gallery *gallery, Err
         json_add_integer(checkpoint, names[i], good ? status.st_size : 0);
     }
     json_add_integer(checkpoint, "cases", journal->cases);
-    cJSON_AddItemReferenceToObject(checkpoint, "manifest", manifest);
-    good = good && gallery_save(gallery, journal->folder->stage.text, error) &&
+    cJSON_AddItemToObject(checkpoint, "manifest", manifest_to_json(journal->manifest, 0));
+    add_give_ups(checkpoint, journal);
+    good = good && worst_cases_save(journal->worst, journal->folder->stage.text, error) &&
            json_save(staged(journal->folder, CHECKPOINT_FILE).text, checkpoint, error);
     cJSON_Delete(checkpoint);
     return good;

@@ -2,9 +2,11 @@
 
 #include "base/lines.h"
 #include "base/version.h"
-#include "store/folder.h"
+#include "support/lookup.h"
+#include "support/memory.h"
 
-#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
 #include <sys/utsname.h>
 
 #ifndef PATHRACE_FLAGS
@@ -17,7 +19,7 @@
 #define COMPILER "gcc " __VERSION__
 #endif
 
-static void add_processor(cJSON *manifest) {
+static const char *find_processor(void) {
     struct utsname system;
     const char *name = uname(&system) == 0 ? system.machine : "unknown";
     FILE *file = fopen("/proc/cpuinfo", "re");
@@ -30,89 +32,67 @@ static void add_processor(cJSON *manifest) {
             break;
         }
     }
-    json_add_text(manifest, "processor", name);
     if (file) {
         fclose(file);
     }
+    return intern(name);
 }
 
-cJSON *manifest_create(void) {
-    cJSON *manifest = cJSON_CreateObject();
-    json_add_integer(manifest, "format", RUN_FORMAT);
-    // Placed here to come first in the file; the summary fills them in.
-    json_add_integer(manifest, "cases", 0);
-    json_add_integer(manifest, "failed", 0);
-    json_add_text(manifest, "version", PATHRACE_VERSION);
-    json_add_text(manifest, "compiler", COMPILER);
-    json_add_text(manifest, "flags", PATHRACE_FLAGS " -ffp-contract=off");
-    add_processor(manifest);
-    cJSON_AddArrayToObject(manifest, "notes");
-    cJSON_AddArrayToObject(manifest, "preparation");
-    return manifest;
+Manifest manifest_create(void) {
+    return (Manifest){.version = PATHRACE_VERSION,
+                      .compiler = COMPILER,
+                      .flags = PATHRACE_FLAGS " -ffp-contract=off",
+                      .processor = find_processor(),
+                      .command = "",
+                      .signs_plots = true};
 }
 
-cJSON *manifest_load(const char *folder, Error *error) {
-    const FilePath path = path_join(folder, SUMMARY_FILE);
-    folder_settle(folder);
-    if (!path_exists(path.text)) {
-        error_set(error, STATUS_BAD_INPUT,
-                  "%s: no finished run here, as there is no " SUMMARY_FILE "%s", folder,
-                  folder_has_stage(folder) ? "; an unfinished one waits for `pathrace run --resume`"
-                                           : "");
-        return NULL;
+void manifest_free(Manifest *manifest) {
+    Names *const lists[] = {&manifest->processors,
+                            &manifest->notes,
+                            &manifest->plot_notes,
+                            &manifest->expression_solvers,
+                            &manifest->settings.solvers,
+                            &manifest->settings.default_solvers,
+                            &manifest->baseline.worse,
+                            &manifest->baseline.better,
+                            &manifest->rules};
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        names_free(lists[i]);
     }
-    cJSON *manifest = json_load(path.text, error);
-    if (manifest && json_number(manifest, "format") != RUN_FORMAT) {
-        error_set(error, STATUS_BAD_INPUT, "%s:1: format %g, but this pathrace reads format %d",
-                  path.text, json_number(manifest, "format"), RUN_FORMAT);
-        cJSON_Delete(manifest);
-        return NULL;
-    }
-    return manifest;
+    free(manifest->preparations);
+    free(manifest->user_code);
+    free(manifest->inputs);
+    *manifest = (Manifest){0};
 }
 
-bool manifest_lists(const cJSON *manifest, const char *key, const char *text) {
-    const cJSON *item = NULL;
-    cJSON_ArrayForEach(item, json_get(manifest, key)) {
-        if (cJSON_IsString(item) && strcmp(item->valuestring, text) == 0) {
-            return true;
+void manifest_add_preparation(Manifest *manifest, Preparation more) {
+    for (size_t i = 0; i < manifest->preparation_count; i++) {
+        Preparation *sum = &manifest->preparations[i];
+        if (strcmp(sum->table, more.table) == 0) {
+            sum->boards += more.boards;
+            sum->time_ns += more.time_ns;
+            sum->most_bytes = GREATEST(sum->most_bytes, more.most_bytes);
+            return;
         }
     }
-    return false;
+    APPEND(manifest->preparations, manifest->preparation_count, more);
 }
 
-static cJSON *list_under(cJSON *manifest, const char *key) {
-    if (!cJSON_IsArray(json_get(manifest, key))) {
-        json_set(manifest, key, cJSON_CreateArray());
+bool manifest_has_user_code(const Manifest *manifest, const char *solver) {
+    bool found = false;
+    for (size_t i = 0; i < manifest->user_code_count; i++) {
+        found |= strcmp(manifest->user_code[i].solver, solver) == 0;
     }
-    return json_get(manifest, key);
+    return found;
 }
 
-void manifest_list(cJSON *manifest, const char *key, const char *text) {
-    if (!manifest_lists(manifest, key, text)) {
-        cJSON_AddItemToArray(list_under(manifest, key), json_text(text));
+bool manifests_have_same_inputs(const Manifest *first, const Manifest *second) {
+    bool same = first->input_count == second->input_count;
+    for (size_t i = 0; same && i < first->input_count; i++) {
+        const InputFile *a = &first->inputs[i];
+        const InputFile *b = &second->inputs[i];
+        same = strcmp(a->file, b->file) == 0 && a->cases == b->cases && a->checksum == b->checksum;
     }
-}
-
-void manifest_add_preparation(cJSON *manifest, const char *table, int64_t boards, int64_t time_ns,
-                              int64_t bytes) {
-    cJSON *list = list_under(manifest, "preparation");
-    cJSON *entry = list->child;
-    while (entry && strcmp(json_string(entry, "table"), table) != 0) {
-        entry = entry->next;
-    }
-    if (!entry) {
-        entry = json_append_object(list);
-        json_add_text(entry, "table", table);
-    }
-    json_set(entry, "boards", cJSON_CreateNumber(json_number(entry, "boards") + (double)boards));
-    json_set(entry, "time_ns", cJSON_CreateNumber(json_number(entry, "time_ns") + (double)time_ns));
-    json_set(entry, "most_bytes",
-             cJSON_CreateNumber((double)GREATEST(json_integer(entry, "most_bytes"), bytes)));
-}
-
-void manifest_add_checksum(cJSON *object, const char *key, uint64_t checksum) {
-    char digits[17];
-    snprintf(digits, sizeof digits, "%016" PRIx64, checksum);
-    json_add_text(object, key, digits);
+    return same;
 }

@@ -1,22 +1,105 @@
 // summary.json apart from its statistics: where a run came from and what it has to say of itself.
+// Every string is interned, or lasts as long.
 #ifndef PATHRACE_STORE_MANIFEST_H
 #define PATHRACE_STORE_MANIFEST_H
 
-#include "support/json.h"
+#include "base/error.h"
+#include "support/names.h"
 
-enum { RUN_FORMAT = 1 };
+#include <stdint.h>
 
-// With the format, the version, the compiler and the processor.
-cJSON *manifest_create(void);
-// From a finished run's folder. NULL if there is none.
-cJSON *manifest_load(const char *folder, Error *error);
+// All that decides the rows, times aside, and `jobs`.
+typedef struct {
+    bool trust_expected;
+    bool strict;
+    bool blocked_ends;
+    int64_t repeat;
+    int64_t max_expansions;
+    int64_t max_memory; // ABSENT unless it was given
+    double timeout_seconds;
+    uint64_t plugins; // their checksum
+    Names solvers;
+    Names default_solvers;
+    int64_t jobs;
+} RunSettings;
 
-// Adds the text to the list under the key, unless it is there.
-void manifest_list(cJSON *manifest, const char *key, const char *text);
-bool manifest_lists(const cJSON *manifest, const char *key, const char *text);
-// Adds to the time and memory that a kind of table has taken.
-void manifest_add_preparation(cJSON *manifest, const char *table, int64_t boards, int64_t time_ns,
-                              int64_t bytes);
-void manifest_add_checksum(cJSON *object, const char *key, uint64_t checksum);
+typedef struct {
+    const char *solver;
+    const char *option; // the command-line words that bring it in
+} UserCode;
+
+typedef struct {
+    const char *file;
+    int64_t cases;
+    uint64_t checksum;
+} InputFile;
+
+// One kind of table, over all boards.
+typedef struct {
+    const char *table;
+    int64_t boards;
+    int64_t time_ns;
+    int64_t most_bytes;
+} Preparation;
+
+// How far the times can be trusted.
+typedef struct {
+    int64_t clock_ns; // what reading the clock adds to each
+    double probe_ns;  // a fixed piece of work
+    double probe_spread;
+    double repeat_spread;
+    double waiting; // the share of the run spent waiting for a processor
+} Timing;
+
+enum { MOST_SHARDS = 100000 };
+
+typedef struct {
+    int64_t index; // from 1
+    int64_t count; // 0 for a whole run
+    int64_t total_cases;
+} ShardPlace;
+
+// Against a baseline: two counts, and sentences for the first few of each.
+typedef struct {
+    const char *file; // NULL if there was no baseline
+    int64_t regressions;
+    int64_t improvements;
+    Names worse;
+    Names better;
+} BaselineCheck;
+
+typedef struct {
+    int64_t cases;
+    const char *version;
+    const char *compiler;
+    const char *flags;
+    const char *processor;
+    Names processors; // of the shards, once merged
+    const char *command;
+    Names notes;
+    Names plot_notes; // what the latest drawing left out
+    Preparation *preparations;
+    size_t preparation_count;
+    RunSettings settings;
+    UserCode *user_code;
+    size_t user_code_count;
+    Names expression_solvers;
+    InputFile *inputs;
+    size_t input_count;
+    uint64_t fingerprint; // shards of one run, and its resumed parts, agree in it
+    Timing timing;
+    ShardPlace shard;
+    BaselineCheck baseline;
+    Names rules;      // of its cases
+    bool signs_plots; // each plot says inside that it is ours; the first release's do not
+} Manifest;
+
+// With the version, the compiler and the processor.
+Manifest manifest_create(void);
+void manifest_free(Manifest *manifest);
+
+void manifest_add_preparation(Manifest *manifest, Preparation more);
+bool manifest_has_user_code(const Manifest *manifest, const char *solver);
+bool manifests_have_same_inputs(const Manifest *first, const Manifest *second);
 
 #endif

@@ -77,7 +77,7 @@ cJSON *picture_create(const Frame *frame, const char *squares, const Rule *rule,
     json_add_integer(picture, "scale", frame->scale);
     json_add_integer(picture, "columns", frame->columns);
     json_add_text(picture, "squares", squares);
-    cJSON_AddBoolToObject(picture, "leaps", rule_leaps(rule));
+    cJSON_AddBoolToObject(picture, "leaps", rule->family->leaps);
     cJSON_AddItemToObject(picture, "start", json_point(start, 0));
     cJSON_AddItemToObject(picture, "goal", json_point(goal, 0));
     return picture;

@@ -126,7 +126,7 @@ static bool parse_facts(ResultsReader *reader) {
     const int32_t truth = name_index(truth_names, TRUTH_SOURCE_COUNT, csv_cell(csv, TRUTH));
     facts->truth = (TruthSource)GREATEST(truth, 0);
     // These two go into file names and scripts as they are.
-    const char *plain = "abcdefghijklmnopqrstuvwxyz0123456789:-";
+    const char *plain = "abcdefghijklmnopqrstuvwxyz0123456789:-=.";
     const bool named =
         strlen(facts->moves) < RULE_NAME_SIZE && !facts->moves[strspn(facts->moves, plain)] &&
         strlen(facts->board) < BOARD_NAME_SIZE && !facts->board[strspn(facts->board, plain)];
@@ -157,6 +157,12 @@ static bool parse_row(CsvReader *csv, Row *row) {
            parse_integer(csv_cell(csv, TIME_NS), &metrics->time_ns);
 }
 
+// The last of the cells that each row repeats, which is the first to suffer when a file is cut.
+static bool repeats_case(CsvReader *csv, const CaseFacts *facts) {
+    int64_t bucket = 0;
+    return parse_integer(csv_cell(csv, BUCKET), &bucket) && bucket == facts->bucket;
+}
+
 bool results_open(ResultsReader *reader, const char *folder, Error *error) {
     reader->ahead = table_file_open(&reader->table, folder, RESULTS_FILE, results_header, error)
                         ? csv_reader_next(&reader->table.csv, error)
@@ -175,7 +181,7 @@ ReadResult results_next(ResultsReader *reader, Error *error) {
     while (good && reader->ahead == READ_OK &&
            (good = parse_integer(csv_cell(csv, CASE), &number)) && number == reader->facts.number) {
         Row row;
-        good = parse_row(csv, &row);
+        good = parse_row(csv, &row) && repeats_case(csv, &reader->facts);
         APPEND(reader->rows, reader->count, row);
         reader->ahead = good ? csv_reader_next(csv, error) : READ_OK;
     }

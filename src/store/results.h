@@ -2,6 +2,7 @@
 #ifndef PATHRACE_STORE_RESULTS_H
 #define PATHRACE_STORE_RESULTS_H
 
+#include "store/fields.h"
 #include "store/row.h"
 #include "store/table_file.h"
 

@@ -2,19 +2,14 @@
 #ifndef PATHRACE_STORE_ROW_H
 #define PATHRACE_STORE_ROW_H
 
-#include "check/verdict.h"
-#include "support/text.h"
-
-// Costs in results have eight decimals. Whole ticks make a summary the same whether its rows come
-// from a search or back from the file.
-#define TICKS_PER_COST INT64_C(100000000)
+#include "judge/judge.h"
 
 // What all the rows of a case share. Any number may be ABSENT but the first two.
 typedef struct {
     int64_t number;
     int64_t line;
+    Ticks optimal;
     int64_t bucket;
-    int64_t optimal; // in ticks
     const char *id;
     const char *source; // interned
     const char *moves;  // interned
@@ -28,7 +23,7 @@ typedef struct {
     const char *solver; // interned
     Verdict verdict;
     bool failed;
-    int64_t cost; // in ticks, as is h_start here
+    Ticks cost;
     int64_t steps;
     Metrics metrics;
 } Row;
@@ -39,34 +34,22 @@ typedef struct {
     void *context;
 } RowSink;
 
-extern const char *const timed_by_names[TIMED_BY_ROUND_TRIP + 1];
+static inline Row row_of(const char *solver, const Answer *answer, const Judgement *judgement) {
+    return (Row){solver,          judgement->verdict, judgement->blame == BLAME_SOLVER,
+                 judgement->cost, judgement->steps,   answer->metrics};
+}
 
-// Both saturate at 9e10, past any path's cost.
-int64_t ticks_of_cost(const Rule *rule, Cost cost);
-int64_t ticks_of_value(double value);
-
-static inline double ticks_value(int64_t ticks) {
-    return (double)ticks / (double)TICKS_PER_COST;
+// For a solver that made no search.
+static inline Row row_without_answer(const char *solver, Verdict verdict) {
+    return (Row){solver, verdict, verdict == VERDICT_ERROR, ABSENT, ABSENT, NO_METRICS};
 }
 
 // The row's cost over the optimum; 0 where there is none.
 static inline double row_ratio(const CaseFacts *facts, const Row *row) {
-    if (row->verdict != VERDICT_SUBOPTIMAL || facts->optimal <= 0) {
+    if (row->verdict != VERDICT_SUBOPTIMAL || facts->optimal <= 0 || row->cost <= 0) {
         return row->verdict == VERDICT_OPTIMAL;
     }
-    return (double)row->cost / (double)facts->optimal;
+    return cost_to_double((Cost)row->cost) / cost_to_double((Cost)facts->optimal);
 }
-
-enum { NUMBER_BYTES = 32 };
-
-// Each writes at most NUMBER_BYTES, and nothing for ABSENT, and returns where it stopped.
-char *format_integer(char *out, int64_t value);
-char *format_ticks(char *out, int64_t ticks);
-void put_ticks(Text *text, int64_t ticks);
-// The reverse of those two: "" is ABSENT.
-bool parse_integer(const char *text, int64_t *value);
-bool parse_ticks(const char *text, int64_t *ticks);
-// The index of a name in a list, or -1.
-int32_t name_index(const char *const *names, size_t count, const char *name);
 
 #endif

@@ -5,11 +5,7 @@ bool table_file_open(TableFile *table, const char *folder, const char *name, con
     table->path = path_join(folder, name);
     table->lines = (LineReader){0};
     csv_reader_open(&table->csv, &table->lines, ',');
-    table->file = fopen(table->path.text, "re");
-    if (!table->file) {
-        return FAIL_READ(error, table->path.text);
-    }
-    if (!lines_open(&table->lines, table->file, table->path.text, error)) {
+    if (!lines_open(&table->lines, NULL, table->path.text, error)) {
         return false;
     }
     const ReadResult result = lines_next(&table->lines, error);
@@ -21,8 +17,4 @@ bool table_file_open(TableFile *table, const char *folder, const char *name, con
 void table_file_close(TableFile *table) {
     csv_reader_close(&table->csv);
     lines_close(&table->lines);
-    if (table->file) {
-        fclose(table->file);
-        table->file = NULL;
-    }
 }

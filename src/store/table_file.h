@@ -5,10 +5,9 @@
 #include "input/csv.h"
 #include "support/files.h"
 
-// It must stay where it is while open.
+// It must stay where it is while open. It holds no descriptor, so any number may be open at once.
 typedef struct {
     FilePath path;
-    FILE *file;
     LineReader lines;
     CsvReader csv;
 } TableFile;

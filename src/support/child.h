@@ -18,14 +18,16 @@ typedef struct {
 } Child;
 
 bool child_start(Child *child, const char *command, Error *error);
+// Starts this very program with one argument. It reads /dev/null, both its outputs lead to
+// `output`, and the two extra descriptors become its numbers 3 and 4.
+bool child_start_self(Child *child, const char *argument, const int extra[2], Error *error);
 // Kills the whole group and returns the command's wait status.
 int child_stop(Child *child);
 // Whether the command has ended by itself.
 bool child_has_ended(const Child *child);
 
-// Makes an interrupt kill every child and exit with 128 plus the signal, and makes a closed pipe or
-// a file size limit an error that a write returns.
-void handle_signals(void);
+// In a child that was started by child_start_self: undoes what it should not inherit.
+void child_settle_in(const char *file_limit);
 
 // Runs a program, without a shell, in a folder, with its output going to the file `log` there.
 // Returns its wait status, or -1 if it cannot be started.

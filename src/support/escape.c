@@ -97,6 +97,11 @@ void put_shell(Text *text, const char *string) {
     text_put(text, bare ? "" : "'");
 }
 
+void put_shell_path(Text *text, const char *path) {
+    text_put(text, *path == '-' ? "./" : "");
+    put_shell(text, path);
+}
+
 // Apostrophes are skipped too, so that guarding can always be undone.
 static bool needs_guard(const char *string) {
     const char first = string[strspn(string, "' \n")];

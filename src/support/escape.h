@@ -16,6 +16,8 @@ void put_markup(Text *text, const char *string);
 void put_markdown(Text *text, const char *string);
 // One word of a shell command.
 void put_shell(Text *text, const char *string);
+// The same for a path, which must not pass for an option.
+void put_shell_path(Text *text, const char *path);
 // One CSV cell, quoted where it must be.
 void put_csv_verbatim(Text *text, const char *string);
 // The same, with an apostrophe before text that a spreadsheet would take for a formula.

@@ -37,6 +37,28 @@ bool path_same_file(const char *first, const char *second) {
            a.st_ino == b.st_ino;
 }
 
+bool path_check_writable(const char *path, bool creates_folders, Error *error) {
+    struct stat status;
+    const bool exists = stat(path, &status) == 0;
+    if (!*path_base(path) || (exists && S_ISDIR(status.st_mode))) {
+        return FAIL_INPUT(error, "%s: a folder, where a file is to be written", path);
+    }
+    if (exists && !S_ISREG(status.st_mode)) {
+        return true;
+    }
+    FilePath folder = path_folder(path);
+    bool good = exists || errno == ENOENT;
+    while (good && access(path_join(folder.text, ".").text, W_OK) != 0) {
+        good = creates_folders && errno == ENOENT && *folder.text;
+        folder.text[GREATEST(strlen(folder.text), 1) - 1] = '\0';
+        folder = path_folder(folder.text);
+    }
+    if (!good) {
+        error_from_errno(error, STATUS_BAD_INPUT, path, "write");
+    }
+    return good;
+}
+
 bool folder_create(const char *path, Error *error) {
     FilePath partial = path_join("", path);
     for (char *slash = partial.text; *slash && (slash = strchr(slash + 1, '/')) != NULL;) {

@@ -20,6 +20,10 @@ const char *path_base(const char *path);
 bool path_exists(const char *path);
 bool path_same_file(const char *first, const char *second);
 
+// Refuses a path at which no file could be written. With `creates_folders`, those above it need
+// not exist yet.
+bool path_check_writable(const char *path, bool creates_folders, Error *error);
+
 // With its parents.
 bool folder_create(const char *path, Error *error);
 // A file, or a folder with all in it. Links are not followed.

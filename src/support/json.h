@@ -2,7 +2,7 @@
 #ifndef PATHRACE_SUPPORT_JSON_H
 #define PATHRACE_SUPPORT_JSON_H
 
-#include "search/answer.h"
+#include "board/answer.h"
 #include "support/text.h"
 
 #include <cjson/cJSON.h>

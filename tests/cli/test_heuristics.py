@@ -1,11 +1,11 @@
-"""Expressions, plug-ins and audit."""
+"""Expressions and audit."""
 
 import json
 import xml.etree.ElementTree as xml
 
 import pytest
 from driver import DATASETS, PATHRACE, ROOT, checked, column, pathrace, refused, run
-from driver import solve, summary, write
+from driver import solve, summary
 
 
 def audit(line, *more, **options):
@@ -72,39 +72,22 @@ def test_bad_values_name_the_cell(formula, cause):
     assert answer["verdict"] == "error" and f"{cause} at (0,0)" in answer["reason"]
 
 
-def build_plugin(source):
-    checked(["cc", "-shared", "-fPIC", f"-I{ROOT}/include", source, "-o", "mine.so"])
+def test_errors_count_from_the_origin():
+    bad = "--heuristic=h=x==0 ? -1 : 0"
+    assert (
+        "at (1,1) with the goal at (8,8)"
+        in solve("--from a1 --to h8 --origin 1", bad, status=1)["reason"]
+    )
+    assert (
+        "at (1,1) with the goal at (1,1)"
+        in audit("--board 3x3 --origin 1", bad, status=1)[0]["error"]
+    )
 
 
-def test_the_example_plugin_with_workers():
-    build_plugin(ROOT / "examples/plugin.c")
-    assert column(audit("--board 8x8 --plugin mine.so"), "admissible") == [True, True]
-    run("--plugin mine.so --jobs 3", DATASETS / "knight-walls.csv", status=1)
-    assert [g["solver"] for g in summary()["groups"] if g["failed"]] == ["astar:stretched"]
-
-
-PLUGIN = """
-#include <pathrace_plugin.h>
-#include <stdlib.h>
-static double h(const void *state, int32_t x, int32_t y, int32_t u, int32_t v) { %s }
-const pr_plugin %s = {%d, 1, &(const pr_plugin_heuristic){"h", h}};
-"""
-
-
-@pytest.mark.parametrize(
-    "symbol, version, message",
-    [("other", 1, "pathrace_plugin is missing"), ("pathrace_plugin", 9, "has version 9")],
-)
-def test_a_wrong_plugin_gets_a_clear_message(symbol, version, message):
-    build_plugin(write("mine.c", PLUGIN % ("return 0;", symbol, version)))
-    assert message in refused("audit --board 4x4 --plugin mine.so")
-
-
-@pytest.mark.parametrize(
-    "body, cause",
-    [("return *(int *)8;", "SIGSEGV"), ("abort();", "aborted"), ("for (;;);", "--timeout")],
-)
-def test_a_plugin_that_crashes_or_hangs_is_an_error(body, cause):
-    build_plugin(write("mine.c", PLUGIN % (body, "pathrace_plugin", 1)))
-    answer = solve("--from a1 --to h8 --plugin mine.so --timeout 0.2", status=1)
-    assert answer["verdict"] == "error" and cause in answer["reason"]
+def test_an_expression_is_not_rearranged():
+    assert (
+        solve("--board 9x1 --moves grid4 --from 7,0 --to 0,0 --heuristic 'm=floor((dx+2)/3)'")[
+            "h_start"
+        ]
+        == 3
+    )

@@ -1,5 +1,9 @@
+import signal
+import subprocess
+from pathlib import Path
+
 import pytest
-from driver import checked, column, faulty, pathrace, run, table, unsanitized
+from driver import checked, column, faulty, pathrace, run, table, unsanitized, wait_until, words
 
 
 def size_of(row):
@@ -110,6 +114,17 @@ def test_the_confines_hold_while_shrinking():
 def test_the_same_seed_gives_the_same_result():
     line = "--moves octile --cases 4000 --seed 5"
     assert hunt(line, "--heuristic=h=dx+dy") == hunt(line, "--heuristic=h=dx+dy")
+
+
+def test_an_interrupted_hunt_keeps_what_it_found_and_dies_of_the_signal():
+    program = faulty("assumes-square").replace("mine=", "mine=tee -a sent | ")
+    line = words("hunt --moves grid4 --seconds 600", program)
+    with subprocess.Popen(line, stdout=subprocess.PIPE, text=True) as process:
+        wait_until(lambda: Path("sent").exists() and Path("sent").stat().st_size > 100000)
+        process.send_signal(signal.SIGINT)
+        printed = process.stdout.read()
+    assert process.returncode == -signal.SIGINT and "FAILS" in printed
+    assert "mine: ordinary" in column(table("results/hunt/failures.csv"), "id")
 
 
 def test_seconds_end_a_hunt():

@@ -80,6 +80,25 @@ def test_other_encodings_must_be_named(encoding):
     assert run(f"cases.csv --encoding {encoding}")[0]["id"] == "café"
 
 
+def test_the_last_letter_of_a_converted_file_is_kept():
+    write("cases.csv", "start,goal,id\na1,b3,sa".encode("windows-1258"))
+    assert run("cases.csv --encoding windows-1258")[0]["id"] == "sa"
+
+
+@pytest.mark.parametrize(
+    "line, option",
+    [
+        ("map --board 4x4 --count 3", "count"),
+        ("map --board 4x4 --kind maze --walls 9", "walls"),
+        ("map --board 4x4 --moves king", "moves"),
+        ("pairs --board 2x2 --seed 3", "seed"),
+        ("pairs --board 2x2 --solver bfs", "solvers"),
+    ],
+)
+def test_an_option_that_does_nothing_gets_a_warning(line, option):
+    assert f"--{option} is ignored" in pathrace(f"gen {line}").stderr
+
+
 @pytest.mark.parametrize(
     "content, message",
     [
@@ -114,7 +133,7 @@ def test_refusals_name_the_line_and_the_cause(content, message):
 def test_twenty_bad_rows_at_once():
     message = refused("run", write("bad.csv", HEADER + "8,8,0,0,8,8\n" * 50))
     assert message.count("pass --origin 1") == 20
-    assert len(run("--origin 1", write("good.csv", HEADER + "8,8,1,1,8,8\n"))) == 4
+    assert run("--origin 1", write("good.csv", HEADER + "8,8,1,1,8,8\n"))[0]["cost"] == "6"
 
 
 @pytest.mark.parametrize(
@@ -134,4 +153,5 @@ def test_generated_cases_name_their_map_from_their_own_folder():
     generate("map --board 9x9 --kind maze", "maze.txt")
     write("sets/cases.csv", "")
     checked(f"'{PATHRACE}' gen pairs --map maze.txt --expected > sets/cases.csv", shell=True)
-    assert len(run("sets/cases.csv --solvers bibfs")) == 49**2
+    rows = run("sets/cases.csv --solvers bibfs")
+    assert column(rows, "verdict") == ["optimal"] * 49**2

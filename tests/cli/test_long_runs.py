@@ -71,7 +71,7 @@ def test_two_runs_do_not_share_a_folder():
         wait_until(Path("started").exists)
         message = refused("run cases.csv")
         process.terminate()
-    assert "another pathrace is writing" in message and process.returncode == 143
+    assert "another pathrace is writing" in message and process.returncode == -signal.SIGTERM
     assert "no finished run" in refused("report results")
 
 
@@ -103,6 +103,18 @@ def test_merge_refuses_what_does_not_belong(shards):
     assert "overwritten" in refused("merge shard-1 shard-2 shard-3 --out shard-1")
     write("shard-2/summary.json", json.dumps({**summary("shard-2"), "processor": "abacus"}))
     assert "different processors" in pathrace("merge shard-1 shard-2 shard-3").stderr
+
+
+def test_more_shards_than_open_files_merge():
+    def cap():
+        resource.setrlimit(resource.RLIMIT_NOFILE, (16, 16))
+
+    generate("random --board 8x8 --count 3000")
+    for shard in range(1, 21):
+        run(f"cases.csv --shard {shard}/20", out=str(shard))
+    pathrace("merge --no-plots", *range(1, 21), preexec_fn=cap)
+    run("cases.csv", out="whole")
+    assert_same_run("results", "whole")
 
 
 def test_failures_and_empty_shards_merge():

@@ -58,9 +58,42 @@ def test_the_manual_names_every_option():
             assert re.search(f"{option}(?![\\w-])", manual), option
 
 
+def includes_of(source):
+    """The project's headers that a file reaches, directly or not."""
+    found, waiting = set(), [source]
+    while waiting:
+        names = set(re.findall(r'#include "(\w+/.*)"', waiting.pop().read_text())) - found
+        found |= names
+        waiting += [ROOT / "src" / name for name in names]
+    return found
+
+
 def test_includes_run_one_way():
     layout = (ROOT / "docs/architecture.md").read_text()
-    layers = re.findall(r"^\| `src/(\w+)/`", layout, re.MULTILINE)
-    for source in ROOT.glob("src/*/*.[ch]"):
-        for folder in re.findall(r'#include "(\w+)/', source.read_text()):
-            assert layers.index(folder) >= layers.index(source.parent.name), source
+    layers = re.findall(r"^\| `src/([\w/]+)/`", layout, re.MULTILINE)
+    for source in ROOT.glob("src/**/*.[ch]"):
+        own = layers.index(str(source.parent.relative_to(ROOT / "src")))
+        assert all(
+            layers.index(os.path.dirname(name)) >= own for name in includes_of(source)
+        ), source
+
+
+def test_the_judge_and_the_judged_include_nothing_of_each_other():
+    plain = {"board/board.h", "board/rule_name.h", "board/answer.h"}
+    judges = list(ROOT.glob("src/judge/*"))
+    judged = [
+        f for name in ["search", "heuristic", "solver"] for f in ROOT.glob(f"src/{name}/**/*.[ch]")
+    ]
+    assert judges and judged
+    for source in judges:
+        names = includes_of(source)
+        assert {name for name in names if not name.startswith(("judge/", "base/"))} <= plain, source
+        # The plain description comes with helpers that the searches use.
+        assert not re.search(r"\b(board_is|board_ends|shape_)\w*\(", source.read_text()), source
+    for source in judged:
+        assert not any(name.startswith("judge/") for name in includes_of(source)), source
+
+
+def test_the_general_searches_use_nothing_packed():
+    for source in ROOT.glob("src/search/general/*"):
+        assert not any("packed" in name or "move_table" in name for name in includes_of(source))

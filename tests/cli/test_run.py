@@ -81,8 +81,11 @@ def test_the_judge_can_fail_and_its_evidence_fails_again(solver, verdict):
 )
 def test_promises_decide_the_status(options, status):
     rows = run(f"--solvers {options}", DATASETS / "knight-100x100.csv", status=status)
-    assert len(rows) >= 300
-    assert ("limit" if "--max" in options else "suboptimal") in column(rows, "verdict")
+    lapse = "limit" if "--max" in options else "suboptimal"
+    assert {lapse} <= set(column(rows, "verdict")) <= {lapse, "optimal"}
+    assert {row["verdict"] for row in rows if row["failed"] == "1"} == (
+        {lapse} if status else set()
+    )
 
 
 def test_a_wrong_expected_blames_the_case():
@@ -90,7 +93,12 @@ def test_a_wrong_expected_blames_the_case():
     assert "the case is wrong: it expects 5" in pathrace("run cases.csv", status=1).stdout
     assert summary()["failed"] == 2
     rows = run("--truth expected --solvers bfs -", stdin="start,goal,expected\na1,h8,6\n")
-    assert column(rows, "truth") == ["expected"]
+    assert (column(rows, "truth"), column(rows, "verdict")) == (["expected"], ["optimal"])
+
+
+def test_preparation_is_called_a_sum():
+    write("cases.csv", HEADER + "8,8,0,0,7,7\n9,9,0,0,7,7\n")
+    assert " in all for 2 boards" in pathrace("run cases.csv --no-plots").stdout
 
 
 def test_a_huge_board_spares_the_hopeless():

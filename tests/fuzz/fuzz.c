@@ -6,10 +6,10 @@
 #include <unistd.h>
 
 #include "board/map_file.h"
-#include "check/verdict.h"
 #include "extend/protocol.h"
 #include "input/case_set.h"
-#include "search/solver.h"
+#include "judge/judge.h"
+#include "solver/solver.h"
 #include "store/baseline.h"
 #include "support/files.h"
 #include "support/json.h"
@@ -79,7 +79,8 @@ static void fuzz_solver(Text *input) {
     Solver solver;
     Rule rule;
     if (solver_parse(&(Catalog){0}, input->data, &solver, &(Error){0})) {
-        assert(solver.weight >= 0 && (solver.promise == PROMISE_NONE || solver.promise >= 1));
+        assert(solver.ordering.weight >= 0 &&
+               (solver.promise == PROMISE_NONE || solver.promise >= 1));
     }
     assert(!rule_parse(input->data, &rule, &(Error){0}) || rule.move_count >= 4);
 }
@@ -89,11 +90,11 @@ static void fuzz_baseline(Text *input) {
     Text written[2] = {{0}};
     for (size_t i = 0; i < 2 && (i == 0 || written[0].length > 0); i++) {
         FILE *file = as_file(i == 0 ? input : &written[0]);
-        Ledger ledger = {0};
-        if (baseline_read(file, "baseline", &ledger, &(Error){0})) {
-            put_baseline(&written[i], &ledger);
+        AnswerIndex answers = {0};
+        if (baseline_read(file, "baseline", &answers, &(Error){0})) {
+            put_baseline(&written[i], &answers);
         }
-        ledger_free(&ledger);
+        answer_index_free(&answers);
         fclose(file);
     }
     assert(strcmp(text_string(&written[0]), text_string(&written[1])) == 0);
@@ -107,15 +108,18 @@ static void fuzz_reply(Text *input) {
     Rule rule;
     Error error;
     assert(map_parse_inline("..#./....", &map, &error) && rule_parse("octile", &rule, &error));
-    const Question question = {map.board, &rule, {0, 0}, {3, 0}, 1};
-    const Cost least = 3 * COST_STRAIGHT + COST_ROOT_TWO;
-    const Truth truth = {TRUTH_DIJKSTRA, true, least, rule_value(&rule, least), 4};
-    Point *points = NULL;
-    Answer answer;
-    if (read_reply(input->data, question.start, question.goal, &points, &answer, &error)) {
-        assert(!judge(&question, &truth, &answer, PROMISE_OPTIMAL, &error).refutes_truth);
+    const Query query = {map.board, &rule.name, {0, 0}, {3, 0}};
+    Judge judge = {.limits = {1000, 1 << 20}, .origin = 1};
+    Truth truth;
+    Reply reply = {0};
+    assert(judge_find_truth(&judge, &query, &truth, NULL, &error) == BLAME_NOBODY);
+    if (read_reply(input->data, &query, &reply, &error)) {
+        Judgement judgement;
+        judge_answer(&judge, &query, &truth, &reply.answer, PROMISE_OPTIMAL, &judgement);
+        assert(judgement.blame <= BLAME_SOLVER);
     }
-    free(points);
+    free(reply.points);
+    judge_free(&judge);
     board_release(map.board);
 }
 

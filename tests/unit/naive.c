@@ -7,7 +7,15 @@
 #include "support/memory.h"
 
 static bool is_named(const Graph *graph, const char *name) {
-    return strcmp(graph->rule.name, name) == 0;
+    return strcmp(graph->rule.name.text, name) == 0;
+}
+
+// The longer leg and the shorter; both 0 for a rule that does not leap.
+static Point legs_of(const Graph *graph) {
+    const int32_t *legs = graph->rule.name.legs;
+    return is_named(graph, "knight") || is_named(graph, "horse")
+               ? (Point){2, 1}
+               : (Point){GREATEST(legs[0], legs[1]), LEAST(legs[0], legs[1])};
 }
 
 static bool is_free(const Graph *graph, int32_t x, int32_t y) {
@@ -19,8 +27,8 @@ static bool is_free(const Graph *graph, int32_t x, int32_t y) {
 Cost naive_move(const Graph *graph, Point from, Point to) {
     const int32_t dx = to.x - from.x;
     const int32_t dy = to.y - from.y;
-    const int32_t a = graph->rule.is.long_leg;
-    const int32_t b = graph->rule.is.short_leg;
+    const int32_t a = legs_of(graph).x;
+    const int32_t b = legs_of(graph).y;
     if (!is_free(graph, from.x, from.y) || !is_free(graph, to.x, to.y)) {
         return 0;
     }
@@ -44,9 +52,9 @@ Cost naive_move(const Graph *graph, Point from, Point to) {
 }
 
 // The legal moves in the promised order; returns how many.
-static size_t list_successors(const Graph *graph, Point from, Point successors[8]) {
-    const int32_t a = graph->rule.is.long_leg;
-    const int32_t b = graph->rule.is.short_leg;
+static size_t naive_successors(const Graph *graph, Point from, Point successors[8]) {
+    const int32_t a = legs_of(graph).x;
+    const int32_t b = legs_of(graph).y;
     const int32_t offsets[2][2][8] = {{{1, -1, 0, 0, 1, 1, -1, -1}, {0, 0, 1, -1, 1, -1, 1, -1}},
                                       {{a, a, b, -b, -a, -a, -b, b}, {b, -b, -a, -a, -b, b, a, a}}};
     size_t count = 0;
@@ -70,7 +78,10 @@ static int32_t index_of(const Graph *graph, Point point) {
 // Bellman and Ford's method with a work list.
 Cost *naive_distances(const Graph *graph, Point start) {
     const size_t area = (size_t)shape_area(&graph->board->shape);
-    Cost *distances = memset(allocate(area, sizeof(Cost)), 0xff, area * sizeof(Cost));
+    Cost *distances = allocate(area, sizeof(Cost));
+    for (size_t cell = 0; cell < area; cell++) {
+        distances[cell] = NAIVE_NO_PATH;
+    }
     Point *work = NULL;
     size_t count = 0;
     if (is_free(graph, start.x, start.y)) {
@@ -80,7 +91,7 @@ Cost *naive_distances(const Graph *graph, Point start) {
     for (size_t next = 0; next < count; next++) {
         const Point from = work[next];
         Point to[8];
-        for (size_t i = list_successors(graph, from, to); i-- > 0;) {
+        for (size_t i = naive_successors(graph, from, to); i-- > 0;) {
             const Cost cost = distances[index_of(graph, from)] + naive_move(graph, from, to[i]);
             if (cost < distances[index_of(graph, to[i])]) {
                 distances[index_of(graph, to[i])] = cost;
@@ -100,22 +111,22 @@ typedef struct {
     int64_t inserted; // 0 for a cell never seen
     bool open;
     bool expanded;
-} Node;
+} NaiveNode;
 
-static bool comes_first(const Solver *solver, const Node *a, const Node *b) {
+static bool comes_first(const Solver *solver, const NaiveNode *a, const NaiveNode *b) {
     if (a->f != b->f) {
         return a->f < b->f;
     }
-    if (solver->ties == TIES_DEEP && a->g != b->g) {
+    if (solver->ordering.ties == TIES_DEEP && a->g != b->g) {
         return a->g > b->g;
     }
-    const bool fifo = solver->ties == TIES_FIFO || solver->algorithm == &algorithm_bfs;
+    const bool fifo = solver->ordering.ties == TIES_FIFO || solver->algorithm == &algorithm_bfs;
     return fifo == (a->inserted < b->inserted);
 }
 
-static Node *take_best(const Graph *graph, const Solver *solver, Node *nodes) {
-    Node *best = NULL;
-    for (Node *node = nodes; node < nodes + shape_area(&graph->board->shape); node++) {
+static NaiveNode *take_best(const Graph *graph, const Solver *solver, NaiveNode *nodes) {
+    NaiveNode *best = NULL;
+    for (NaiveNode *node = nodes; node < nodes + shape_area(&graph->board->shape); node++) {
         best = node->open && (!best || comes_first(solver, node, best)) ? node : best;
     }
     return best;
@@ -123,35 +134,34 @@ static Node *take_best(const Graph *graph, const Solver *solver, Node *nodes) {
 
 NaiveResult naive_search(const Graph *graph, const Solver *solver, Point start, Point goal) {
     const bool astar = solver->algorithm == &algorithm_astar;
-    const Heuristic *heuristic = solver_heuristic(solver, &graph->rule);
     Estimator estimator = {0};
-    estimator_bind(&estimator, heuristic ? heuristic : &heuristic_zero, graph, NULL);
+    estimator_bind(&estimator, solver_heuristic(solver, &graph->rule), graph, NULL);
     estimator_aim(&estimator, &start, goal);
-    Node *nodes = allocate((size_t)shape_area(&graph->board->shape), sizeof *nodes);
+    NaiveNode *nodes = allocate((size_t)shape_area(&graph->board->shape), sizeof *nodes);
     NaiveResult result = {.cost = NAIVE_NO_PATH};
     int64_t inserted = 1;
     nodes[index_of(graph, start)] =
-        (Node){.at = start,
-               .inserted = 1,
-               .open = is_free(graph, start.x, start.y) && is_free(graph, goal.x, goal.y)};
-    Node *node = NULL;
+        (NaiveNode){.at = start,
+                    .inserted = 1,
+                    .open = is_free(graph, start.x, start.y) && is_free(graph, goal.x, goal.y)};
+    NaiveNode *node = NULL;
     while ((node = take_best(graph, solver, nodes)) != NULL && !point_equal(node->at, goal)) {
         Point to[8];
-        const size_t count = list_successors(graph, node->at, to);
+        const size_t count = naive_successors(graph, node->at, to);
         result.expanded++;
         result.generated += (int64_t)count;
         result.reopened += node->expanded;
         node->open = false;
         node->expanded = true;
         for (size_t i = 0; i < count; i++) {
-            Node *next = &nodes[index_of(graph, to[i])];
+            NaiveNode *next = &nodes[index_of(graph, to[i])];
             const Cost g = node->g + naive_move(graph, node->at, to[i]);
             if (next->inserted == 0 ||
-                (astar && g < next->g && (solver->reopen || !next->expanded))) {
-                const Cost h =
-                    (Cost)llround(solver->weight * (double)estimate_any(&estimator, to[i]));
-                *next =
-                    (Node){to[i], node->at, g, astar ? g + h : h, ++inserted, true, next->expanded};
+                (astar && g < next->g && (solver->ordering.reopen || !next->expanded))) {
+                const Cost h = (Cost)llround(solver->ordering.weight *
+                                             (double)estimate_cost(&estimator, to[i]));
+                *next = (NaiveNode){to[i], node->at,      g, astar ? g + h : h, ++inserted,
+                                    true,  next->expanded};
             }
         }
     }

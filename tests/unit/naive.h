@@ -1,9 +1,9 @@
 // Slow and plain searches, written from the manual and not from the engine's tables.
 #ifndef PATHRACE_TESTS_UNIT_NAIVE_H
 #define PATHRACE_TESTS_UNIT_NAIVE_H
-#include "search/search.h"
+#include "solver/searcher.h"
 
-#define NAIVE_NO_PATH UINT64_MAX
+#define NAIVE_NO_PATH COST_MAX
 
 // The cost of one move, or 0 if it is illegal.
 Cost naive_move(const Graph *graph, Point from, Point to);

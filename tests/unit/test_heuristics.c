@@ -2,11 +2,12 @@
 #include "probe/audit.h"
 #include "testing.h"
 
-static Audit audit_of(Graph *graph, const Heuristic *heuristic) {
-    Audit audit = {.heuristic = heuristic};
-    assert_true(audit_run(graph, &audit, 1, &(AuditScope){.quiet = true}, &(Error){0}));
+static HeuristicAudit audit_of(Graph *graph, const Heuristic *heuristic) {
+    HeuristicAudit result = {.heuristic = heuristic};
+    Audit audit = {.graph = graph, .heuristics = &result, .count = 1, .quiet = true};
+    assert_true(audit_run(&audit, &(Error){0}));
     audit_free(&audit);
-    return audit;
+    return result;
 }
 
 // A claim must hold among walls, and where none is made, an open board must show why.
@@ -21,7 +22,7 @@ static void claims_are_true_and_not_timid(UNUSED void **state) {
                 if (!heuristic_applies(*each, &graph->rule, &graph->board->shape)) {
                     continue;
                 }
-                const Audit audit = audit_of(graph, *each);
+                const HeuristicAudit audit = audit_of(graph, *each);
                 const Soundness found = audit.overestimates.count > 0     ? SOUND_UNPROVEN
                                         : audit.inconsistencies.count > 0 ? SOUND_ADMISSIBLE
                                                                           : SOUND_CONSISTENT;
@@ -36,8 +37,9 @@ static void claims_are_true_and_not_timid(UNUSED void **state) {
     }
 }
 
-static int64_t h_start(Rig *rig, Graph *graph, Point start, Point goal) {
-    return search_solve(&rig->search, graph, start, goal)->metrics.h_start;
+static Cost h_start(Rig *rig, Graph *graph, Point start, Point goal) {
+    rig_solve(rig, graph, start, goal);
+    return rig->searcher.search.h_start;
 }
 
 static void landmarks_are_never_weaker(UNUSED void **state) {
@@ -64,16 +66,16 @@ static void values_at_offset_7_by_3(UNUSED void **state) {
     static const struct {
         const char *moves;
         const char *solver;
-        Cost value;
+        uint64_t value;
     } values[] = {{"grid4", "astar:zero", 0},
-                  {"grid4", "astar:manhattan", 10 * COST_STRAIGHT},
-                  {"grid4", "astar:chebyshev", 7 * COST_STRAIGHT},
-                  {"king", "astar:octile", 4 * COST_STRAIGHT + 3 * COST_ROOT_TWO},
-                  {"octile-10-14", "astar:octile", 82 * COST_STRAIGHT / 10},
+                  {"grid4", "astar:manhattan", 10 * LENGTH_STEP},
+                  {"grid4", "astar:chebyshev", 7 * LENGTH_STEP},
+                  {"king", "astar:octile", 4 * LENGTH_STEP + 3 * LENGTH_ROOT_TWO},
+                  {"octile-10-14", "astar:octile", 82 * LENGTH_STEP / 10},
                   {"grid4", "astar:euclidean", 4137952027},
-                  {"grid4", "astar:euclidean-floor", 7 * COST_STRAIGHT},
-                  {"knight", "astar:knight-admissible", 4 * COST_STRAIGHT},
-                  {"leaper:1:3", "astar:leaper-bound", 3 * COST_STRAIGHT}};
+                  {"grid4", "astar:euclidean-floor", 7 * LENGTH_STEP},
+                  {"knight", "astar:knight-admissible", 4 * LENGTH_STEP},
+                  {"leaper:1:3", "astar:leaper-bound", 3 * LENGTH_STEP}};
     for (size_t i = 0; i < COUNT_OF(values); i++) {
         Graph *graph = open_graph(values[i].moves, 9, 9);
         Rig *rig = rig_create(values[i].solver);

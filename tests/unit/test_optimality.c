@@ -1,5 +1,6 @@
 // Every exact solver against the naive one.
 #include <stdlib.h>
+#include <string.h>
 
 #include "naive.h"
 #include "support/memory.h"
@@ -36,9 +37,20 @@ static int tear_down(UNUSED void **state) {
     return 0;
 }
 
+static bool is_documented_to_apply(const char *solver, const char *moves) {
+    if (strncmp(solver, "jps", 3) == 0) {
+        return strcmp(moves, "octile") == 0;
+    }
+    if (strcmp(solver, "astar:leaper-bound") == 0) {
+        return strstr(moves, "knight") || strstr(moves, "horse") || strstr(moves, "leaper");
+    }
+    return strcmp(solver, "bibfs") != 0 || !strstr(moves, "octile");
+}
+
 static void check_answer(Rig *rig, Graph *graph, Point start, Point goal, Cost least) {
-    const Answer *answer = search_solve(&rig->search, graph, start, goal);
-    if (answer->outcome == OUTCOME_SKIPPED) {
+    const Answer *answer = rig_solve(rig, graph, start, goal);
+    if (!is_documented_to_apply(rig->solver.name, graph->rule.name.text)) {
+        assert_int_equal(answer->outcome, OUTCOME_SKIPPED);
         return;
     }
     assert_int_equal(answer->outcome, least == NAIVE_NO_PATH ? OUTCOME_NO_PATH : OUTCOME_PATH);
@@ -54,11 +66,12 @@ static void check_answer(Rig *rig, Graph *graph, Point start, Point goal, Cost l
     }
     assert_true(point_equal(path.points[0], start) &&
                 point_equal(path.points[path.length - 1], goal));
-    assert_int_equal(answer->cost, walked);
-    if (walked != least && solver_promise(&rig->solver, &graph->rule) == PROMISE_OPTIMAL) {
+    assert_true(rig_cost(rig) == walked);
+    if (walked != least &&
+        solver_promise(&rig->solver, &graph->rule, &graph->board->shape) == PROMISE_OPTIMAL) {
         fail_msg("%s under %s on %dx%d from (%d,%d) to (%d,%d) is not optimal", rig->solver.name,
-                 graph->rule.name, graph->board->shape.width, graph->board->shape.height, start.x,
-                 start.y, goal.x, goal.y);
+                 graph->rule.name.text, graph->board->shape.width, graph->board->shape.height,
+                 start.x, start.y, goal.x, goal.y);
     }
 }
 
@@ -127,7 +140,7 @@ static void winding_path_twice(UNUSED void **state) {
         }
     }
     Graph *graph = walled_graph("octile", SIDE, SIDE, walls);
-    const Cost least = COST_STRAIGHT * (1001 * 2000 + 2000);
+    const Cost least = (Cost)LENGTH_STEP * (1001 * 2000 + 2000);
     const Point ends[] = {{0, 0}, {SIDE - 1, SIDE - 1}};
     for (size_t i = 0; i < 9; i++) {
         check_answer(rigs[i], graph, ends[0], ends[1], least);
@@ -139,13 +152,13 @@ static void winding_path_twice(UNUSED void **state) {
 static void search_numbers_run_out(UNUSED void **state) {
     Graph *graph = grid_graph("octile", "..../.##./....");
     Rig *rig = rig_create("astar");
-    check_answer(rig, graph, (Point){0, 0}, (Point){3, 2}, 5 * COST_STRAIGHT);
-    rig->workspace.nodes.highest = UINT64_MAX - (UINT64_C(1) << 41) + 1;
+    check_answer(rig, graph, (Point){0, 0}, (Point){3, 2}, (Cost)5 * LENGTH_STEP);
+    rig->workspace.packed.nodes.highest = UINT64_MAX - (UINT64_C(1) << 41) + 1;
     for (int32_t turn = 0; turn < 40; turn++) {
         check_answer(rig, graph, (Point){turn % 2 * 3, 0}, (Point){3 - turn % 2 * 3, 2},
-                     5 * COST_STRAIGHT);
+                     5 * LENGTH_STEP);
     }
-    assert_true(rig->workspace.nodes.highest < UINT64_C(1) << 60);
+    assert_true(rig->workspace.packed.nodes.highest < UINT64_C(1) << 60);
     rig_free(rig);
     graph_release(graph);
 }

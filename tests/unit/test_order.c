@@ -5,9 +5,9 @@
 #include "testing.h"
 
 static void check_order(Rig *rig, Graph *graph, Point start, Point goal) {
-    const Answer *answer = search_solve(&rig->search, graph, start, goal);
+    const Answer *answer = rig_solve(rig, graph, start, goal);
     const NaiveResult naive = naive_search(graph, &rig->solver, start, goal);
-    assert_int_equal(answer->outcome == OUTCOME_PATH ? answer->cost : NAIVE_NO_PATH, naive.cost);
+    assert_true((answer->outcome == OUTCOME_PATH ? rig_cost(rig) : NAIVE_NO_PATH) == naive.cost);
     assert_int_equal(answer->metrics.expanded, naive.expanded);
     assert_int_equal(answer->metrics.generated, naive.generated);
     assert_int_equal(answer->metrics.reopened, naive.reopened);
@@ -34,21 +34,23 @@ static void counts_match_the_naive_search(UNUSED void **state) {
     Random random = {.seed = 3};
     for (size_t i = 0; i < COUNT_OF(solvers); i++) {
         Rig *rig = rig_create(solvers[i]);
+        Rig *general = rig_create_general(solvers[i]);
         for (const char *const *moves = test_rules; *moves; moves++) {
             for (int32_t turn = 0; turn < 60; turn++) {
                 Graph *graph = random_graph(*moves, turn == 0 ? 70 : 18, &random);
                 const Point start = random_point(graph, &random);
-                check_order(rig, graph, start, random_point(graph, &random));
+                check_order(turn % 2 ? general : rig, graph, start, random_point(graph, &random));
                 graph_release(graph);
             }
         }
+        rig_free(general);
         rig_free(rig);
     }
 }
 
 static void assert_same_search(const Answer *a, const Answer *b) {
     assert_int_equal(a->outcome, b->outcome);
-    assert_int_equal(a->cost, b->cost);
+    assert_true(a->outcome != OUTCOME_PATH || a->cost == b->cost);
     assert_int_equal(a->metrics.expanded, b->metrics.expanded);
     assert_int_equal(a->metrics.generated, b->metrics.generated);
     assert_int_equal(a->metrics.necessary, b->metrics.necessary);
@@ -67,8 +69,8 @@ static void ring_and_heap_agree(UNUSED void **state) {
             for (int32_t turn = 0; turn < 20; turn++) {
                 const Point start = random_point(graph, &random);
                 const Point goal = random_point(graph, &random);
-                assert_same_search(search_solve(&ring->search, graph, start, goal),
-                                   search_solve(&heap->search, graph, start, goal));
+                assert_same_search(rig_solve(ring, graph, start, goal),
+                                   rig_solve(heap, graph, start, goal));
             }
             graph_release(graph);
         }
@@ -86,9 +88,8 @@ static void hashed_and_dense_nodes_agree(UNUSED void **state) {
         for (const char *const *moves = test_rules; *moves; moves++) {
             Graph *dense = open_graph(*moves, 200, 200);
             Graph *hashed = open_graph(*moves, MAX_OPEN_SIDE, MAX_OPEN_SIDE);
-            assert_same_search(
-                search_solve(&small->search, dense, (Point){1, 0}, (Point){21, 12}),
-                search_solve(&large->search, hashed, (Point){1, 0}, (Point){21, 12}));
+            assert_same_search(rig_solve(small, dense, (Point){1, 0}, (Point){21, 12}),
+                               rig_solve(large, hashed, (Point){1, 0}, (Point){21, 12}));
             graph_release(dense);
             graph_release(hashed);
         }
@@ -101,21 +102,20 @@ static void necessary_counts_the_cells_below_the_optimum(UNUSED void **state) {
     static const char *const solvers[] = {"dijkstra", "astar", "astar:ties=fifo"};
     Random random = {.seed = 5};
     for (size_t turn = 0; turn < 900; turn++) {
-        Rig *rig = rig_create(solvers[turn / 12 % COUNT_OF(solvers)]);
-        Graph *graph = random_graph(test_rules[turn % 12], 14, &random);
+        Rig *rig = rig_create(solvers[turn / test_rule_count % COUNT_OF(solvers)]);
+        Graph *graph = random_graph(test_rules[turn % test_rule_count], 14, &random);
         const Point start = random_point(graph, &random);
-        const Answer *answer =
-            search_solve(&rig->search, graph, start, random_point(graph, &random));
+        const Answer *answer = rig_solve(rig, graph, start, random_point(graph, &random));
         const int32_t width = graph->board->shape.width;
         Cost *distances = naive_distances(graph, start);
         int64_t below = 0;
         for (int32_t cell = 0;
              answer->outcome == OUTCOME_PATH && cell < shape_area(&graph->board->shape); cell++) {
-            const Cost h =
-                rig->search.estimator.heuristic
-                    ? estimate_any(&rig->search.estimator, (Point){cell % width, cell / width})
-                    : 0;
-            below += distances[cell] != NAIVE_NO_PATH && distances[cell] + h < answer->cost;
+            const Cost h = answer->outcome == OUTCOME_PATH
+                               ? estimate_cost(&rig->searcher.search.estimator,
+                                               (Point){cell % width, cell / width})
+                               : 0;
+            below += distances[cell] != NAIVE_NO_PATH && distances[cell] + h < rig_cost(rig);
         }
         assert_int_equal(answer->metrics.necessary,
                          answer->outcome == OUTCOME_PATH ? below : ABSENT);
@@ -130,21 +130,22 @@ static void limits_stop_a_search_and_leave_the_next_whole(UNUSED void **state) {
                        grid_graph("octile", "..#..../..#.#../....#..")};
     const Point start = {0, 0};
     const Point goal = {6, 2};
-    for (const Algorithm *const *each = built_in_algorithms; *each; each++) {
-        Rig *rig = rig_create((*each)->name);
+    for (size_t turn = 0; built_in_algorithms[turn / 2]; turn++) {
+        const Algorithm *const *each = &built_in_algorithms[turn / 2];
+        Rig *rig = (turn % 2 && (*each)->general ? rig_create_general : rig_create)((*each)->name);
         Graph *graph = graphs[*each != &algorithm_bibfs];
-        const Answer whole = *search_solve(&rig->search, graph, start, goal);
-        rig->search.limits.expansions = whole.metrics.expanded - 1;
-        assert_int_equal(search_solve(&rig->search, graph, start, goal)->outcome, OUTCOME_LIMIT);
-        rig->search.limits.expansions++;
-        assert_same_search(search_solve(&rig->search, graph, start, goal), &whole);
+        const Answer whole = *rig_solve(rig, graph, start, goal);
+        rig->searcher.limits.expansions = whole.metrics.expanded - 1;
+        assert_int_equal(rig_solve(rig, graph, start, goal)->outcome, OUTCOME_LIMIT);
+        rig->searcher.limits.expansions++;
+        assert_same_search(rig_solve(rig, graph, start, goal), &whole);
         // Memory runs out at each place in turn, until there is enough.
-        for (rig->search.limits.memory = 1;
-             search_solve(&rig->search, graph, start, goal)->outcome == OUTCOME_LIMIT;) {
-            rig->search.limits.memory += 100;
+        for (rig->searcher.limits.memory = 1;
+             rig_solve(rig, graph, start, goal)->outcome == OUTCOME_LIMIT;) {
+            rig->searcher.limits.memory += 100;
         }
-        assert_true(rig->search.limits.memory > 1);
-        assert_same_search(&rig->search.answer, &whole);
+        assert_true(rig->searcher.limits.memory > 1);
+        assert_same_search(&rig->searcher.search.answer, &whole);
         rig_free(rig);
     }
     graph_release(graphs[0]);
@@ -154,8 +155,7 @@ static void limits_stop_a_search_and_leave_the_next_whole(UNUSED void **state) {
 static void a_huge_weight_saturates(UNUSED void **state) {
     Graph *graph = grid_graph("grid4", ".#./.#./...");
     Rig *rig = rig_create("astar:weight=1e200");
-    assert_int_equal(search_solve(&rig->search, graph, (Point){0, 0}, (Point){2, 0})->cost,
-                     6 * COST_STRAIGHT);
+    assert_true(rig_solve(rig, graph, (Point){0, 0}, (Point){2, 0})->cost == 6);
     rig_free(rig);
     graph_release(graph);
 }

@@ -3,7 +3,7 @@
 
 #include "input/values.h"
 #include "report/interval.h"
-#include "store/row.h"
+#include "store/fields.h"
 #include "support/escape.h"
 #include "testing.h"
 
@@ -53,13 +53,13 @@ static void costs_come_back_from_their_text(UNUSED void **state) {
     for (int32_t turn = 0; turn < 6200; turn++) {
         const int64_t ticks =
             (int64_t)random_below(&random, UINT64_C(2) << turn % 62) * (turn % 5 ? 1 : -1);
-        int64_t back = 0;
+        Ticks back = 0;
         *format_ticks(text, ticks) = '\0';
         assert_true(parse_ticks(text, &back));
         assert_int_equal(back, ticks);
     }
     const Rule octile = rule_named("octile");
-    *format_ticks(text, ticks_of_cost(&octile, COST_ROOT_TWO + COST_STRAIGHT)) = '\0';
+    *format_ticks(text, ticks_of_cost(LENGTH_ROOT_TWO + LENGTH_STEP, octile.unit)) = '\0';
     assert_string_equal(text, "2.41421356");
 }
 

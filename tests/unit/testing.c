@@ -9,6 +9,8 @@ const char *const test_rules[] = {
     "knight", "horse",  "leaper:1:3", "leaper:3:2",     "leaper:0:1",   "leaper:2:2", "grid4",
     "king",   "octile", "octile-cut", "octile-squeeze", "octile-10-14", NULL};
 
+const size_t test_rule_count = COUNT_OF(test_rules) - 1;
+
 Rule rule_named(const char *name) {
     Rule rule;
     assert_true(rule_parse(name, &rule, &(Error){0}));
@@ -55,12 +57,18 @@ Point random_point(const Graph *graph, Random *random) {
 Rig *rig_create(const char *solver) {
     Rig *rig = allocate(1, sizeof *rig);
     assert_true(solver_parse(&(Catalog){0}, solver, &rig->solver, &(Error){0}));
-    search_init(&rig->search, &rig->workspace, &rig->solver, limits_default());
+    searcher_init(&rig->searcher, &rig->workspace, &rig->solver, limits_default());
+    return rig;
+}
+
+Rig *rig_create_general(const char *solver) {
+    Rig *rig = rig_create(solver);
+    rig->solver.general_only = true;
     return rig;
 }
 
 void rig_free(Rig *rig) {
-    search_free(&rig->search);
+    searcher_free(&rig->searcher);
     workspace_free(&rig->workspace);
     free(rig);
 }

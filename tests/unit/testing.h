@@ -9,10 +9,11 @@
 #include <cmocka.h>
 
 #include "base/random.h"
-#include "search/search.h"
+#include "solver/searcher.h"
 
-// Every kind of rule, with leapers that have fewer than eight moves. Ended by NULL.
+// Every family of rule, with leapers that have fewer than eight moves. Ended by NULL.
 extern const char *const test_rules[];
+extern const size_t test_rule_count;
 
 Rule rule_named(const char *name);
 // Each takes a rule's name. The caller releases the graph.
@@ -28,10 +29,21 @@ Point random_point(const Graph *graph, Random *random);
 typedef struct {
     Solver solver;
     Workspace workspace;
-    Search search;
+    Searcher searcher;
 } Rig;
 
 Rig *rig_create(const char *solver);
+// The same solver on the general search alone.
+Rig *rig_create_general(const char *solver);
 void rig_free(Rig *rig);
+
+static inline const Answer *rig_solve(Rig *rig, Graph *graph, Point start, Point goal) {
+    return searcher_solve(&rig->searcher, graph, start, goal);
+}
+
+// Of the latest search's path, in the graph's units.
+static inline Cost rig_cost(const Rig *rig) {
+    return rig->searcher.search.cost;
+}
 
 #endif

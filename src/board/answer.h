@@ -1,0 +1,73 @@
+// A question about a board, and what a solver says to it before anyone has judged that.
+#ifndef PATHRACE_BOARD_ANSWER_H
+#define PATHRACE_BOARD_ANSWER_H
+
+#include "base/ticks.h"
+#include "board/board.h"
+#include "board/rule_name.h"
+
+typedef struct {
+    Board *board;
+    const RuleName *rule;
+    Point start;
+    Point goal;
+} Query;
+
+// Both bound a single search.
+typedef struct {
+    int64_t expansions;
+    size_t memory; // nodes, open lists, the path and the board's tables
+} Limits;
+
+// A promise is the factor by which a path may exceed the optimum.
+#define PROMISE_NONE 0.0
+#define PROMISE_OPTIMAL 1.0
+
+typedef enum {
+    OUTCOME_PATH,
+    OUTCOME_COST, // a cost without a path
+    OUTCOME_NO_PATH,
+    OUTCOME_LIMIT,
+    OUTCOME_ERROR,
+    OUTCOME_SKIPPED
+} Outcome;
+
+typedef enum { TIMED_BY_NOBODY, TIMED_BY_PATHRACE, TIMED_BY_PROGRAM, TIMED_BY_ROUND_TRIP } TimedBy;
+
+// Any number may be ABSENT.
+typedef struct {
+    Ticks h_start;
+    int64_t expanded;
+    int64_t generated;
+    int64_t reopened;
+    int64_t necessary;
+    int64_t time_ns;
+    TimedBy timed_by;
+} Metrics;
+
+#define NO_METRICS ((Metrics){ABSENT, ABSENT, ABSENT, ABSENT, ABSENT, ABSENT, TIMED_BY_NOBODY})
+
+// A view of points that someone else owns.
+typedef struct {
+    const Point *points;
+    size_t length;
+} Path;
+
+// What lies behind an error.
+typedef enum {
+    CAUSE_OTHER,
+    CAUSE_HANG,
+    CAUSE_EARLIER_CASE // the solver answered the case before this one a second time
+} ErrorCause;
+
+typedef struct {
+    Outcome outcome;
+    Path path;
+    double cost;  // as the solver states it; NaN if it states none
+    bool lenient; // to be read by the protocol's rules: runs, repeated points and a rounded cost
+    ErrorCause cause;
+    const char *message; // why there is a limit, an error or a skip
+    Metrics metrics;
+} Answer;
+
+#endif

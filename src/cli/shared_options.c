@@ -1,0 +1,162 @@
+#include "cli/shared_options.h"
+
+#include "input/text_file.h"
+#include "input/values.h"
+#include "support/console.h"
+#include "support/escape.h"
+#include "support/files.h"
+#include "support/memory.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdlib.h>
+#include <strings.h>
+
+Map map_of_open_board(Shape shape) {
+    return (Map){.board = require_memory(board_create(shape.width, shape.height, NULL)),
+                 .default_rule = "knight"};
+}
+
+Map option_map(const Options *options) {
+    const char *const *values = options->values;
+    Map map = {0};
+    Error error;
+    if (option_given(options, OPTION_BOARD) + option_given(options, OPTION_MAP) +
+            option_given(options, OPTION_GRID) >
+        1) {
+        usage_error("give only one of --board, --map and --grid");
+    }
+    if (values[OPTION_BOARD]) {
+        Shape shape;
+        require_option(OPTION_BOARD, read_board_size(values[OPTION_BOARD], &shape, &error), &error);
+        map = map_of_open_board(shape);
+    } else if (values[OPTION_MAP]) {
+        require(text_file_load_map(values[OPTION_MAP], values[OPTION_ENCODING], &map, &error),
+                &error);
+    } else if (values[OPTION_GRID]) {
+        require_option(OPTION_GRID, map_parse_inline(values[OPTION_GRID], &map, &error), &error);
+    }
+    return map;
+}
+
+Rule option_rule(const Options *options, const char *usual) {
+    const char *moves = options->values[OPTION_MOVES];
+    Rule rule;
+    Error error;
+    require(rule_parse(moves ? moves : usual, &rule, &error), &error);
+    return rule;
+}
+
+Graph *option_graph(const Options *options, const Map *map) {
+    if (!map->board) {
+        usage_error("give the board, with --board WxH or --map FILE");
+    }
+    const Rule rule = option_rule(options, map->default_rule);
+    Error error;
+    require(rule_check_costs(&rule, &map->board->shape, &error), &error);
+    Graph *graph = require_memory(graph_create(map->board, &rule));
+    board_release(map->board);
+    return graph;
+}
+
+// K, M, G and T are powers of 1024, with or without a B or iB.
+static size_t read_memory_size(const char *text) {
+    static const char units[] = "KMGT";
+    char *end = NULL;
+    double bytes = strtod(text, &end);
+    end += strspn(end, " ");
+    const char *unit = *end ? strchr(units, toupper((uint8_t)*end)) : NULL;
+    bytes = unit ? ldexp(bytes, 10 * (int)(unit - units + 1)) : bytes;
+    end += unit ? 1 + (end[1] == 'i') : 0;
+    if ((*end && strcasecmp(end, "B") != 0) || !(bytes >= 1 && bytes <= (double)(SIZE_MAX / 4))) {
+        usage_error("--max-memory: '%.60s' is not a size, such as 500M or 2G", text);
+    }
+    return (size_t)bytes;
+}
+
+CheckOptions option_checks(const Options *options) {
+    CheckOptions checks = {
+        .limits = limits_default(),
+        .strict = option_given(options, OPTION_STRICT),
+        .origin = options->origin,
+        .trust_expected = option_choice(options, OPTION_TRUTH,
+                                        (const char *const[]){"search", "expected", NULL}) == 1};
+    checks.limits.expansions =
+        option_whole(options, OPTION_MAX_EXPANSIONS, 1, INT64_MAX, checks.limits.expansions);
+    if (option_given(options, OPTION_MAX_MEMORY)) {
+        checks.limits.memory = read_memory_size(options->values[OPTION_MAX_MEMORY]);
+    }
+    return checks;
+}
+
+SolverList option_solvers(const Options *options, const char *list, bool with_uninformed) {
+    const Extensions *extensions = &options->extensions;
+    SolverList solvers = {0};
+    Error error;
+    require(solver_list_add(&solvers, extensions, list, with_uninformed, &error), &error);
+    for (size_t i = 0; i < extensions->count; i++) {
+        const Extension *extension = extensions->items[i];
+        bool used = extension->one_of_many;
+        for (size_t j = 0; j < solvers.count; j++) {
+            used |= solvers.entries[j].extension == extension;
+        }
+        if (!used) {
+            say("warning: '%s' is defined but not among the solvers, so it is not checked",
+                extension->name);
+        }
+    }
+    return solvers;
+}
+
+char *options_to_repeat(const Options *options) {
+    static const OptionId carried[] = {OPTION_STRICT, OPTION_MAX_EXPANSIONS, OPTION_MAX_MEMORY,
+                                       OPTION_TIMEOUT, OPTION_BLOCKED_ENDS};
+    Text text = {0};
+    for (size_t i = 0; i < COUNT_OF(carried); i++) {
+        const char *value = options->values[carried[i]];
+        if (value) {
+            text_format(&text, " --%s", option_name(carried[i]));
+        }
+        if (value && *value) {
+            text_char(&text, ' ');
+            put_shell(&text, value);
+        }
+    }
+    return text_string(&text);
+}
+
+// A program's source is some word of its command.
+static bool is_user_code(const Extension *extension, const char *path) {
+    bool named = !extension->interpreted && path_same_file(path, extension->source);
+    char *copy = copy_string(extension->source);
+    for (char *rest = copy; extension->algorithm && rest;) {
+        named |= path_same_file(path, strsep(&rest, " \t'\";&|<"));
+    }
+    free(copy);
+    return named;
+}
+
+static bool names_file(const char *input, const char *path) {
+    return input && path_same_file(path, strcmp(input, "-") == 0 ? "/dev/stdin" : input);
+}
+
+bool is_an_input(const Options *options, const char *path) {
+    bool found = names_file(options->values[OPTION_MAP], path) ||
+                 names_file(options->values[OPTION_BASELINE], path);
+    for (size_t i = 0; i < options->operand_count; i++) {
+        found |= names_file(options->operands[i], path);
+    }
+    for (size_t i = 0; i < options->extensions.count; i++) {
+        found |= is_user_code(options->extensions.items[i], path);
+    }
+    return found;
+}
+
+void check_output_file(const Options *options, OptionId output, bool creates_folders) {
+    const char *path = options->values[output];
+    Error error;
+    if (path && is_an_input(options, path)) {
+        usage_error("--%s %s would overwrite this command's own input", option_name(output), path);
+    }
+    require_option(output, !path || path_check_writable(path, creates_folders, &error), &error);
+}

@@ -1,0 +1,25 @@
+// What several commands make of the same options.
+#ifndef PATHRACE_CLI_SHARED_OPTIONS_H
+#define PATHRACE_CLI_SHARED_OPTIONS_H
+
+#include "board/map_file.h"
+#include "cli/options.h"
+
+// From --board, --map or --grid; the board is NULL if none is given.
+Map option_map(const Options *options);
+Map map_of_open_board(Shape shape);
+// From --moves, or else the one named.
+Rule option_rule(const Options *options, const char *usual);
+// Under --moves, or the map's default. It takes over the map's reference to its board.
+Graph *option_graph(const Options *options, const Map *map);
+CheckOptions option_checks(const Options *options);
+// `list` is as for solver_list_add. It warns of user's code that the list leaves out.
+SolverList option_solvers(const Options *options, const char *list, bool with_uninformed);
+// The options that `solve` needs to repeat a case, each after a space. The caller frees it.
+char *options_to_repeat(const Options *options);
+// Whether the file is the user's code, or named by an option or an operand that is read.
+bool is_an_input(const Options *options, const char *path);
+// Refuses an output file that is one of the command's inputs, or could not be written.
+void check_output_file(const Options *options, OptionId output, bool creates_folders);
+
+#endif

@@ -1,0 +1,151 @@
+#include "judge/definition.h"
+
+#include "judge/formula.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// The manual's units, in which √2 and 1.4 steps are whole numbers.
+static const uint64_t STEP = 543339720;
+static const uint64_t ROOT_TWO = 768398401;
+static const int64_t EDGE_OF_PLANE = 2000000000;
+// A cell's cost is kept to 13 decimals, and a move pays four quarters.
+static const double CELL_PRECISION = 1e13;
+enum { QUARTERS = 4 };
+
+bool is_on_board(const Reading *reading, Place place) {
+    const Shape *shape = &reading->board->shape;
+    if (shape->width == 0) {
+        return llabs(place.x) <= EDGE_OF_PLANE && llabs(place.y) <= EDGE_OF_PLANE;
+    }
+    return place.x >= 0 && place.y >= 0 && place.x < shape->width && place.y < shape->height;
+}
+
+bool is_free_cell(const Reading *reading, Place place) {
+    const Board *board = reading->board;
+    return is_on_board(reading, place) &&
+           (!board->walls || board->walls[place.y * board->shape.width + place.x] == 0);
+}
+
+static bool has_legs(Place offset, int64_t one, int64_t other) {
+    return (llabs(offset.x) == one && llabs(offset.y) == other) ||
+           (llabs(offset.x) == other && llabs(offset.y) == one);
+}
+
+static uint64_t knight_length(const Reading *reading, UNUSED Place from, Place offset) {
+    return has_legs(offset, 1, 2) ? reading->step : 0;
+}
+
+static uint64_t leaper_length(const Reading *reading, UNUSED Place from, Place offset) {
+    return has_legs(offset, reading->name.legs[0], reading->name.legs[1]) ? reading->step : 0;
+}
+
+static uint64_t four_way_length(const Reading *reading, UNUSED Place from, Place offset) {
+    return has_legs(offset, 0, 1) ? reading->step : 0;
+}
+
+static uint64_t king_length(const Reading *reading, UNUSED Place from, Place offset) {
+    return has_legs(offset, 0, 1) || has_legs(offset, 1, 1) ? reading->step : 0;
+}
+
+static uint64_t octile_length(const Reading *reading, Place from, Place offset) {
+    return has_legs(offset, 1, 1) ? reading->diagonal : four_way_length(reading, from, offset);
+}
+
+static uint64_t ten_fourteen_length(const Reading *reading, Place from, Place offset) {
+    return has_legs(offset, 1, 1) ? reading->step / 10 * 14
+                                  : four_way_length(reading, from, offset);
+}
+
+static const char *horse_obstacle(const Reading *reading, Place from, Place offset) {
+    const Place leg = llabs(offset.x) == 2 ? (Place){offset.x / 2, 0} : (Place){0, offset.y / 2};
+    return is_free_cell(reading, place_after(from, leg))
+               ? NULL
+               : "is blocked by the wall at the horse's leg";
+}
+
+// For a straight step these are its own two ends.
+static int32_t free_sides(const Reading *reading, Place from, Place offset) {
+    return is_free_cell(reading, (Place){from.x + offset.x, from.y}) +
+           is_free_cell(reading, (Place){from.x, from.y + offset.y});
+}
+
+static const char *corner_obstacle(const Reading *reading, Place from, Place offset) {
+    return free_sides(reading, from, offset) == 2 ? NULL : "cuts the corner of a wall";
+}
+
+static const char *gap_obstacle(const Reading *reading, Place from, Place offset) {
+    return free_sides(reading, from, offset) >= 1 ? NULL : "squeezes between two walls";
+}
+
+static const Definition definitions[] = {
+    {"knight", knight_length, .formula = knight_formula},
+    {"horse", knight_length, .obstacle = horse_obstacle, .formula = knight_formula},
+    {"leaper", leaper_length, .formula = leaper_formula},
+    {"grid4", four_way_length, .formula = grid_formula, .has_runs = true},
+    {"king", king_length, .formula = grid_formula, .has_runs = true},
+    {"octile", octile_length, .obstacle = corner_obstacle, .formula = grid_formula,
+     .has_runs = true},
+    {"octile-cut", octile_length, .obstacle = gap_obstacle, .formula = grid_formula,
+     .has_runs = true},
+    {"octile-squeeze", octile_length, .formula = grid_formula, .has_runs = true},
+    {"octile-10-14", ten_fourteen_length, .formula = grid_formula, .has_runs = true,
+     .step_value = 10},
+};
+
+bool reading_init(Reading *reading, const Board *board, const RuleName *name) {
+    *reading = (Reading){.board = board,
+                         .name = *name,
+                         .step = name->diagonal ? BILLION : STEP,
+                         .diagonal = name->diagonal ? name->diagonal : ROOT_TWO,
+                         .priced = board->costs || name->diagonal};
+    for (size_t i = 0; i < COUNT_OF(definitions) && !reading->definition; i++) {
+        if (strcmp(definitions[i].family, name->family) == 0) {
+            reading->definition = &definitions[i];
+            reading->unit = reading->step / GREATEST(definitions[i].step_value, 1);
+        }
+    }
+    reading->unit *= board->costs ? QUARTERS * (uint64_t)CELL_PRECISION : 1;
+    return reading->definition != NULL;
+}
+
+const char *move_fault(const Reading *reading, Place from, Place offset) {
+    const Definition *definition = reading->definition;
+    const Place to = place_after(from, offset);
+    if (definition->length(reading, from, offset) == 0) {
+        return "is not a move of this rule";
+    }
+    if (!is_free_cell(reading, to)) {
+        return is_on_board(reading, to) ? "lands on a wall" : "leaves the board";
+    }
+    return definition->obstacle ? definition->obstacle(reading, from, offset) : NULL;
+}
+
+// The whole part is scaled apart, so that a dear cell loses none of its decimals.
+static Cost cell_cost(const Reading *reading, int64_t x, int64_t y) {
+    const double cost = reading->board->costs[y * reading->board->shape.width + x];
+    const int64_t whole = (int64_t)cost;
+    return (Cost)whole * (uint64_t)CELL_PRECISION +
+           (uint64_t)(int64_t)((cost - (double)whole) * CELL_PRECISION + 0.5);
+}
+
+Cost price_of_move(const Reading *reading, Place from, Place offset, uint64_t length) {
+    if (!reading->board->costs) {
+        return length;
+    }
+    const Place to = place_after(from, offset);
+    const Cost entered = cell_cost(reading, to.x, to.y);
+    if (reading->name.charge == CHARGE_ENTER) {
+        return QUARTERS * entered * length;
+    }
+    const Cost ends = entered + cell_cost(reading, from.x, from.y);
+    if (reading->name.charge == CHARGE_MEAN || offset.x == 0 || offset.y == 0) {
+        return 2 * ends * length;
+    }
+    return (ends + cell_cost(reading, from.x, to.y) + cell_cost(reading, to.x, from.y)) * length;
+}
+
+bool has_whole_costs(const Reading *reading) {
+    const uint64_t diagonal = reading->definition->length(reading, (Place){0, 0}, (Place){1, 1});
+    return !reading->priced && diagonal != ROOT_TWO;
+}

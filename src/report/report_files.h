@@ -1,0 +1,14 @@
+// Writes the files of a run that are made for its readers.
+#ifndef PATHRACE_REPORT_REPORT_FILES_H
+#define PATHRACE_REPORT_REPORT_FILES_H
+
+#include "report/report.h"
+
+// The plots and report.html, into `folder`, for a run that will lie in `home`.
+bool report_draw(Report *report, const char *folder, const char *home, bool with_plots,
+                 Error *error);
+// Those and every summary, with summary.json last.
+bool report_write(Report *report, const char *folder, const char *home, bool with_plots,
+                  Error *error);
+
+#endif

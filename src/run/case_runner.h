@@ -1,0 +1,81 @@
+// Puts cases to the judge and to the solvers, on one thread.
+#ifndef PATHRACE_RUN_CASE_RUNNER_H
+#define PATHRACE_RUN_CASE_RUNNER_H
+
+#include "extend/give_up.h"
+#include "judge/judge.h"
+#include "run/solver_list.h"
+
+typedef struct {
+    Limits limits;
+    bool strict;
+    bool trust_expected;
+    int32_t origin; // of the coordinates in messages
+} CheckOptions;
+
+// A case that is ready to solve. The judge gets only its Query, which has none of the graph's
+// tables.
+typedef struct {
+    Graph *graph;
+    Point start;
+    Point goal;
+    double expected; // as in a Case
+} Task;
+
+static inline Query query_of(const Task *task) {
+    return (Query){task->graph->board, &task->graph->rule.name, task->start, task->goal};
+}
+
+// One solver's state: a searcher here, or a session with another process.
+typedef struct {
+    Searcher searcher;
+    void *session;
+    double promise; // under these two
+    char promised_rule[RULE_NAME_SIZE];
+    uint32_t promised_traits;
+} SolverState;
+
+// It must stay where it is until runner_free.
+typedef struct {
+    const SolverList *solvers;
+    CheckOptions checks;
+    Judge judge;
+    Workspace workspace;
+    SolverState *states; // one per solver
+    const Observer *observer;
+    Answer answer; // the latest that no searcher holds
+} CaseRunner;
+
+void runner_init(CaseRunner *runner, const SolverList *solvers, const CheckOptions *checks);
+void runner_free(CaseRunner *runner);
+// Reports the expansions of later searches to the observer; NULL ends that.
+void runner_watch(CaseRunner *runner, const Observer *observer);
+
+// With blame, `fault` says why the truth is unknown or not as expected.
+Blame runner_find_truth(CaseRunner *runner, const Task *task, Truth *truth, Error *fault);
+// One optimal path, for drawing; empty if there is none or it would take long to find.
+Path runner_optimal_path(CaseRunner *runner, const Task *task, const Truth *truth);
+CaseKind kind_of_case(const Task *task, const Truth *truth);
+
+// An answer lasts until the runner's next search.
+const Answer *runner_solve(CaseRunner *runner, size_t solver, const Task *task);
+void runner_judge(CaseRunner *runner, size_t solver, const Task *task, const Truth *truth,
+                  const Answer *answer, Judgement *judgement);
+// Both of those.
+const Answer *runner_try(CaseRunner *runner, size_t solver, const Task *task, const Truth *truth,
+                         Judgement *judgement);
+// The error that takes the place of the solver's last answer if it has answered again; else NULL.
+// With `last`, its process is ended to find that out.
+const Answer *runner_check_quiet(CaseRunner *runner, size_t solver, bool last, Error *cause);
+// The solver's process starts afresh with the next case.
+void runner_restart(CaseRunner *runner, size_t solver);
+
+// Whether the solver is not given the case because it starts or ends on a wall.
+bool entry_is_spared(const SolverEntry *entry, const Task *task);
+// Whether a default solver should be spared a case on a board too large to search.
+bool runner_is_hopeless(CaseRunner *runner, size_t solver, const Task *task);
+
+// A copy that outlives the answer. The caller frees its points.
+Path path_copy(Path path);
+
+#endif

@@ -1,0 +1,127 @@
+#include "run/case_snapshot.h"
+
+#include "store/picture.h"
+#include "support/escape.h"
+#include "support/grid_text.h"
+
+#include <errno.h>
+#include <stdlib.h>
+
+enum { MOST_SIDE = 128, MOST_PASTED_CELLS = 400 };
+
+bool repeat_needs_board_file(const Repeat *repeat) {
+    const Shape *shape = &repeat->task->graph->board->shape;
+    return !repeat->map_path && shape->mapped && shape_area(shape) > MOST_PASTED_CELLS;
+}
+
+void put_solver_options(Text *text, const SolverEntry *entry) {
+    if (entry) {
+        text_put(text, " --solver ");
+        put_shell(text, entry->solver.name);
+    }
+    if (entry && entry->extension) {
+        text_format(text, " %s", entry->extension->option);
+    }
+}
+
+// Up to the place of a board file's name.
+static void put_solve_start(Text *text, const Repeat *repeat) {
+    const Graph *graph = repeat->task->graph;
+    put_shell(text, program_invocation_name);
+    text_format(text, " solve --moves %s ", graph->rule.name.text);
+    if (repeat->map_path || repeat_needs_board_file(repeat)) {
+        text_put(text, "--map ");
+        if (repeat->map_path) {
+            put_shell_path(text, repeat->map_path);
+        }
+    } else if (graph->board->walls) {
+        text_put(text, "--grid '");
+        put_grid(text, graph->board, "/");
+        text_char(text, '\'');
+    } else {
+        char name[BOARD_NAME_SIZE];
+        shape_name(&graph->board->shape, name);
+        text_format(text, "--board %s", name);
+    }
+}
+
+static void put_solve_end(Text *text, const Repeat *repeat) {
+    const Task *task = repeat->task;
+    text_format(text, " --from %d,%d --to %d,%d", task->start.x, task->start.y, task->goal.x,
+                task->goal.y);
+    put_solver_options(text, repeat->entry);
+    text_put(text, repeat->options);
+}
+
+void put_solve_command(Text *text, const Repeat *repeat, const char *board_file) {
+    put_solve_start(text, repeat);
+    if (repeat_needs_board_file(repeat)) {
+        put_shell_path(text, board_file);
+    }
+    put_solve_end(text, repeat);
+}
+
+cJSON *snapshot_create(const CaseFacts *facts, const char *verdict, const char *reason) {
+    cJSON *snapshot = cJSON_CreateObject();
+    json_add_text(snapshot, "source", facts->source);
+    json_add_integer(snapshot, "line", facts->line);
+    json_add_text(snapshot, "id", facts->id);
+    json_add_text(snapshot, "moves", facts->moves);
+    json_add_text(snapshot, "board", facts->board);
+    json_add_text(snapshot, "verdict", verdict);
+    json_add_text(snapshot, "reason", reason);
+    return snapshot;
+}
+
+// It frees both texts. worst_cases_place joins the parts.
+static void add_parts(cJSON *snapshot, Text *before, const char *file, Text *after, bool writes) {
+    json_add_text(snapshot, "command", "");
+    cJSON *parts = cJSON_AddObjectToObject(snapshot, "command_parts");
+    json_add_text(parts, "before", text_string(before));
+    json_add_text(parts, "file", file);
+    json_add_text(parts, "after", text_string(after));
+    cJSON_AddBoolToObject(parts, "writes", writes);
+    text_free(before);
+    text_free(after);
+}
+
+void snapshot_add_solve_command(cJSON *snapshot, const Repeat *repeat, const char *board_file) {
+    Text before = {0};
+    Text after = {0};
+    put_solve_start(&before, repeat);
+    if (repeat_needs_board_file(repeat)) {
+        put_solve_end(&after, repeat);
+        add_parts(snapshot, &before, board_file, &after, false);
+        return;
+    }
+    put_solve_end(&before, repeat);
+    json_add_text(snapshot, "command", text_string(&before));
+    text_free(&before);
+}
+
+void snapshot_add_run_command(cJSON *snapshot, const Repeat *repeat, const char *case_file,
+                              const char *more_options) {
+    Text before = {0};
+    Text after = {0};
+    put_shell(&before, program_invocation_name);
+    text_put(&before, " run ");
+    put_solver_options(&after, repeat->entry);
+    text_format(&after, "%s%s --no-plots --quiet", repeat->options, more_options);
+    add_parts(snapshot, &before, case_file, &after, true);
+}
+
+void snapshot_add_picture(cJSON *snapshot, CaseRunner *runner, const Task *task, const Truth *truth,
+                          Path path) {
+    const Board *board = task->graph->board;
+    const Path optimal = runner_optimal_path(runner, task, truth);
+    Bounds bounds = bounds_of_ends(task->start, task->goal);
+    bounds_include(&bounds, path);
+    bounds_include(&bounds, optimal);
+    const Frame frame = frame_around(&board->shape, bounds, MOST_SIDE);
+    char *squares = frame_squares(&frame, board);
+    cJSON *picture = picture_create(&frame, squares, &task->graph->rule, task->start, task->goal);
+    picture_add_path(picture, "path", path);
+    picture_add_path(picture, "optimal_path", optimal);
+    free(squares);
+    cJSON_AddItemToObject(snapshot, "picture", picture);
+}

@@ -1,0 +1,33 @@
+// All that it takes to show one answer later: its facts, a picture, and a command that repeats it.
+#ifndef PATHRACE_RUN_CASE_SNAPSHOT_H
+#define PATHRACE_RUN_CASE_SNAPSHOT_H
+
+#include "run/case_runner.h"
+#include "store/row.h"
+#include "support/json.h"
+
+// What a command must say to repeat an answer.
+typedef struct {
+    const Task *task;
+    const SolverEntry *entry; // NULL for the default solvers
+    const char *map_path;     // NULL unless the board came from a file
+    const char *options;      // each after a space
+} Repeat;
+
+// Whether the board is too large to paste, and has no file of its own.
+bool repeat_needs_board_file(const Repeat *repeat);
+// `board_file` is used only where one is needed.
+void put_solve_command(Text *text, const Repeat *repeat, const char *board_file);
+// " --solver NAME", and the option that brings in the user's code.
+void put_solver_options(Text *text, const SolverEntry *entry);
+
+cJSON *snapshot_create(const CaseFacts *facts, const char *verdict, const char *reason);
+// Files are named from the run folder.
+void snapshot_add_solve_command(cJSON *snapshot, const Repeat *repeat, const char *board_file);
+void snapshot_add_run_command(cJSON *snapshot, const Repeat *repeat, const char *case_file,
+                              const char *more_options);
+// It searches for an optimal path to draw.
+void snapshot_add_picture(cJSON *snapshot, CaseRunner *runner, const Task *task, const Truth *truth,
+                          Path path);
+
+#endif

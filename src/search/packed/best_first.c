@@ -1,0 +1,325 @@
+// A* and greedy search: one loop, compiled once for each variant that is worth its own code.
+#include "heuristic/leaper.h"
+#include "search/packed/packed.h"
+#include "search/packed/weights.h"
+
+enum {
+    // Past this size, real-valued estimates crowd the ring's buckets, and rounding can cost them a
+    // unit of consistency.
+    MOST_RING_SIDE_FOR_REAL_VALUES = 2048,
+    // Past this ratio of the dearest move to the cheapest, all estimates crowd them.
+    MOST_RING_COST_RATIO = 128
+};
+
+// What a move's price depends on.
+typedef enum { PRICE_LENGTH, PRICE_TWO_CELLS, PRICE_FOUR_CELLS } Pricing;
+
+// Constant in each instance of the loop.
+typedef struct {
+    bool dense;
+    bool ring; // else the heap, which alone knows weights, reopening and greed
+    bool deep;
+    MoveSet moves;
+    Pricing pricing;
+    EstimateFunction *estimate; // NULL to look up the deltas of f
+} Variant;
+
+typedef struct {
+    Search *search;
+    GraphView view;
+    Estimator estimator;
+    RegionDeltas *deltas;
+    Point offsets[MAX_MOVES];
+    uint64_t lengths[MAX_MOVES]; // in the scale of a node's word
+    const uint16_t *weights;
+    uint32_t own_share; // of the cell that a move leaves, in its price
+    uint32_t shift;
+    uint64_t top;
+    uint64_t floor;
+    Ordering ordering;
+    Ring ring;
+    Heap heap;
+} Loop;
+
+static inline uint64_t saturated(Cost cost) {
+    return cost < INT64_MAX ? (uint64_t)cost : INT64_MAX;
+}
+
+ALWAYS_INLINE bool insert(Loop *loop, Point at, Cell cell, uint64_t word, Cost h,
+                          const Variant variant) {
+    const uint64_t g = node_cost(loop->top, word);
+    if (variant.ring) {
+        return ring_insert(&loop->ring, (Entry){g + (uint64_t)h, word, at, 0}, cell,
+                           variant.pricing == PRICE_LENGTH ? RING_SHIFT : loop->shift,
+                           &loop->search->budget);
+    }
+    const double weight = loop->ordering.weight;
+    const uint64_t weighted =
+        saturated(weight == 1 ? h : cost_round(weight * (double)(int64_t)saturated(h)));
+    const Entry entry = {loop->ordering.greedy ? weighted : saturated(g + weighted), word, at, 0};
+    return loop->search->fault.status == STATUS_OK &&
+           heap_insert(&loop->heap, entry, &loop->search->budget, variant.deep);
+}
+
+// Fills the word that each move would give its cell, and returns the moves that improve on it.
+ALWAYS_INLINE uint32_t price_moves(const Loop *loop, Cell cell, uint64_t rank,
+                                   uint64_t reached[MAX_MOVES], const Variant variant) {
+    const uint16_t *weight = loop->weights + cell;
+    const uint64_t *word = loop->view.words + cell;
+    const uint64_t own = weight[0];
+    uint32_t cheaper = 0;
+#pragma GCC unroll 8
+    for (int32_t move = MAX_MOVES - 1; move >= 0; move--) {
+        const Cell step = view_step(&loop->view, move, variant.moves);
+        uint64_t shares = weight[step] + own * loop->own_share;
+        if (variant.pricing == PRICE_FOUR_CELLS) {
+            const Cell across = move < 6 ? 1 : -1;
+            shares = weight[step] + own;
+            shares += move < 4 ? shares : (uint64_t)weight[across] + weight[step - across];
+        }
+        reached[move] = rank - shares * loop->lengths[move];
+        const bool unseen_only = !variant.ring && loop->ordering.greedy;
+        cheaper =
+            cheaper + cheaper + (word[step] < (unseen_only ? loop->floor + 1 : reached[move]));
+    }
+    return cheaper;
+}
+
+ALWAYS_INLINE uint32_t cheaper_moves(const Loop *loop, Cell cell, uint64_t rank, uint32_t legal,
+                                     const Variant variant) {
+    const bool unseen_only = !variant.ring && loop->ordering.greedy;
+    const uint64_t first_four = unseen_only ? loop->floor + 1 : rank - (LENGTH_STEP << NODE_SHIFT);
+    const uint64_t last_four = unseen_only ? first_four : rank - loop->lengths[4];
+    return view_below(&loop->view, cell, legal, first_four, last_four, variant.dense,
+                      variant.moves);
+}
+
+ALWAYS_INLINE bool insert_successors(Loop *loop, const Entry *from, Cell cell, uint32_t legal,
+                                     const Variant variant) {
+    const uint64_t rank = node_rank(from->word);
+    const bool priced = variant.pricing != PRICE_LENGTH;
+    uint64_t reached[MAX_MOVES];
+    uint32_t cheaper = priced ? price_moves(loop, cell, rank, reached, variant) & legal
+                              : cheaper_moves(loop, cell, rank, legal, variant);
+    const uint32_t *deltas =
+        variant.estimate ? NULL : loop->deltas[delta_region(from->at, loop->estimator.goal)];
+    while (cheaper) {
+        const int32_t move = moves_take(&cheaper);
+        const Cell next = cell + loop->view.steps[move];
+        uint64_t *node = view_node(&loop->view, next, variant.dense);
+        const uint64_t expanded_before =
+            !variant.ring && *node > loop->floor ? *node & NODE_FLAG : 0;
+        if (expanded_before && !loop->ordering.reopen) {
+            continue;
+        }
+        const uint64_t word = (priced ? reached[move] : rank - loop->lengths[move]) +
+                              (uint64_t)move + expanded_before;
+        const Point to = {from->at.x + loop->offsets[move].x, from->at.y + loop->offsets[move].y};
+        // The ring reads only the low half of f, so only that half of this h need be right.
+        const Cost h = variant.estimate ? variant.estimate(&loop->estimator, to)
+                                        : from->f + deltas[move] - node_cost(loop->top, word);
+        *node = word;
+        if (!insert(loop, to, next, word, h, variant)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static Cost dearest_move(const Graph *graph) {
+    return (Cost)graph->rule.longest * graph->most_weight * graph->shares;
+}
+
+ALWAYS_INLINE bool begin(Loop *loop, Search *search, const Variant variant) {
+    PackedMemory *memory = search->packed;
+    const Graph *graph = search->graph;
+    estimator_aim(&search->estimator, &search->start, search->goal);
+    loop->search = search;
+    loop->view = view_of(graph, &memory->nodes);
+    loop->estimator = search->estimator;
+    loop->deltas = variant.estimate ? NULL : f_deltas_of(&memory->f_deltas, &search->estimator);
+    for (int32_t move = 0; move < MAX_MOVES; move++) {
+        loop->offsets[move] = graph->rule.moves[move].offset;
+        loop->lengths[move] = graph->rule.moves[move].length << NODE_SHIFT;
+    }
+    const bool priced = variant.pricing != PRICE_LENGTH;
+    loop->weights = priced ? weights_in(search->table, graph) : NULL;
+    loop->own_share = graph->shares > 1;
+    loop->shift = priced ? ring_shift(dearest_move(graph)) : RING_SHIFT;
+    loop->top = memory->nodes.top;
+    loop->floor = memory->nodes.floor;
+    loop->ordering = search->ordering;
+    const Cost h = estimate_cost(&search->estimator, search->start);
+    search->h_start = LEAST(h, graph->saturation);
+    loop->ring = ring_open(&memory->lists[0], &memory->buckets, (uint64_t)h, loop->shift);
+    loop->heap = heap_open(&memory->lists[0], search->ordering.ties);
+    const Cell start = graph_cell(graph, search->start);
+    *view_node(&loop->view, start, variant.dense) = loop->top;
+    return insert(loop, search->start, start, loop->top, h, variant);
+}
+
+ALWAYS_INLINE bool take(Loop *loop, Entry *entry, Cell *cell, const Variant variant) {
+    if (variant.ring) {
+        if (!ring_take(&loop->ring, entry, cell)) {
+            return false;
+        }
+        if (variant.dense) {
+            view_prefetch(&loop->view, ring_peek(&loop->ring), variant.moves);
+        }
+        return true;
+    }
+    if (!heap_take(&loop->heap, entry, variant.deep)) {
+        return false;
+    }
+    *cell = entry->at.y * loop->view.stride + entry->at.x;
+    return true;
+}
+
+ALWAYS_INLINE void best_first(Search *search, const Variant variant) {
+    Loop loop;
+    const Cell goal = graph_cell(search->graph, search->goal);
+    const int64_t max_expansions = search->max_expansions;
+    int64_t expanded = 0;
+    int64_t generated = 0;
+    int64_t reopened = 0;
+    int64_t below_last_f = 0;
+    uint64_t last_f = 0;
+    bool running = begin(&loop, search, variant);
+    bool found = false;
+    Entry entry;
+    Cell cell = 0;
+    while (running && take(&loop, &entry, &cell, variant)) {
+        uint64_t *node = view_node(&loop.view, cell, variant.dense);
+        if (*node != entry.word) {
+            continue;
+        }
+        below_last_f = entry.f == last_f ? below_last_f : expanded;
+        last_f = entry.f;
+        found = cell == goal;
+        if (UNLIKELY(found || expanded == max_expansions)) {
+            running = found;
+            break;
+        }
+        if (!variant.ring) {
+            reopened += (*node & NODE_FLAG) != 0;
+            *node |= NODE_FLAG;
+        }
+        const uint32_t legal = view_moves(&loop.view, cell, variant.dense);
+        expanded++;
+        generated += move_counts[legal];
+        running = nodes_make_room(loop.view.nodes, &search->budget, variant.dense) &&
+                  insert_successors(&loop, &entry, cell, legal, variant);
+    }
+    if (variant.ring) {
+        buckets_clear(loop.ring.buckets);
+    }
+    Metrics *metrics = &search->answer.metrics;
+    metrics->expanded = expanded;
+    metrics->generated = generated;
+    metrics->reopened = reopened;
+    if (found) {
+        metrics->necessary = search_f_never_falls(search) ? below_last_f : ABSENT;
+        packed_succeed(search);
+    } else if (!running) {
+        search_stop(search, expanded);
+    }
+}
+
+static inline Cost estimate_scaled_octile(const Estimator *estimator, Point from) {
+    return octile_distance(from, estimator->goal, estimator->step, estimator->diagonal) *
+           estimator->scale;
+}
+
+#define VARIANT(name, ...) INSTANCE(name, best_first, (Variant){__VA_ARGS__})
+
+// clang-format off
+//      name              dense  ring   deep   moves        pricing           estimate
+VARIANT(ring_grid8,       true,  true,  false, MOVES_GRID8, PRICE_LENGTH,     NULL)
+VARIANT(ring_grid4,       true,  true,  false, MOVES_GRID4, PRICE_LENGTH,     NULL)
+VARIANT(ring_knight,      true,  true,  false, MOVES_ANY,   PRICE_LENGTH,     estimate_knight)
+VARIANT(ring_dense,       true,  true,  false, MOVES_ANY,   PRICE_LENGTH,     estimate_unscaled)
+VARIANT(ring_hashed,      false, true,  false, MOVES_ANY,   PRICE_LENGTH,     estimate_unscaled)
+VARIANT(heap_dense,       true,  false, false, MOVES_ANY,   PRICE_LENGTH,     estimate_unscaled)
+VARIANT(heap_hashed,      false, false, false, MOVES_ANY,   PRICE_LENGTH,     estimate_unscaled)
+VARIANT(deep_heap_dense,  true,  false, true,  MOVES_ANY,   PRICE_LENGTH,     estimate_unscaled)
+VARIANT(deep_heap_hashed, false, false, true,  MOVES_ANY,   PRICE_LENGTH,     estimate_unscaled)
+VARIANT(ring_four_octile, true,  true,  false, MOVES_GRID8, PRICE_FOUR_CELLS, estimate_scaled_octile)
+VARIANT(ring_four,        true,  true,  false, MOVES_GRID8, PRICE_FOUR_CELLS, estimate_cost)
+VARIANT(ring_priced,      true,  true,  false, MOVES_ANY,   PRICE_TWO_CELLS,  estimate_cost)
+VARIANT(heap_four,        true,  false, false, MOVES_GRID8, PRICE_FOUR_CELLS, estimate_cost)
+VARIANT(heap_priced,      true,  false, false, MOVES_ANY,   PRICE_TWO_CELLS,  estimate_cost)
+// clang-format on
+
+static bool suits_heap(const Search *search) {
+    return search_is_unwatched(search) && search->ordering.ties != TIES_DEEP;
+}
+
+static bool suits_ring(const Search *search) {
+    const Ordering *ordering = &search->ordering;
+    const Graph *graph = search->graph;
+    const Shape *shape = &graph->board->shape;
+    const Heuristic *heuristic = search->estimator.heuristic;
+    const bool small = has_traits(graph->traits, TRAIT_DENSE | TRAIT_UNPRICED) &&
+                       GREATEST(shape->width, shape->height) <= MOST_RING_SIDE_FOR_REAL_VALUES;
+    // A formula is the same both ways, but a table can jump across a move that has no way back.
+    const bool smooth = graph->traits & TRAIT_REVERSIBLE || !heuristic->table;
+    const Cost cheapest_move = (Cost)graph->rule.shortest * graph->least_weight * graph->shares;
+    return search_is_unwatched(search) && search->soundness == SOUND_CONSISTENT && smooth &&
+           (small || !heuristic->real_valued) && ordering->weight == 1 && !ordering->greedy &&
+           ordering->ties == TIES_LIFO && !ordering->force_heap &&
+           dearest_move(graph) <= MOST_RING_COST_RATIO * cheapest_move &&
+           ring_shift(dearest_move(graph)) <= MOST_RING_SHIFT;
+}
+
+static bool suits_deltas(const Search *search) {
+    return suits_ring(search) && search->estimator.heuristic->linear_by_eighths;
+}
+
+static bool suits_knight(const Search *search) {
+    return suits_ring(search) && search->estimator.heuristic == &heuristic_knight;
+}
+
+static bool suits_ring_four(const Search *search) {
+    return suits_ring(search) && search->graph->shares == 4;
+}
+
+static bool suits_ring_four_octile(const Search *search) {
+    return suits_ring_four(search) && search->estimator.heuristic == &heuristic_octile;
+}
+
+static bool suits_heap_four(const Search *search) {
+    return suits_heap(search) && search->graph->shares == 4;
+}
+
+static bool prepare_deltas(Search *search) {
+    f_deltas_of(&search->packed->f_deltas, &search->estimator);
+    return packed_prepare(search);
+}
+
+#define PLAIN(function, traits, condition) \
+    KERNEL(function, .needs = TRAIT_TWO_COSTS | (traits), .suits = (condition), \
+           .prepare = packed_prepare)
+#define LOOKED_UP(function, traits) \
+    KERNEL(function, .needs = TRAIT_TWO_COSTS | TRAIT_DENSE | (traits), .suits = suits_deltas, \
+           .prepare = prepare_deltas)
+#define PRICED(function, traits, condition) \
+    KERNEL(function, .needs = TRAIT_SMALL_WEIGHTS | (traits), .suits = (condition), \
+           .table = &weight_table, .prepare = packed_prepare)
+
+const Kernel packed_best_first[] = {
+    LOOKED_UP(ring_grid8, TRAIT_GRID8),
+    LOOKED_UP(ring_grid4, TRAIT_GRID4),
+    PLAIN(ring_knight, TRAIT_DENSE, suits_knight),
+    PLAIN(ring_dense, TRAIT_DENSE, suits_ring),
+    PLAIN(heap_dense, TRAIT_DENSE, suits_heap),
+    PLAIN(deep_heap_dense, TRAIT_DENSE, search_is_unwatched),
+    PLAIN(ring_hashed, 0, suits_ring),
+    PLAIN(heap_hashed, 0, suits_heap),
+    PLAIN(deep_heap_hashed, 0, search_is_unwatched),
+    PRICED(ring_four_octile, TRAIT_GRID8, suits_ring_four_octile),
+    PRICED(ring_four, TRAIT_GRID8, suits_ring_four),
+    PRICED(heap_four, TRAIT_GRID8, suits_heap_four),
+    PRICED(ring_priced, 0, suits_ring),
+    PRICED(heap_priced, 0, suits_heap),
+    {0},
+};

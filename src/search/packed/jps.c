@@ -1,0 +1,314 @@
+// Jump point search for `octile`. Of all equally cheap routes it follows only the one that takes
+// its diagonals first, and it opens only the cells where that route can turn round a corner. Cells
+// where a diagonal branches into straight runs are passed through, not opened.
+#include "heuristic/geometric.h"
+#include "search/packed/jump_tables.h"
+#include "search/packed/packed.h"
+
+enum { FROM_START = 4 };
+
+// A cell that was opened, and how it was reached: by one diagonal run, then one straight run.
+typedef struct {
+    uint64_t word;
+    int16_t x;
+    int16_t y;
+    uint32_t parent;
+} Waypoint;
+
+// The open list is a binary heap of waypoint numbers, from index 1.
+typedef struct {
+    uint64_t f;
+    uint64_t waypoint;
+} Opening;
+
+typedef struct {
+    Search *search;
+    const void *table;
+    const uint8_t *legal;
+    uint64_t *words;
+    int64_t stride;
+    uint64_t top;
+    Point goal;
+    Waypoint *waypoints;
+    Opening *open;
+    size_t waypoint_count;
+    size_t open_count;
+    uint32_t expanding;
+    int64_t generated;
+} Jumper;
+
+ALWAYS_INLINE void rise(Opening *open, size_t hole, Opening opening) {
+    for (; opening.f <= open[hole / 2].f && hole > 1; hole /= 2) {
+        open[hole] = open[hole / 2];
+    }
+    open[hole] = opening;
+}
+
+ALWAYS_INLINE uint32_t take(Jumper *jumper) {
+    Opening *open = jumper->open;
+    const uint64_t taken = open[1].waypoint;
+    const Opening last = open[jumper->open_count];
+    open[jumper->open_count--].f = UINT64_MAX;
+    size_t hole = 1;
+    while (2 * hole <= jumper->open_count) {
+        const size_t child = 2 * hole + (open[2 * hole + 1].f < open[2 * hole].f);
+        open[hole] = open[child];
+        hole = child;
+    }
+    rise(open, hole, last);
+    return (uint32_t)taken;
+}
+
+ALWAYS_INLINE uint64_t open_distance(Point from, Point to) {
+    return octile_distance(from, to, LENGTH_STEP, LENGTH_ROOT_TWO);
+}
+
+ALWAYS_INLINE void reach(Jumper *jumper, Point at, uint64_t rank, int32_t direction) {
+    uint64_t *node = &jumper->words[at.y * jumper->stride + at.x];
+    jumper->generated++;
+    if (rank > *node) {
+        *node = rank + (uint64_t)direction;
+        jumper->waypoints[jumper->waypoint_count] =
+            (Waypoint){*node, (int16_t)at.x, (int16_t)at.y, jumper->expanding};
+        const uint64_t f = node_cost(jumper->top, rank) + open_distance(at, jumper->goal);
+        rise(jumper->open, ++jumper->open_count, (Opening){f, jumper->waypoint_count++});
+    }
+}
+
+ALWAYS_INLINE int32_t look_up(const Jumper *jumper, int32_t direction, Point from) {
+    return ((const CellJumps *)jumper->table)[from.y * jumper->stride + from.x].jumps[direction];
+}
+
+// `sign` is +1 or -1 along the axis.
+ALWAYS_INLINE int32_t direction_of(int32_t sign, const bool vertical) {
+    return (vertical ? SOUTH : EAST) + (sign < 0);
+}
+
+// Opens the end of a straight jump, or the goal if that lies on the way.
+ALWAYS_INLINE void land(Jumper *jumper, Point from, uint64_t rank, int32_t jump, int32_t sign,
+                        const bool vertical) {
+    if (UNLIKELY(vertical ? from.x == jumper->goal.x : from.y == jumper->goal.y)) {
+        const int32_t to_goal =
+            sign * (vertical ? jumper->goal.y - from.y : jumper->goal.x - from.x);
+        jump = to_goal >= 0 && to_goal <= abs(jump) ? to_goal : jump;
+        if (to_goal == 0) {
+            reach(jumper, from, rank, direction_of(sign, vertical));
+        }
+    }
+    if (jump > 0) {
+        const Point to = {from.x + (vertical ? 0 : sign * jump),
+                          from.y + (vertical ? sign * jump : 0)};
+        reach(jumper, to, rank - (uint64_t)jump * (LENGTH_STEP << NODE_SHIFT),
+              direction_of(sign, vertical));
+    }
+}
+
+ALWAYS_INLINE void run_straight(Jumper *jumper, Point from, uint64_t rank, int32_t sign,
+                                const bool vertical, const bool plus) {
+    const int32_t direction = direction_of(sign, vertical);
+    const int32_t jump = plus
+                             ? look_up(jumper, direction, from)
+                             : scan_jump(scanner_at(jumper->table, direction, from, (Point){0, 0}));
+    land(jumper, from, rank, jump, sign, vertical);
+}
+
+// Both straight runs from each cell of a diagonal are found before either is followed up, so that
+// the two overlap.
+ALWAYS_INLINE void branch_out(Jumper *jumper, Point at, uint64_t rank, Point sign, Point jumps) {
+    land(jumper, at, rank, jumps.x, sign.x, false);
+    land(jumper, at, rank, jumps.y, sign.y, true);
+}
+
+ALWAYS_INLINE void scan_diagonal(Jumper *jumper, Point at, uint64_t rank, int32_t direction,
+                                 Point sign) {
+    Scanner across = scanner_at(jumper->table, direction_of(sign.x, false), at, sign);
+    Scanner down = scanner_at(jumper->table, direction_of(sign.y, true), at, sign);
+    const Cell step = sign.y * jumper->stride + sign.x;
+    for (const uint8_t *legal = &jumper->legal[at.y * jumper->stride + at.x];
+         *legal >> direction & 1; legal += step) {
+        at = (Point){at.x + sign.x, at.y + sign.y};
+        rank -= LENGTH_ROOT_TWO << NODE_SHIFT;
+        across.bit += across.per_step;
+        down.bit += down.per_step;
+        branch_out(jumper, at, rank, sign, (Point){scan_jump(across), scan_jump(down)});
+    }
+}
+
+ALWAYS_INLINE void jump_diagonal(Jumper *jumper, Point at, uint64_t rank, int32_t direction,
+                                 Point sign) {
+    // The run must also stop where it meets the goal's row or column.
+    int32_t to_goal_line =
+        LEAST(sign.x * (jumper->goal.x - at.x), sign.y * (jumper->goal.y - at.y));
+    for (;;) {
+        int32_t jump = look_up(jumper, direction, at);
+        jump = (uint32_t)(to_goal_line - 1) < (uint32_t)abs(jump) ? to_goal_line : jump;
+        if (jump <= 0) {
+            return;
+        }
+        to_goal_line -= jump;
+        at = (Point){at.x + sign.x * jump, at.y + sign.y * jump};
+        rank -= (uint64_t)jump * (LENGTH_ROOT_TWO << NODE_SHIFT);
+        branch_out(jumper, at, rank, sign,
+                   (Point){look_up(jumper, direction_of(sign.x, false), at),
+                           look_up(jumper, direction_of(sign.y, true), at)});
+    }
+}
+
+// Onward, and round each corner that the last straight step has just passed.
+ALWAYS_INLINE uint32_t directions_from(const Jumper *jumper, Cell cell, uint32_t arrival) {
+    // Per arrival: the sideways move and the diagonal between it and the way ahead, for both sides.
+#define TURN(sideways, diagonal) (MOVE_BIT(sideways) | MOVE_BIT(diagonal))
+    static const uint8_t turns[][2] = {[EAST] = {TURN(SOUTH, SOUTH_EAST), TURN(NORTH, NORTH_EAST)},
+                                       [WEST] = {TURN(SOUTH, SOUTH_WEST), TURN(NORTH, NORTH_WEST)},
+                                       [SOUTH] = {TURN(EAST, SOUTH_EAST), TURN(WEST, SOUTH_WEST)},
+                                       [NORTH] = {TURN(EAST, NORTH_EAST), TURN(WEST, NORTH_WEST)}};
+    const uint32_t legal = jumper->legal[cell];
+    if (UNLIKELY(arrival == FROM_START)) {
+        return legal;
+    }
+    const uint32_t opened = legal &
+                            ~(uint32_t)jumper->legal[cell - jumper->search->graph->steps[arrival]] &
+                            (HORIZONTAL_MOVES | VERTICAL_MOVES);
+    uint32_t directions = 1U << arrival;
+    for (size_t side = 0; side < 2; side++) {
+        directions |= opened & turns[arrival][side] ? turns[arrival][side] : 0;
+    }
+    return directions & legal;
+}
+
+ALWAYS_INLINE void expand(Jumper *jumper, Waypoint from, Cell cell, const bool plus) {
+    const Point at = {from.x, from.y};
+    const uint64_t rank = node_rank(from.word);
+    for (uint32_t directions = directions_from(jumper, cell, from.word & NODE_MOVE); directions;) {
+        const int32_t direction = moves_take(&directions);
+        if (direction >= SOUTH_EAST) {
+            const Point sign = {horizontal_part(direction) == EAST ? 1 : -1,
+                                vertical_part(direction) == SOUTH ? 1 : -1};
+            if (plus) {
+                jump_diagonal(jumper, at, rank, direction, sign);
+            } else {
+                scan_diagonal(jumper, at, rank, direction, sign);
+            }
+        } else if (direction >= SOUTH) {
+            run_straight(jumper, at, rank, direction == SOUTH ? 1 : -1, true, plus);
+        } else {
+            run_straight(jumper, at, rank, direction == EAST ? 1 : -1, false, plus);
+        }
+    }
+}
+
+// One expansion opens at most two cells per step of four diagonals, and four more.
+ALWAYS_INLINE bool make_room(Jumper *jumper, size_t most_opened) {
+    Search *search = jumper->search;
+    Buffer *lists = search->packed->lists;
+    if (!buffer_reserve(&lists[0], (jumper->waypoint_count + most_opened) * sizeof(Waypoint),
+                        &search->budget) ||
+        !buffer_reserve(&lists[1], (jumper->open_count + most_opened) * sizeof(Opening),
+                        &search->budget)) {
+        return false;
+    }
+    jumper->waypoints = lists[0].data;
+    jumper->open = lists[1].data;
+    return jumper->waypoint_count < UINT32_MAX - most_opened;
+}
+
+static int32_t sign_of(int32_t value) {
+    return (value > 0) - (value < 0);
+}
+
+static void answer_with_path(Search *search, const Waypoint *waypoints, uint32_t last) {
+    size_t length = 1;
+    for (uint32_t index = last; index != 0; index = waypoints[index].parent) {
+        const Waypoint *parent = &waypoints[waypoints[index].parent];
+        const Point from = {parent->x, parent->y};
+        const Point to = {waypoints[index].x, waypoints[index].y};
+        length += offsets_between(from, to).longer;
+        search->cost += open_distance(from, to);
+    }
+    if (!buffer_reserve(search->path, length * sizeof(Point), &search->budget)) {
+        search_stop(search, -1);
+        return;
+    }
+    Point *points = search->path->data;
+    search->answer.path = (Path){points, length};
+    search->answer.outcome = OUTCOME_PATH;
+    points[0] = search->start;
+    for (uint32_t index = last; index != 0; index = waypoints[index].parent) {
+        const Waypoint *parent = &waypoints[waypoints[index].parent];
+        const int32_t dx = waypoints[index].x - parent->x;
+        const int32_t dy = waypoints[index].y - parent->y;
+        const int32_t steps = GREATEST(abs(dx), abs(dy));
+        length -= (size_t)steps;
+        for (int32_t step = 1; step <= steps; step++) {
+            points[length + (size_t)step - 1] =
+                (Point){parent->x + sign_of(dx) * LEAST(step, abs(dx)),
+                        parent->y + sign_of(dy) * LEAST(step, abs(dy))};
+        }
+    }
+}
+
+ALWAYS_INLINE void jump_point_search(Search *search, const bool plus, const bool watched) {
+    const Graph *graph = search->graph;
+    const Nodes *nodes = &search->packed->nodes;
+    const size_t most_opened =
+        8 * (size_t)LEAST(graph->board->shape.width, graph->board->shape.height) + 16;
+    const Cell goal = graph_cell(graph, search->goal);
+    Jumper jumper = {.search = search,
+                     .table = search->table,
+                     .legal = graph->forward,
+                     .words = nodes->words,
+                     .stride = graph->stride,
+                     .top = nodes->top,
+                     .goal = search->goal,
+                     .generated = -1};
+    int64_t expanded = 0;
+    bool running = make_room(&jumper, most_opened);
+    if (running) {
+        jumper.open[0].f = 0;
+        reach(&jumper, search->start, jumper.top, FROM_START);
+    }
+    while (running && jumper.open_count > 0) {
+        jumper.expanding = take(&jumper);
+        const Waypoint waypoint = jumper.waypoints[jumper.expanding];
+        const Cell cell = waypoint.y * jumper.stride + waypoint.x;
+        if (jumper.words[cell] != waypoint.word) {
+            continue;
+        }
+        if (cell == goal) {
+            answer_with_path(search, jumper.waypoints, jumper.expanding);
+            break;
+        }
+        running = expanded < search->max_expansions && make_room(&jumper, most_opened);
+        if (running) {
+            if (watched) {
+                const Point at = {waypoint.x, waypoint.y};
+                search_observe(search, at, node_cost(jumper.top, waypoint.word),
+                               open_distance(at, jumper.goal));
+            }
+            expanded++;
+            expand(&jumper, waypoint, cell, plus);
+        }
+    }
+    search->answer.metrics.expanded = expanded;
+    search->answer.metrics.generated = GREATEST(jumper.generated, 0);
+    search->h_start = open_distance(search->start, search->goal);
+    if (!running) {
+        search_stop(search, expanded);
+    }
+}
+
+INSTANCE(scanning, jump_point_search, false, false)
+INSTANCE(scanning_watched, jump_point_search, false, true)
+INSTANCE(looking_up, jump_point_search, true, false)
+INSTANCE(looking_up_watched, jump_point_search, true, true)
+
+#define JUMPING(function, kind, condition) \
+    KERNEL(function, .needs = TRAIT_OCTILE | TRAIT_UNPRICED | TRAIT_MAP_SIZED, \
+           .suits = (condition), .table = &(kind), .prepare = packed_prepare)
+
+const Kernel packed_jps[] = {JUMPING(scanning, wall_bits_table, search_is_unwatched),
+                             JUMPING(scanning_watched, wall_bits_table, NULL),
+                             {0}};
+const Kernel packed_jps_plus[] = {JUMPING(looking_up, jump_table, search_is_unwatched),
+                                  JUMPING(looking_up_watched, jump_table, NULL),
+                                  {0}};

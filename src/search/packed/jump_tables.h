@@ -1,0 +1,86 @@
+// How far a run goes before something stops it: found by scanning for `jps`, looked up for `jps+`.
+//
+// A jump is the distance to the next jump point if it is positive. Otherwise it is minus the number
+// of free steps before a wall.
+#ifndef PATHRACE_SEARCH_PACKED_JUMP_TABLES_H
+#define PATHRACE_SEARCH_PACKED_JUMP_TABLES_H
+
+#include "base/hash.h"
+#include "board/graph.h"
+
+// The moves of TRAIT_GRID8, by number.
+enum { EAST, WEST, SOUTH, NORTH, SOUTH_EAST, NORTH_EAST, SOUTH_WEST, NORTH_WEST };
+
+#define MOVE_BIT(direction) (1U << (direction))
+#define HORIZONTAL_MOVES (MOVE_BIT(EAST) | MOVE_BIT(WEST))
+#define VERTICAL_MOVES (MOVE_BIT(SOUTH) | MOVE_BIT(NORTH))
+
+// The two straight moves that make up a diagonal.
+ALWAYS_INLINE int32_t horizontal_part(int32_t diagonal) {
+    return diagonal < SOUTH_WEST ? EAST : WEST;
+}
+
+ALWAYS_INLINE int32_t vertical_part(int32_t diagonal) {
+    return diagonal % 2 == SOUTH_EAST % 2 ? SOUTH : NORTH;
+}
+
+// The board as bits, 1 for a wall, with a border of walls. There is one copy per straight
+// direction, turned so that the run goes towards higher bits; counting trailing zeroes is fast
+// everywhere.
+typedef struct {
+    int64_t origin; // the bit of cell (0, 0)
+    int64_t per_x;
+    int64_t per_y;
+    int64_t line_bytes;
+} BitView;
+
+typedef struct {
+    BitView views[4];
+    uint8_t bits[];
+} WallBits;
+
+extern const TableKind wall_bits_table;
+
+typedef struct {
+    int16_t jumps[MAX_MOVES];
+} CellJumps;
+
+// One CellJumps per cell. A diagonal's jump point is a cell from which a straight run finds one.
+extern const TableKind jump_table;
+
+enum { SCAN_BITS = 56 };
+
+// A place in one view, which can be moved a step at a time.
+typedef struct {
+    const uint8_t *bits;
+    int64_t line_bytes;
+    int64_t bit;
+    int64_t per_step;
+} Scanner;
+
+ALWAYS_INLINE Scanner scanner_at(const WallBits *walls, int32_t direction, Point from, Point step) {
+    const BitView *view = &walls->views[direction];
+    return (Scanner){walls->bits, view->line_bytes,
+                     view->origin + from.x * view->per_x + from.y * view->per_y,
+                     step.x * view->per_x + step.y * view->per_y};
+}
+
+// A straight run's jump point is a cell beside which a wall has just ended.
+ALWAYS_INLINE int32_t scan_jump(Scanner scanner) {
+    const uint32_t shift = (uint32_t)scanner.bit & 7;
+    const uint8_t *bytes = scanner.bits + (scanner.bit >> 3);
+    for (int32_t passed = 0;; passed += SCAN_BITS, bytes += SCAN_BITS / 8) {
+        const uint64_t line = load_little_endian(bytes) >> 1;
+        const uint64_t one_side = load_little_endian(bytes - scanner.line_bytes);
+        const uint64_t other_side = load_little_endian(bytes + scanner.line_bytes);
+        const uint64_t openings = (one_side & ~one_side >> 1) | (other_side & ~other_side >> 1);
+        const uint64_t stops = (line | openings) >> shift;
+        if (stops != 0) {
+            const int32_t free_steps = __builtin_ctzll(stops);
+            const bool blocked = line >> shift >> free_steps & 1;
+            return blocked ? -(passed + free_steps) : passed + free_steps + 1;
+        }
+    }
+}
+
+#endif

@@ -1,0 +1,53 @@
+// Runs one built-in solver on one thread, case after case. It picks the kernel and fetches the
+// tables once per board and rule, and times each search.
+#ifndef PATHRACE_SOLVER_SEARCHER_H
+#define PATHRACE_SOLVER_SEARCHER_H
+
+#include "search/general/general.h"
+#include "search/packed/packed.h"
+#include "solver/solver.h"
+
+Limits limits_default(void);
+
+// Told of each table that a thread is the first to build.
+typedef struct {
+    void (*built)(void *context, const Table *table);
+    void *context;
+} TableListener;
+
+// A thread's memory, shared by all its searchers. Start with zeroes.
+typedef struct {
+    Graph *graph;     // retained
+    uint64_t binding; // changes with the graph
+    PackedMemory packed;
+    GeneralMemory general;
+    Buffer path;
+    TableListener listener;
+} Workspace;
+
+typedef struct {
+    Workspace *workspace;
+    const Solver *solver;
+    Limits limits;
+
+    // Made ready for the workspace's graph.
+    uint64_t binding;
+    const Kernel *kernel; // NULL where the solver does not apply
+    size_t table_bytes;
+
+    Search search;
+} Searcher;
+
+void workspace_free(Workspace *workspace);
+
+// The searcher must stay where it is until searcher_free.
+void searcher_init(Searcher *searcher, Workspace *workspace, const Solver *solver, Limits limits);
+void searcher_free(Searcher *searcher);
+// Reports the expansions of later searches to the observer; NULL ends that.
+void searcher_watch(Searcher *searcher, const Observer *observer);
+
+// Both ends must be on the board. The answer lasts until the workspace's next search. Running out
+// of memory is a limit like any other.
+const Answer *searcher_solve(Searcher *searcher, Graph *graph, Point start, Point goal);
+
+#endif

@@ -1,0 +1,121 @@
+// The built-in algorithms, and what each promises.
+#include "solver/solver.h"
+
+#include "search/general/general.h"
+#include "search/packed/packed.h"
+
+double promise_always(UNUSED const Solver *solver, UNUSED const Rule *rule,
+                      UNUSED uint32_t traits) {
+    return PROMISE_OPTIMAL;
+}
+
+static double promise_never(UNUSED const Solver *solver, UNUSED const Rule *rule,
+                            UNUSED uint32_t traits) {
+    return PROMISE_NONE;
+}
+
+static double promise_bfs(UNUSED const Solver *solver, UNUSED const Rule *rule, uint32_t traits) {
+    return has_traits(traits, TRAIT_UNIT_COSTS) ? PROMISE_OPTIMAL : PROMISE_NONE;
+}
+
+static double promise_astar(const Solver *solver, const Rule *rule, UNUSED uint32_t traits) {
+    const Heuristic *heuristic = solver_heuristic(solver, rule);
+    const Soundness soundness = heuristic_soundness(heuristic, rule);
+    const bool bounded = heuristic->held_admissible || soundness == SOUND_CONSISTENT ||
+                         (soundness == SOUND_ADMISSIBLE && solver->ordering.reopen);
+    return bounded ? GREATEST(solver->ordering.weight, PROMISE_OPTIMAL) : PROMISE_NONE;
+}
+
+const Algorithm algorithm_bfs = {
+    .name = "bfs",
+    .summary = "breadth-first search: fewest moves",
+    .promise = promise_bfs,
+    .counts_moves = true,
+    .packed = {packed_bfs},
+    .general = &general_bfs,
+};
+
+const Algorithm algorithm_dijkstra = {
+    .name = "dijkstra",
+    .summary = "Dijkstra's algorithm: least g first",
+    .promise = promise_always,
+    .packed = {packed_dijkstra, packed_best_first},
+    .general = &general_best_first,
+};
+
+const Algorithm algorithm_astar = {
+    .name = "astar",
+    .summary = "A*: least g + h first",
+    .promise = promise_astar,
+    .takes_heuristic = true,
+    .takes_ordering = true,
+    .reports_h_start = true,
+    .packed = {packed_best_first},
+    .general = &general_best_first,
+};
+
+const Algorithm algorithm_greedy = {
+    .name = "greedy",
+    .summary = "least h first",
+    .promise = promise_never,
+    .takes_heuristic = true,
+    .greedy = true,
+    .reports_h_start = true,
+    .packed = {packed_best_first},
+    .general = &general_best_first,
+};
+
+const Algorithm algorithm_bibfs = {
+    .name = "bibfs",
+    .summary = "breadth-first search from both ends; needs moves of equal cost",
+    .promise = promise_always,
+    .needs = TRAIT_EQUAL_COSTS,
+    .packed = {packed_bibfs},
+    .general = &general_bibfs,
+};
+
+const Algorithm algorithm_jps = {
+    .name = "jps",
+    .summary = "jump point search that scans 56 cells at a time; for octile",
+    .promise = promise_always,
+    .needs = TRAIT_OCTILE | TRAIT_UNPRICED | TRAIT_MAP_SIZED,
+    .reports_h_start = true,
+    .packed = {packed_jps},
+};
+
+const Algorithm algorithm_jps_plus = {
+    .name = "jps+",
+    .summary = "jump point search with jumps found once per board; for octile",
+    .promise = promise_always,
+    .needs = TRAIT_OCTILE | TRAIT_UNPRICED | TRAIT_MAP_SIZED,
+    .reports_h_start = true,
+    .packed = {packed_jps_plus},
+};
+
+const Algorithm *const built_in_algorithms[] = {
+    &algorithm_bfs,   &algorithm_dijkstra, &algorithm_astar,    &algorithm_greedy,
+    &algorithm_bibfs, &algorithm_jps,      &algorithm_jps_plus, NULL,
+};
+
+Solver solver_plain(const Algorithm *algorithm) {
+    return (Solver){.name = algorithm->name,
+                    .algorithm = algorithm,
+                    .ordering = {.greedy = algorithm->greedy, .weight = 1, .reopen = true}};
+}
+
+const Heuristic *solver_heuristic(const Solver *solver, const Rule *rule) {
+    if (!solver->algorithm->takes_heuristic) {
+        return &heuristic_zero;
+    }
+    return solver->heuristic ? solver->heuristic : heuristic_own(rule->family);
+}
+
+bool solver_applies(const Solver *solver, const Rule *rule, const Shape *shape) {
+    return has_traits(traits_of(rule, shape), solver->algorithm->needs) &&
+           (!solver->heuristic || heuristic_applies(solver->heuristic, rule, shape));
+}
+
+double solver_promise(const Solver *solver, const Rule *rule, const Shape *shape) {
+    return solver->promise_given ? solver->promise
+                                 : solver->algorithm->promise(solver, rule, traits_of(rule, shape));
+}

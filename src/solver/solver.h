@@ -1,0 +1,64 @@
+// A solver is an algorithm with its options. A catalog adds the user's code to the built-ins.
+#ifndef PATHRACE_SOLVER_SOLVER_H
+#define PATHRACE_SOLVER_SOLVER_H
+
+#include "search/search.h"
+
+typedef struct Solver Solver;
+
+enum { MOST_KERNEL_LISTS = 2 };
+
+typedef struct {
+    const char *name;
+    const char *summary;
+    double (*promise)(const Solver *solver, const Rule *rule, uint32_t traits);
+    uint32_t needs; // the traits without which it does not apply
+    bool takes_heuristic;
+    bool takes_ordering; // the options ties, weight, reopen and queue
+    bool greedy;
+    bool reports_h_start;
+    bool counts_moves; // and not costs, so `necessary` needs moves that all cost 1
+
+    // The first kernel that fits is used. The user's algorithms have none, and run elsewhere.
+    const Kernel *packed[MOST_KERNEL_LISTS];
+    const Kernel *general;
+} Algorithm;
+
+struct Solver {
+    const char *name; // borrowed: the text that was parsed
+    const Algorithm *algorithm;
+    const Heuristic *heuristic; // NULL for the rule's own
+    Ordering ordering;
+    bool general_only; // for tests
+    bool promise_given;
+    double promise;
+};
+
+// Both lists end with NULL; a zeroed catalog adds nothing.
+typedef struct {
+    const Algorithm *const *algorithms;
+    const Heuristic *const *heuristics;
+} Catalog;
+
+extern const Algorithm algorithm_bfs, algorithm_dijkstra, algorithm_astar, algorithm_greedy,
+    algorithm_bibfs, algorithm_jps, algorithm_jps_plus;
+
+// Ended by NULL.
+extern const Algorithm *const built_in_algorithms[];
+
+// The user's names come first, since they may stand in the place of a newer built-in one.
+const Algorithm *catalog_algorithm(const Catalog *catalog, const char *name, Error *error);
+const Heuristic *catalog_heuristic(const Catalog *catalog, const char *name, Error *error);
+
+// Reads ALGORITHM[:HEURISTIC][:OPTION=VALUE]...
+bool solver_parse(const Catalog *catalog, const char *text, Solver *solver, Error *error);
+// An algorithm with its default options.
+Solver solver_plain(const Algorithm *algorithm);
+// heuristic_zero if the algorithm takes none.
+const Heuristic *solver_heuristic(const Solver *solver, const Rule *rule);
+bool solver_applies(const Solver *solver, const Rule *rule, const Shape *shape);
+double solver_promise(const Solver *solver, const Rule *rule, const Shape *shape);
+// An Algorithm's `promise`.
+double promise_always(const Solver *solver, const Rule *rule, uint32_t traits);
+
+#endif

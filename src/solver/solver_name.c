@@ -1,0 +1,125 @@
+// Turns a solver's name into a solver.
+#include "solver/solver.h"
+
+#include "base/number.h"
+#include "base/spelling.h"
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+enum { MAX_NAME_BYTES = 512 };
+
+const Algorithm *catalog_algorithm(const Catalog *catalog, const char *name, Error *error) {
+    const Algorithm *const *lists[] = {catalog->algorithms, built_in_algorithms};
+    Spelling spelling = {.typed = name};
+    for (size_t list = 0; list < COUNT_OF(lists); list++) {
+        for (const Algorithm *const *each = lists[list]; each && *each; each++) {
+            if ((list == 0 ? strcmp : strcasecmp)(name, (*each)->name) == 0) {
+                return *each;
+            }
+            spelling_offer(&spelling, (*each)->name);
+        }
+    }
+    error_set(error, STATUS_BAD_INPUT, "unknown algorithm '%.60s'", name);
+    spelling_advise(&spelling, "`pathrace list` shows them, and a heuristic is used as astar:NAME",
+                    error);
+    return NULL;
+}
+
+const Heuristic *catalog_heuristic(const Catalog *catalog, const char *name, Error *error) {
+    const Heuristic *const *lists[] = {catalog->heuristics, built_in_heuristics};
+    Spelling spelling = {.typed = name};
+    for (size_t list = 0; list < COUNT_OF(lists); list++) {
+        for (const Heuristic *const *each = lists[list]; each && *each; each++) {
+            if ((list == 0 ? strcmp : strcasecmp)(name, (*each)->name) == 0) {
+                return *each;
+            }
+            spelling_offer(&spelling, (*each)->name);
+        }
+    }
+    error_set(error, STATUS_BAD_INPUT, "unknown heuristic '%.60s'", name);
+    spelling_advise(&spelling, "`pathrace list` shows them", error);
+    return NULL;
+}
+
+static bool read_factor(const char *text, double least, double *factor) {
+    return parse_decimal(text, factor) && *factor >= least && *factor < 1e300;
+}
+
+static bool read_promise(const char *value, Solver *solver, Error *error) {
+    const bool none = strcasecmp(value, "none") == 0;
+    solver->promise_given = true;
+    solver->promise = none ? PROMISE_NONE : PROMISE_OPTIMAL;
+    return none || strcasecmp(value, "optimal") == 0 || read_factor(value, 1, &solver->promise) ||
+           FAIL_INPUT(error, "promise '%.60s' is not optimal, none or a factor of at least 1",
+                      value);
+}
+
+static bool read_option(const char *name, const char *value, Solver *solver, Error *error) {
+    enum { PROMISE, WEIGHT, TIES, REOPEN, QUEUE };
+    static const char *const options[] = {"promise", "weight", "ties", "reopen", "queue", NULL};
+    static const char *const values[][4] = {
+        [TIES] = {"lifo", "fifo", "deep"}, [REOPEN] = {"no", "yes"}, [QUEUE] = {"auto", "heap"}};
+    const int32_t option = spelling_choose("option", name, options, error);
+    if (option <= PROMISE) {
+        return option == PROMISE && read_promise(value, solver, error);
+    }
+    if (!solver->algorithm->takes_ordering) {
+        return FAIL_INPUT(error, "only astar takes the option '%s'", options[option]);
+    }
+    if (option == WEIGHT) {
+        return read_factor(value, 0, &solver->ordering.weight) ||
+               FAIL_INPUT(error, "weight '%.60s' is not a number of at least 0", value);
+    }
+    const int32_t choice = spelling_choose("value", value, values[option], error);
+    if (choice < 0) {
+        return false;
+    }
+    if (option == TIES) {
+        solver->ordering.ties = (Ties)choice;
+    } else {
+        *(option == REOPEN ? &solver->ordering.reopen : &solver->ordering.force_heap) = choice == 1;
+    }
+    return true;
+}
+
+static bool read_parts(const Catalog *catalog, char *rest, Solver *solver, Error *error) {
+    const Algorithm *algorithm = catalog_algorithm(catalog, strsep(&rest, ":"), error);
+    if (!algorithm) {
+        return false;
+    }
+    *solver = solver_plain(algorithm);
+    while (rest) {
+        char *value = strsep(&rest, ":");
+        const char *name = strsep(&value, "=");
+        if (value) {
+            if (!read_option(name, value, solver, error)) {
+                return false;
+            }
+        } else if (!algorithm->takes_heuristic || solver->heuristic) {
+            return FAIL_INPUT(error, "'%.60s' is not OPTION=VALUE, and %s takes %s heuristic", name,
+                              algorithm->name, algorithm->takes_heuristic ? "only one" : "no");
+        } else {
+            solver->heuristic = catalog_heuristic(catalog, name, error);
+            if (!solver->heuristic) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+bool solver_parse(const Catalog *catalog, const char *text, Solver *solver, Error *error) {
+    char copy[MAX_NAME_BYTES + 1];
+    const size_t length = strlen(text);
+    if (length > MAX_NAME_BYTES) {
+        return FAIL_INPUT(error, "a solver's name is longer than the limit of %d bytes",
+                          MAX_NAME_BYTES);
+    }
+    memcpy(copy, text, length + 1);
+    if (!read_parts(catalog, copy, solver, error)) {
+        return FAIL_WITHIN(error, "solver '%.100s': ", text);
+    }
+    solver->name = text;
+    return true;
+}

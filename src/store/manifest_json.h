@@ -1,0 +1,17 @@
+// A manifest to JSON and back.
+#ifndef PATHRACE_STORE_MANIFEST_JSON_H
+#define PATHRACE_STORE_MANIFEST_JSON_H
+
+#include "store/manifest.h"
+#include "support/json.h"
+
+enum { RUN_FORMAT = 1 };
+
+// Without the groups, and the keys that come after them.
+cJSON *manifest_to_json(const Manifest *manifest, int64_t failed);
+// Takes what is there. The caller frees it.
+Manifest manifest_from_json(const cJSON *json);
+// A hash of the version, the settings but for `jobs`, the user's code and the inputs.
+uint64_t manifest_fingerprint(const Manifest *manifest);
+
+#endif

@@ -1,0 +1,76 @@
+// The one summary of a run's rows, in memory that does not grow with their number.
+#ifndef PATHRACE_STORE_SUMMARY_H
+#define PATHRACE_STORE_SUMMARY_H
+
+#include "store/row.h"
+#include "support/lookup.h"
+
+// A time under this many readings of the clock says more of the clock than of the search.
+enum { CLOCK_READINGS_TO_TRUST = 4 };
+
+// Sums over rows; those of counters and times saturate.
+typedef struct {
+    int64_t cases;
+    int64_t failed;
+    int64_t verdicts[VERDICT_COUNT];
+    int64_t counted; // rows that have expansions
+    int64_t expanded;
+    int64_t generated;
+    int64_t reopened;
+    int64_t timed; // rows that have a time
+    int64_t time_ns;
+    int64_t below_clock;
+    uint32_t timers; // one bit per TimedBy
+    double excess;   // the suboptimal rows' cost ratios, less 1 each
+    double worst_excess;
+} Totals;
+
+enum { LISTED_FAILURES = 10 };
+
+typedef struct {
+    int64_t number;
+    char *description;
+} ListedFailure;
+
+typedef struct {
+    const char *source; // these are interned; NULL stands for all
+    const char *moves;
+    const char *solver;
+    Totals totals;
+    ListedFailure *failures; // the first few
+    size_t failure_count;
+} Group;
+
+// Groups are in order of first appearance. Start with zeroes and `clock_ns`.
+typedef struct {
+    int64_t clock_ns;
+    int64_t cases;
+    int64_t failed;
+    Group *groups;
+    size_t group_count;
+    Lookup group_lookup;
+    size_t next_group; // a guess, which is right all through one file under one rule
+} Summary;
+
+// A RowSink's function.
+void summary_take(void *context, const CaseFacts *facts, const Row *rows, size_t count);
+void summary_free(Summary *summary);
+
+// The groups summed over sources, over rules or over both. The caller frees the array.
+Group *summary_regroup(const Summary *summary, bool by_source, bool by_rule, size_t *count);
+
+static inline int64_t totals_answered(const Totals *totals) {
+    return totals->cases - totals->verdicts[VERDICT_SKIPPED];
+}
+
+// Whether pathrace did the searching, and so has all the counters.
+static inline bool totals_are_ours(const Totals *totals) {
+    return totals->timers == 1U << TIMED_BY_PATHRACE;
+}
+
+// Over the rows that have a path of known worth; 0 if none has.
+double totals_mean_excess(const Totals *totals);
+// As in results.csv, or "mixed".
+const char *totals_timed_by(const Totals *totals);
+
+#endif

@@ -1,0 +1,15 @@
+// summary.json: the manifest and the groups. It marks a finished run, and vouches for its rows.
+#ifndef PATHRACE_STORE_SUMMARY_FILE_H
+#define PATHRACE_STORE_SUMMARY_FILE_H
+
+#include "store/manifest.h"
+#include "store/summary.h"
+
+bool summary_file_save(const char *folder, const Manifest *manifest, const Summary *summary,
+                       Error *error);
+// False if the folder has no summary.json of ours. Free the manifest either way.
+bool summary_file_load(const char *folder, Manifest *manifest, Error *error);
+// Refuses a folder whose summary.json has other counts or totals than this summary of its rows.
+bool summary_file_check(const char *folder, const Summary *summary, Error *error);
+
+#endif
