@@ -1,0 +1,90 @@
+"""What a release stored still opens, and what was written against it still works."""
+
+import json
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from driver import DATASETS, PATHRACE, ROOT, checked, column, pathrace, refused, run, summary
+from driver import table, unsanitized, without, write
+
+SOLVERS = "--solvers bfs,astar,astar:manhattan"
+
+
+@pytest.fixture(autouse=True)
+def format_1(in_an_empty_folder):
+    shutil.copytree(ROOT / "tests/stored/format-1", ".", dirs_exist_ok=True)
+
+
+def test_the_run_and_its_baseline():
+    printed = pathrace(f"run cases.csv {SOLVERS} --no-plots --baseline base.txt").stdout
+    assert "no regression" in printed and "Improved" not in printed
+    assert without(table("results/results.csv"), "time_ns") == without(
+        table("run/results.csv"), "time_ns"
+    )
+    pathrace("report run")
+    lines = json.loads(pathrace("compare run results --json").stdout)["comparisons"]
+    assert sum(column(lines, "cases")) == 12 and sum(column(lines, "changed")) == 0
+
+
+def test_todays_summary_has_every_key_in_the_same_order():
+    def keys(value):
+        return [(key, keys(each)) for key, each in value.items()] if isinstance(value, dict) else []
+
+    run(f"cases.csv {SOLVERS}")
+    then, now = summary("run"), summary()
+    assert keys(now)[: len(then)] == keys(then)
+    assert keys(now["groups"][0])[: len(then["groups"][0])] == keys(then["groups"][0])
+
+
+def test_the_shards_merge():
+    pathrace("merge shard-1 shard-2", status=1)
+    for name in ["results.csv", "failures.csv"]:
+        merged, whole = (
+            without(table(f"{out}/{name}"), "time_ns") for out in ["results", "plotted"]
+        )
+        assert merged == whole
+    assert "solve --moves octile" in Path("results/report.html").read_text()
+
+
+def test_a_run_replaces_the_releases_plots_and_no_others():
+    write("plotted/plots/time-under-grid4.svg", "mine")
+    pathrace("report plotted")
+    run("cases.csv", out="plotted")
+    assert os.listdir("plotted/plots") == ["time-under-grid4.svg"]
+
+
+def test_the_releases_plots_are_known_without_being_drawn_again():
+    run("cases.csv", out="plotted")
+    assert not Path("plotted/plots").exists()
+
+
+def test_a_lost_row_is_noticed_in_the_releases_folders():
+    for folder in ["plotted", "shard-2"]:
+        rows = Path(folder, "results.csv").read_text().splitlines(keepends=True)
+        write(f"{folder}/results.csv", "".join(rows[:-1]))
+    assert "no longer give" in refused("report plotted")
+    assert "no longer give" in refused("merge shard-1 shard-2")
+
+
+def test_the_hunts_file_still_fails_and_is_not_replaced():
+    rows = run("hunt/failures.csv --heuristic mine=dx+dy --solvers astar:mine", status=1)
+    assert column(rows, "verdict") == ["suboptimal"]
+    assert "a hunt" in refused("run cases.csv --out hunt")
+
+
+def test_the_plugin():
+    checked(["cc", "-shared", "-fPIC", "-Iinclude", "plugin.c", "-o", "old.so"])
+    line = "--plugin old.so --solvers astar:stateless,astar:prepared,astar:manhattan"
+    rows = run(line, DATASETS / "unreachable.csv")
+    counts = [column(rows[first::3], "expanded") for first in range(3)]
+    assert counts[0] == counts[1] == counts[2]
+
+
+@unsanitized
+def test_the_library_client():
+    library = Path(PATHRACE).with_name("libpathrace.so.1")
+    checked(["cc", "-Iinclude", "client.c", library, f"-Wl,-rpath,{library.parent}"])
+    printed = checked(["./a.out", DATASETS / "maps/classroom.txt"]).stdout
+    assert printed == Path("client.txt").read_text()
