@@ -3,7 +3,10 @@
 
 DATASETS := $(sort $(wildcard datasets/*.csv))
 BENCH_SOLVERS := default,astar:euclidean-floor:ties=fifo,astar:landmarks,bibfs,jps,jps+
-CHECK_SOLVERS := $(BENCH_SOLVERS),greedy
+CHECK_SOLVERS := bfs,dijkstra,bibfs,jps,jps+,greedy,astar,astar:zero,astar:manhattan,astar:chebyshev
+CHECK_SOLVERS := $(CHECK_SOLVERS),astar:octile:weight=1.5:reopen=no,astar:euclidean:ties=deep
+CHECK_SOLVERS := $(CHECK_SOLVERS),astar:euclidean-floor:ties=fifo,astar:knight-admissible:queue=heap
+CHECK_SOLVERS := $(CHECK_SOLVERS),astar:leaper-bound,astar:landmarks
 RESULTS ?= results
 DATA ?= ../shared/data
 EVERY ?= 1
@@ -14,7 +17,7 @@ bench: $(PROGRAM) ## race the solvers on datasets/ and write results/
 	@CC='$(CC)' scripts/dependencies.sh check plots || true
 	@$(PROGRAM) run $(DATASETS) --solvers $(BENCH_SOLVERS) --jobs 1 --repeat 5 --out $(RESULTS)
 
-CHECK = $(PROGRAM) run $(DATASETS) --solvers $(CHECK_SOLVERS) --no-plots --quiet --out $(RESULTS)/check
+CHECK = $(PROGRAM) run datasets/sample/cases.csv --solvers $(CHECK_SOLVERS) --no-plots --quiet --out $(RESULTS)/check
 
 check: $(PROGRAM) ## fail on any regression against bench/baseline.txt
 	@$(CHECK) --baseline bench/baseline.txt
@@ -43,5 +46,5 @@ bench-peers: $(PROGRAM) $(BUILD)/boost-peer ## race Boost Graph, and WARTHOG and
 bench-scale: $(PROGRAM) ## measure the harness's overhead, memory and use of two workers
 	@$(PYTHON) bench/scale.py $(PROGRAM) --data '$(DATA)'
 
-bench-noise: $(PROGRAM) ## measure how often compare raises a false alarm, or misses a slowdown
-	@$(PYTHON) bench/noise.py $(PROGRAM) $(ARGUMENTS)
+bench-noise: $(PROGRAM) ## measure how fair the times are, and how often compare misjudges them
+	@$(PYTHON) bench/noise.py $(PROGRAM) --data '$(DATA)' $(ARGUMENTS)

@@ -49,3 +49,23 @@ id,width,height,map,start_x,start_y,goal_x,goal_y,expected
 classroom knight,100,100,,88,15,95,1,7
 classroom maze,,,maps/classroom.txt,0,5,7,0,18
 END
+
+# The cases behind bench/baseline.txt: a few under every rule, on every kind of board.
+mkdir -p sample
+{
+    echo moves,width,height,map,start_x,start_y,goal_x,goal_y
+    sample() { gen random --map "maps/$1.txt" --moves "$2" --count "$3" --seed 17 --no-header; }
+    {
+        for moves in knight horse leaper:1:3; do sample knight-walls $moves 12; done
+        for moves in grid4 king octile octile-cut octile-squeeze octile-10-14; do
+            sample random-walls $moves 8
+            sample rooms $moves 4
+        done
+        sample maze octile 4
+        sample islands grid4 6
+    } | sed 's|,maps/|,,,../maps/|'
+    for moves in knight leaper:2:3 grid4 octile; do
+        gen random --board 60x4 --moves $moves --count 4 --seed 18 --no-header
+        echo "$moves,inf,inf,-7,3,24,-18"
+    done | sed 's/,/,,/3'
+} >sample/cases.csv

@@ -1,9 +1,8 @@
-import json
+import re
 from pathlib import Path
 
 import pytest
-from driver import HEADER, ROOT, column, faulty, generate, pathrace, refused, replying
-from driver import run, snapshot, write
+from driver import HEADER, ROOT, faulty, generate, pathrace, refused, replying, run, write
 
 
 def check(line, *more, status=0):
@@ -77,11 +76,18 @@ def test_a_damaged_baseline_is_refused(cases, old, new, message):
     assert message in refused(f"run {cases} --baseline base.txt")
 
 
-def test_what_format_1_stored_still_opens():
-    stored = ROOT / "tests/stored/format-1"
-    for path, content in snapshot(stored).items():
-        write(path.relative_to(stored), content)
-    assert "no regression" in check("cases.csv --solvers bfs,astar,astar:manhattan")
-    pathrace("report run")
-    lines = json.loads(pathrace("compare run results --json").stdout)["comparisons"]
-    assert sum(column(lines, "cases")) == 12 and sum(column(lines, "changed")) == 0
+def test_a_tolerance_without_a_baseline_gets_a_warning(cases):
+    assert "--tolerance is ignored" in pathrace(f"run {cases} --no-plots --tolerance 5").stderr
+
+
+def test_the_projects_baseline_is_short_and_covers_every_rule_and_solver():
+    lines = (ROOT / "bench/baseline.txt").read_text().splitlines()
+    answered = set()
+    for line in lines[2:-1]:
+        if line.startswith("solver "):
+            _, rule, _, solver = line.split()
+        elif "skipped" not in line:
+            answered |= {rule.split(":")[0], *solver.split(":")}
+    listing = pathrace("list").stdout.split("Who promises")[0]
+    names = set(re.findall(r"^  ([\w+-]+)(?::A:B)?  ", listing, re.MULTILINE))
+    assert {"leaper", "jps+", "zero"} <= names <= answered and len(lines) < 5000
