@@ -10,12 +10,12 @@ LANGUAGE := -std=c11 -D_GNU_SOURCE -ffp-contract=off -fno-math-errno -pthread -I
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(if $(WERROR),-Werror) -fPIC -fvisibility=hidden \
 	$(CPPFLAGS) $(CFLAGS)
 LIBRARY_LIBS := -lm -pthread
-PROGRAM_LIBS := -lcjson -lcsv -lmuparser -ldl -lrt $(LIBRARY_LIBS)
+PROGRAM_LIBS := -lcjson -lcsv -lmuparser -lpng -ldl -lrt $(LIBRARY_LIBS)
 
 sources = $(wildcard $(patsubst %,src/%/*.c,$1))
 objects = $(patsubst %.c,$(BUILD)/%.o,$(call sources,$1))
-LIBRARY_OBJECTS := $(call objects,base board heuristic search search/general search/packed solver judge api)
-HARNESS_OBJECTS := $(call objects,support input extend store run probe report) $(LIBRARY_OBJECTS)
+LIBRARY_OBJECTS := $(call objects,base board board/maps heuristic search search/general search/packed solver judge api)
+HARNESS_OBJECTS := $(call objects,support input input/maps extend store run probe report) $(LIBRARY_OBJECTS)
 PROGRAM := $(BUILD)/pathrace
 SONAME := libpathrace.so.1
 

@@ -1,4 +1,5 @@
-// Boost Graph as a solver program: boost-peer astar|dijkstra|bfs, under octile or knight.
+// Boost Graph as a solver program: boost-peer astar|dijkstra|bfs, under octile (with costs, as
+// charge=mean4 counts them), knight, hex or hex-odd-r.
 // The graph is a compressed sparse row graph of the free cells. Building it, and allocating the
 // searches' maps, is outside the time; tracing the path is inside, as it is for pathrace.
 #include <boost/graph/astar_search.hpp>
@@ -45,11 +46,25 @@ template <class Value> auto by_vertex(std::vector<Value> &values) {
                                              boost::typed_identity_property_map<Vertex>());
 }
 
-double octile(int longer, int shorter) {
-    return longer + (M_SQRT2 - 1) * shorter;
+double octile(Point from, Point to) {
+    const int dx = std::abs(from.x - to.x);
+    const int dy = std::abs(from.y - to.y);
+    return std::max(dx, dy) + (M_SQRT2 - 1) * std::min(dx, dy);
 }
 
-double knight(int longer, int shorter) {
+double axial(Point from, Point to) {
+    const int dq = to.x - from.x;
+    const int dr = to.y - from.y;
+    return (std::abs(dq) + std::abs(dr) + std::abs(dq + dr)) / 2;
+}
+
+double odd_rows(Point from, Point to) {
+    return axial({from.x - from.y / 2, from.y}, {to.x - to.y / 2, to.y});
+}
+
+double knight(Point from, Point to) {
+    const int longer = std::max(std::abs(from.x - to.x), std::abs(from.y - to.y));
+    const int shorter = std::min(std::abs(from.x - to.x), std::abs(from.y - to.y));
     const int sum = longer + shorter;
     if (sum == 1 || (longer == 2 && shorter == 2)) {
         return sum == 1 ? 3 : 4;
@@ -63,7 +78,15 @@ class Peer {
     void load(const cJSON *board) {
         width = cJSON_GetObjectItem(board, "width")->valueint;
         height = cJSON_GetObjectItem(board, "height")->valueint;
-        leaps = std::string(cJSON_GetObjectItem(board, "moves")->valuestring) == "knight";
+        rule = cJSON_GetObjectItem(board, "moves")->valuestring;
+        costs.clear();
+        const cJSON *line = nullptr;
+        const cJSON *cost = nullptr;
+        cJSON_ArrayForEach(line, cJSON_GetObjectItem(board, "costs")) {
+            cJSON_ArrayForEach(cost, line) {
+                costs.push_back(cost->valuedouble);
+            }
+        }
         vertices.assign(static_cast<std::size_t>(width) * height, wall);
         points.clear();
         const cJSON *row = cJSON_GetObjectItem(board, "rows")->child;
@@ -103,20 +126,32 @@ class Peer {
     }
 
   private:
+    bool can_move(Point from, Point to) const {
+        const int square = (to.x - from.x) * (to.x - from.x) + (to.y - from.y) * (to.y - from.y);
+        if (rule == "octile") {
+            return (square == 1 || square == 2) && vertex_at(to.x, from.y) != wall &&
+                   vertex_at(from.x, to.y) != wall;
+        }
+        return rule == "knight" ? square == 5 : (rule == "hex" ? axial : odd_rows)(from, to) == 1;
+    }
+
+    // For a straight step, the four cells are its two ends twice.
+    double price(Point from, Point to) const {
+        const double length = rule == "octile" ? octile(from, to) : 1;
+        const auto at = [this](int x, int y) { return costs.empty() ? 1 : costs[y * width + x]; };
+        return length *
+               (at(from.x, from.y) + at(to.x, to.y) + at(from.x, to.y) + at(to.x, from.y)) / 4;
+    }
+
     void connect() {
         std::vector<std::pair<Vertex, Vertex>> edges;
         std::vector<Move> moves;
         for (const Point from : points) {
             for (int index = 0; index < 25; index++) {
-                const int dx = index % 5 - 2;
-                const int dy = index / 5 - 2;
-                const int square = dx * dx + dy * dy;
-                const Vertex to = vertex_at(from.x + dx, from.y + dy);
-                const bool clear = vertex_at(from.x + dx, from.y) != wall &&
-                                   vertex_at(from.x, from.y + dy) != wall;
-                if (to != wall && (leaps ? square == 5 : clear && (square == 1 || square == 2))) {
-                    edges.emplace_back(vertex_at(from.x, from.y), to);
-                    moves.push_back({square == 2 ? M_SQRT2 : 1});
+                const Point to = {from.x + index % 5 - 2, from.y + index / 5 - 2};
+                if (vertex_at(to.x, to.y) != wall && can_move(from, to)) {
+                    edges.emplace_back(vertex_at(from.x, from.y), vertex_at(to.x, to.y));
+                    moves.push_back({price(from, to)});
                 }
             }
         }
@@ -128,11 +163,9 @@ class Peer {
         colours.resize(points.size());
     }
 
-    template <double (*Formula)(int, int)> void astar(Vertex start, Vertex goal) {
+    template <double (*Formula)(Point, Point)> void astar(Vertex start, Vertex goal) {
         const auto estimate = [this, to = points[goal]](Vertex vertex) {
-            const int dx = std::abs(points[vertex].x - to.x);
-            const int dy = std::abs(points[vertex].y - to.y);
-            return Formula(std::max(dx, dy), std::min(dx, dy));
+            return Formula(points[vertex], to);
         };
         boost::astar_search(graph, start, estimate,
                             boost::weight_map(get(&Move::cost, graph))
@@ -145,7 +178,10 @@ class Peer {
 
     void search(const std::string &algorithm, Vertex start, Vertex goal) {
         if (algorithm == "astar") {
-            leaps ? astar<knight>(start, goal) : astar<octile>(start, goal);
+            rule == "octile"   ? astar<octile>(start, goal)
+            : rule == "knight" ? astar<knight>(start, goal)
+            : rule == "hex"    ? astar<axial>(start, goal)
+                               : astar<odd_rows>(start, goal);
         } else if (algorithm == "dijkstra") {
             boost::dijkstra_shortest_paths(
                 graph, start,
@@ -165,7 +201,8 @@ class Peer {
 
     int width = 0;
     int height = 0;
-    bool leaps = false;
+    std::string rule;
+    std::vector<double> costs; // none on a plain board; the cheapest is 1
     Graph graph;
     std::vector<Point> points;
     std::vector<Vertex> vertices, parents, path;

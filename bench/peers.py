@@ -13,6 +13,8 @@ import harness
 
 ENDS = ["start_x", "start_y", "goal_x", "goal_y"]
 KNIGHT_MAP = "knight-walls"
+# Under this rule the maps' walls become dear ground.
+TERRAIN, TERRAIN_COSTS = "octile:charge=mean4", {".": 1, "@": 4, "T": 4}
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,10 @@ RACES = [
     Race("jps", "warthog-jps jps2", 1.5),
     Race("jps+", "warthog-jps jps2+", 1.5),
     Race("astar:manhattan", "warthog astar4c", 5, "grid4"),
+    Race("astar:octile", "warthog astar_wgm", 4, TERRAIN),
+    Race("astar:octile", "boost astar", 5, TERRAIN),
+    Race("astar:hex", "boost astar", 5, "hex"),
+    Race("astar:hex", "boost astar", 5, "hex-odd-r"),
     Race("astar:landmarks", "astar:octile", 3, maps=("brc202d", "maze512-32-0")),
     Race("astar:knight-admissible", "boost astar", 6, "knight", (KNIGHT_MAP,)),
     Race("bfs", "boost bfs", 1.5, "knight", (KNIGHT_MAP,)),
@@ -50,14 +56,20 @@ class Course:
         self.times: dict[str, list[float]] = {}
         self.expanded: dict[str, int] = {}
         source = self.knight_cases() if name == KNIGHT_MAP else self.sample(name)
-        truth = ["--moves", moves, "--solvers", "dijkstra"]
+        costs = TERRAIN_COSTS if moves == TERRAIN else {}
+        legend = ",".join(f"{cell}={cost}" for cell, cost in costs.items())
+        self.cost_file = work / "costs.txt" if costs else None
+        if self.cost_file:
+            self.cost_file.write_text("".join(f"{cell} {cost}\n" for cell, cost in costs.items()))
+        self.too_long = 0
+        truth = ["--moves", moves, "--solvers", "astar", "--legend", legend]
         rows = harness.run(options.pathrace, self.out, str(source), *truth)
         self.costs = [float(row["optimal"] or -1) for row in rows]
         with self.cases.open("w") as file:
             table = csv.writer(file)
-            table.writerow(["moves", "map", *ENDS, "expected"])
+            table.writerow(["moves", "map", *ENDS, "expected", "legend"])
             for row, cost in zip(rows, self.costs):
-                table.writerow([moves, self.map, *(row[end] for end in ENDS), cost])
+                table.writerow([moves, self.map, *(row[end] for end in ENDS), cost, legend])
 
     def knight_cases(self) -> Path:
         pathrace = self.options.pathrace
@@ -74,6 +86,7 @@ class Course:
 
     def time_warthog(self, program: str, algorithm: str) -> float:
         files = ["--scen", str(self.scenario), "--map", str(self.map)]
+        files += ["--costs", str(self.cost_file)] if self.cost_file else []
         printed = subprocess.run(
             [program, "--alg", algorithm, *files],
             cwd=self.map.parent,
@@ -82,9 +95,13 @@ class Course:
             check=True,
         ).stdout
         rows = list(csv.DictReader(printed.splitlines(), delimiter="\t"))
+        self.too_long = 0
         for row, cost in zip(rows, self.costs, strict=True):
-            if cost >= 0 and abs(float(row["pcost"]) - cost) > 0.01:
+            excess = float(row["pcost"]) - cost if cost >= 0 else 0
+            # With costs, its own paths are too long now and then.
+            if excess < -0.01 or (excess > 0.01 and not self.cost_file):
                 raise SystemExit(f"{algorithm} gave {row['pcost']}, not {cost}")
+            self.too_long += excess > 0.01
         return sum(float(row["nanos"]) for row in rows)
 
     def race(self, runner: str) -> None:
@@ -121,11 +138,14 @@ def report(race: Race, courses: list[Course], rounds: int) -> None:
     )
     ratio = geometric_mean(by_map)
     print(
-        f"{race.ours:24} {race.peer:18} {ratio:5.2f}x"
+        f"{race.ours:24} {race.moves:20} {race.peer:18} {ratio:5.2f}x"
         f"  rounds {min(by_round):5.2f} to {max(by_round):5.2f}"
         f"  maps {min(by_map):5.2f} to {max(by_map):5.2f}"
         f"  {each:5.1f} ns/expansion  {harness.judged(ratio, race.target)}"
     )
+    too_long = sum(course.too_long for course in courses)
+    if too_long and race.peer.startswith("warthog"):
+        print(f"    {too_long} of the peer's paths were longer than the least")
 
 
 def choose_races(options: argparse.Namespace) -> list[Race]:
@@ -138,7 +158,8 @@ def choose_races(options: argparse.Namespace) -> list[Race]:
             print(f"Left out {race.ours} against {race.peer}: {variable} is not set.")
         elif has_maps or race.maps == (KNIGHT_MAP,):
             races.append(race)
-    return [race for race in races if not options.only or race.ours in options.only]
+    only = set(options.only or [])
+    return [race for race in races if not only or only & {race.ours, race.moves}]
 
 
 def main() -> None:
@@ -149,7 +170,7 @@ def main() -> None:
         parser.add_argument(peer, default="")
     parser.add_argument("--every", type=int, default=10, help="take one case in N")
     parser.add_argument("--rounds", type=int, default=5)
-    parser.add_argument("--only", action="append", help="race only this solver")
+    parser.add_argument("--only", action="append", help="race only this solver or rule")
     options = parser.parse_args()
     races = choose_races(options)
     runners: dict[tuple[str, str], dict[str, None]] = {}

@@ -9,6 +9,6 @@ if [ ! -d "$data" ]; then
     exit 0
 fi
 
-"$pathrace" run "$data"/*.csv --solvers default,astar:landmarks --no-plots --out "$out/tables"
+"$pathrace" run "$data"/*.csv "$data"/boards/*.csv --solvers default,astar:landmarks --no-plots --out "$out/tables"
 "$pathrace" run "$data"/*/*.scen --solvers dijkstra,astar:octile,astar:landmarks,jps,jps+ \
     --shard "1/$every" --no-plots --out "$out/scenarios"

@@ -6,7 +6,7 @@ BENCH_SOLVERS := default,astar:euclidean-floor:ties=fifo,astar:landmarks,bibfs,j
 CHECK_SOLVERS := bfs,dijkstra,bibfs,jps,jps+,greedy,astar,astar:zero,astar:manhattan,astar:chebyshev
 CHECK_SOLVERS := $(CHECK_SOLVERS),astar:octile:weight=1.5:reopen=no,astar:euclidean:ties=deep
 CHECK_SOLVERS := $(CHECK_SOLVERS),astar:euclidean-floor:ties=fifo,astar:knight-admissible:queue=heap
-CHECK_SOLVERS := $(CHECK_SOLVERS),astar:leaper-bound,astar:landmarks
+CHECK_SOLVERS := $(CHECK_SOLVERS),astar:leaper-bound,astar:landmarks,astar:hex
 RESULTS ?= results
 DATA ?= ../shared/data
 EVERY ?= 1

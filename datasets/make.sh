@@ -41,6 +41,19 @@ done
 gen map --board 64x64 --walls 42 --seed 15 >maps/islands.txt
 gen random --map maps/islands.txt --moves grid4 --count 100 --seed 16 >unreachable.csv
 
+# Roads at half the cost catch out a heuristic that is not scaled down to them.
+terrain='0=wall,other=value'
+gen map --board 96x96 --walls 8 --costs 0.5,1,3,8 --seed 19 >maps/terrain.txt
+{
+    gen random --map maps/terrain.txt --legend $terrain --moves grid4 --reachable --count 100 --seed 20
+    gen random --map maps/terrain.txt --legend $terrain --moves octile --reachable --count 100 \
+        --seed 21 --no-header
+} >terrain.csv
+{
+    gen random --map maps/random-walls.txt --moves hex --reachable --count 100 --seed 22
+    gen random --map maps/random-walls.txt --moves hex-odd-r --reachable --count 100 --seed 23 --no-header
+} >hexagons.csv
+
 for row in 0 1 2 3 4 5 6 7 8 9; do
     echo "0 0 0 0 0 $((row <= 7)) 0 0 0 0"
 done >maps/classroom.txt
@@ -53,7 +66,7 @@ END
 # The cases behind bench/baseline.txt: a few under every rule, on every kind of board.
 mkdir -p sample
 {
-    echo moves,width,height,map,start_x,start_y,goal_x,goal_y
+    echo moves,width,height,map,start_x,start_y,goal_x,goal_y,legend
     sample() { gen random --map "maps/$1.txt" --moves "$2" --count "$3" --seed 17 --no-header; }
     {
         for moves in knight horse leaper:1:3; do sample knight-walls $moves 12; done
@@ -63,6 +76,12 @@ mkdir -p sample
         done
         sample maze octile 4
         sample islands grid4 6
+        for moves in hex hex-odd-r hex-even-r hex-odd-q hex-even-q octile:diagonal=1.41; do
+            sample random-walls $moves 4
+        done
+        for moves in knight grid4 octile octile:charge=mean4 hex-odd-r:charge=mean; do
+            gen random --map maps/terrain.txt --legend $terrain --moves $moves --count 4 --no-header
+        done
     } | sed 's|,maps/|,,,../maps/|'
     for moves in knight leaper:2:3 grid4 octile; do
         gen random --board 60x4 --moves $moves --count 4 --seed 18 --no-header

@@ -43,14 +43,25 @@ typedef struct pr_searcher pr_searcher;
 
 const char *pr_version(void);
 
-/* `moves` names a rule, such as "knight" or "octile"; NULL takes the board's default.
+/* `moves` names a rule, such as "knight", "hex" or "octile:charge=mean"; NULL takes the board's
+ * default.
  *
  * `walls` holds width * height bytes, row by row, non-zero for a wall, and is copied. NULL makes an
  * open board; with that, a width and height of 0 make the unbounded plane. */
 pr_status pr_board_create(int32_t width, int32_t height, const uint8_t *walls, const char *moves,
                           pr_board **board, pr_error *error);
-/* Reads a text grid or a Moving AI map. */
+/* The same for a board with terrain. `costs` holds width * height numbers from 0.001 to 1,000,000,
+ * row by row, and is copied; those of walls are ignored. `walls` may be NULL. */
+pr_status pr_board_create_with_costs(int32_t width, int32_t height, const uint8_t *walls,
+                                     const double *costs, const char *moves, pr_board **board,
+                                     pr_error *error);
+/* Reads a map that is text: a grid, a matrix, a nested list or a Moving AI map. */
 pr_status pr_board_load(const char *path, const char *moves, pr_board **board, pr_error *error);
+/* The same, with a legend such as "~=5,T=wall", which may be NULL. */
+pr_status pr_board_load_with_legend(const char *path, const char *legend, const char *moves,
+                                    pr_board **board, pr_error *error);
+/* 0 for a wall, and for a cell that is off the board. */
+double pr_board_cost(const pr_board *board, pr_point cell);
 int32_t pr_board_width(const pr_board *board);
 int32_t pr_board_height(const pr_board *board);
 /* Searchers keep the board alive for as long as they need it. NULL is allowed. */

@@ -16,10 +16,13 @@ extern "C" {
 
 /* Stays valid until `release` has returned. */
 typedef struct {
-    const char *moves; /* the rule's name */
+    const char *moves; /* the rule's name, without its options */
     int32_t width;     /* 0 on the unbounded plane, as is the height */
     int32_t height;
     const uint8_t *walls; /* walls[y * width + x] is 1 for a wall; NULL on an open board */
+    const double *costs;  /* likewise, with 0 for a wall; NULL if every free cell costs 1 */
+    const char *charge;   /* "enter", "mean" or "mean4" */
+    double diagonal;      /* the rule's option diagonal=; 0 if it was not given */
 } pr_plugin_board;
 
 typedef struct {

@@ -10,7 +10,8 @@ needs() {
         libc6-dev header stdio.h
         libcjson-dev header cjson/cJSON.h
         libcsv-dev header csv.h
-        libmuparser-dev header muParserDLL.h' ;;
+        libmuparser-dev header muParserDLL.h
+        libpng-dev header png.h' ;;
     plots) echo 'gnuplot-nox program gnuplot' ;;
     test) echo 'libcmocka-dev header cmocka.h
         python3 program python3

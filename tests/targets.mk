@@ -1,8 +1,8 @@
 # Tests, sanitizers, fuzzing and lint. Included by the top-level Makefile.
-.PHONY: test test-unit test-cli test-sanitized test-threads fuzz fuzz-replay fuzzers lint format
+.PHONY: mutants test test-unit test-cli test-sanitized test-threads fuzz fuzz-replay fuzzers lint format
 
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/test_*.c))
-FUZZ_TARGETS := cases scenario map solver baseline reply
+FUZZ_TARGETS := cases scenario map legend solver baseline reply
 SECONDS ?= 60
 
 $(UNIT_TESTS): %: %.o $(BUILD)/tests/unit/testing.o $(BUILD)/tests/unit/naive.o $(HARNESS_OBJECTS)
@@ -19,7 +19,11 @@ test-unit: $(UNIT_TESTS)
 
 test-cli: all
 	@PATHRACE='$(abspath $(PROGRAM))' PYTHONDONTWRITEBYTECODE=1 PYTHONUNBUFFERED= \
-		pytest-3 -q -p no:cacheprovider tests/cli $(ARGUMENTS)
+		pytest-3 -q -n auto -p no:cacheprovider tests/cli $(ARGUMENTS)
+
+mutants: ## plant slips in a copy of the source, and see that a plain run notices each
+	@CC='$(CC)' scripts/dependencies.sh check build test
+	@$(PYTHON) tests/mutants/mutants.py $(BUILD)/mutants $(ARGUMENTS)
 
 # A finding exits with a status of its own, which no test expects.
 SANITIZED := ASAN_OPTIONS=exitcode=86 UBSAN_OPTIONS=exitcode=86 TSAN_OPTIONS=exitcode=86 SANITIZED=1
@@ -54,21 +58,23 @@ fuzz-replay: fuzzers ## run each fuzzer on its committed corpus
 		$(BUILD)/fuzz/fuzz-$$target -runs=0 -close_fd_mask=2 -verbosity=0 tests/fuzz/corpus/$$target; \
 	done
 
-C_FILES := $(wildcard src/*/*.c tests/*/*.c examples/*.c)
-FORMATTED := $(C_FILES) $(wildcard src/*/*.h tests/*/*.h include/*.h bench/*.cpp examples/*.js src/*/*.js)
+C_FILES := $(wildcard src/*/*.c src/*/*/*.c tests/*/*.c examples/*.c)
+FORMATTED := $(C_FILES) $(wildcard src/*/*.h src/*/*/*.h tests/*/*.h include/*.h bench/*.cpp examples/*.cpp examples/*/*.cpp examples/*.js src/*/*.js)
 PYTHON_FILES := $(wildcard bench/*.py examples/*.py examples/contest/*.py examples/contest/*/*.py)
 
+PYTHON_TESTS := tests/cli tests/mutants
+
 format: ## format all the code
-	clang-format -i $(FORMATTED)
-	black -q -l 100 $(PYTHON_FILES) tests/cli
+	@clang-format -i $(FORMATTED)
+	@black -q -l 100 $(PYTHON_FILES) $(PYTHON_TESTS)
 
 lint: ## check the format, and run the linters and type checks
 	@CC='$(CC)' scripts/dependencies.sh check lint
-	clang-format --dry-run --Werror $(FORMATTED)
-	black -q -l 100 --check --diff $(PYTHON_FILES) tests/cli
-	pyflakes3 $(PYTHON_FILES) tests/cli
+	@clang-format --dry-run --Werror $(FORMATTED)
+	@black -q -l 100 --check --diff $(PYTHON_FILES) $(PYTHON_TESTS)
+	pyflakes3 $(PYTHON_FILES) $(PYTHON_TESTS)
 	mypy --strict --cache-dir $(BUILD)/mypy $(PYTHON_FILES)
 	shellcheck .ci/run $(wildcard */*.sh examples/*/*.sh)
-	cppcheck --quiet --error-exitcode=1 --enable=warning,style,performance,portability --std=c11 \
+	@cppcheck --quiet --error-exitcode=1 --enable=warning,style,performance,portability --std=c11 \
 		--inline-suppr --suppressions-list=tests/cppcheck-suppressions.txt -Isrc -Iinclude $(C_FILES)
-	printf '%s\n' $(C_FILES) | xargs -P "$$(nproc)" -I {} clang-tidy --quiet {} -- $(LANGUAGE)
+	@printf '%s\n' $(C_FILES) | xargs -P "$$(nproc)" -I {} clang-tidy --quiet {} -- $(LANGUAGE)

@@ -5,7 +5,7 @@
 #pragma GCC visibility pop
 
 #include "base/version.h"
-#include "board/map_file.h"
+#include "board/maps/map_file.h"
 #include "judge/walk.h"
 #include "solver/searcher.h"
 
@@ -64,40 +64,80 @@ static pr_status wrap_board(Board *cells, const char *moves, pr_board **board, p
     return PR_OK;
 }
 
-pr_status pr_board_create(int32_t width, int32_t height, const uint8_t *walls, const char *moves,
-                          pr_board **board, pr_error *error) {
-    *board = NULL;
-    const int32_t limit = walls ? MAX_MAP_SIDE : MAX_OPEN_SIDE;
-    const bool plane = !walls && width == 0 && height == 0;
+static bool check_cells(int32_t width, int32_t height, const uint8_t *walls, const double *costs,
+                        Error *error) {
+    const int32_t limit = walls || costs ? MAX_MAP_SIDE : MAX_OPEN_SIDE;
+    const bool plane = !walls && !costs && width == 0 && height == 0;
     if (!plane && (LEAST(width, height) < 1 || GREATEST(width, height) > limit)) {
-        Error cause;
-        error_set(&cause, STATUS_BAD_INPUT, "size %dx%d is not within 1 to %d a side", width,
-                  height, limit);
-        return pass_on(&cause, error);
+        return FAIL_INPUT(error, "size %dx%d is not within 1 to %d a side", width, height, limit);
     }
-    uint8_t *copy = NULL;
-    if (walls) {
-        const size_t count = (size_t)width * (size_t)height;
-        copy = malloc(count);
-        if (!copy) {
-            return out_of_memory(error);
-        }
-        for (size_t i = 0; i < count; i++) {
-            copy[i] = walls[i] != 0;
+    for (int32_t cell = 0; costs && cell < width * height; cell++) {
+        if (!(walls && walls[cell]) && !check_cell_cost(costs[cell], error)) {
+            return FAIL_WITHIN(error, "cell (%d,%d): ", cell % width, cell / width);
         }
     }
-    const char *usual = walls ? "grid4" : "knight";
-    return wrap_board(board_create(width, height, copy), moves ? moves : usual, board, error);
+    return true;
 }
 
-pr_status pr_board_load(const char *path, const char *moves, pr_board **board, pr_error *error) {
+// NULL when memory runs out.
+static Board *copy_cells(int32_t width, int32_t height, const uint8_t *walls, const double *costs) {
+    const size_t count = (size_t)width * (size_t)height;
+    uint8_t *own_walls = malloc(count);
+    double *own_costs = costs ? malloc(count * sizeof *costs) : NULL;
+    if (!own_walls || (costs && !own_costs)) {
+        free(own_walls);
+        free(own_costs);
+        return NULL;
+    }
+    for (size_t i = 0; i < count; i++) {
+        own_walls[i] = walls && walls[i] != 0;
+    }
+    return board_create_with_costs(width, height, own_walls,
+                                   costs ? memcpy(own_costs, costs, count * sizeof *costs) : NULL);
+}
+
+pr_status pr_board_create_with_costs(int32_t width, int32_t height, const uint8_t *walls,
+                                     const double *costs, const char *moves, pr_board **board,
+                                     pr_error *error) {
+    *board = NULL;
+    Error cause;
+    if (!check_cells(width, height, walls, costs, &cause)) {
+        return pass_on(&cause, error);
+    }
+    return walls || costs ? wrap_board(copy_cells(width, height, walls, costs),
+                                       moves ? moves : "grid4", board, error)
+                          : wrap_board(board_create(width, height, NULL), moves ? moves : "knight",
+                                       board, error);
+}
+
+pr_status pr_board_create(int32_t width, int32_t height, const uint8_t *walls, const char *moves,
+                          pr_board **board, pr_error *error) {
+    return pr_board_create_with_costs(width, height, walls, NULL, moves, board, error);
+}
+
+pr_status pr_board_load_with_legend(const char *path, const char *legend, const char *moves,
+                                    pr_board **board, pr_error *error) {
     *board = NULL;
     Map map;
     Error cause;
-    if (!map_load(path, &map, &cause)) {
+    if (!map_load(path, &(MapOptions){.legend = legend}, NULL, &map, &cause)) {
         return pass_on(&cause, error);
     }
-    return wrap_board(map.board, moves ? moves : map.default_rule, board, error);
+    moves = map_rule(map.default_rule, moves, &cause);
+    if (!moves) {
+        board_release(map.board);
+        return pass_on(&cause, error);
+    }
+    return wrap_board(map.board, moves, board, error);
+}
+
+pr_status pr_board_load(const char *path, const char *moves, pr_board **board, pr_error *error) {
+    return pr_board_load_with_legend(path, NULL, moves, board, error);
+}
+
+double pr_board_cost(const pr_board *board, pr_point cell) {
+    const Board *cells = board->graph->board;
+    return board_is_free(cells, cell.x, cell.y) ? board_cost(cells, cell.x, cell.y) : 0;
 }
 
 int32_t pr_board_width(const pr_board *board) {

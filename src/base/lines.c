@@ -1,9 +1,12 @@
 #include "base/lines.h"
 
+#include "base/buffer.h"
+
 #include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 enum { CHUNK_BYTES = 1 << 16 };
 
@@ -26,6 +29,13 @@ size_t utf8_length(const char *text) {
     }
     const bool surrogate = code >= 0xd800 && code <= 0xdfff;
     return code < least[length] || code > 0x10ffff || surrogate ? 0 : length;
+}
+
+bool is_utf8(const char *text) {
+    for (size_t length = 1; *text && length > 0; text += length) {
+        length = utf8_length(text);
+    }
+    return *text == '\0';
 }
 
 char *trim_spaces(char *text) {
@@ -86,6 +96,43 @@ static bool refill(LineReader *lines) {
     lines->end += count;
     lines->buffer[lines->end] = '\0';
     return count > 0;
+}
+
+const char *lines_peek(LineReader *lines, size_t *length) {
+    refill(lines);
+    lines->next = strncmp(lines->buffer, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    *length = lines->end - lines->next;
+    return lines->buffer + lines->next;
+}
+
+char *lines_take_rest(LineReader *lines, size_t limit, size_t *length, Error *error) {
+    struct stat status;
+    bool too_large = lines->file && fstat(fileno(lines->file), &status) == 0 &&
+                     S_ISREG(status.st_mode) && (uint64_t)status.st_size > limit;
+    Buffer rest = {0};
+    *length = 0;
+    do {
+        const size_t count = lines->end - lines->next;
+        too_large |= *length + count > limit;
+        if (too_large ||
+            !buffer_reserve(&rest, *length + count + 1, &(Budget){.limit = SIZE_MAX})) {
+            error_set(error, too_large ? STATUS_BAD_INPUT : STATUS_UNFINISHED,
+                      too_large ? "%s: larger than the limit of %zu bytes for its form"
+                                : "%s: out of memory",
+                      lines->name, limit);
+            buffer_free(&rest);
+            return NULL;
+        }
+        memcpy((char *)rest.data + *length, lines->buffer + lines->next, count + 1);
+        *length += count;
+        lines->next = lines->end;
+    } while (refill(lines));
+    if (lines->failure) {
+        errno = lines->failure;
+        error_from_errno(error, STATUS_BAD_INPUT, lines->name, "read");
+        buffer_free(&rest);
+    }
+    return rest.data;
 }
 
 static bool check_line(const LineReader *lines, bool ends_in_zero, Error *error) {

@@ -30,6 +30,11 @@ bool lines_open(LineReader *lines, FILE *file, const char *name, Error *error);
 ReadResult lines_next(LineReader *lines, Error *error);
 // As lines_next, but passes over blank lines and trims the one it returns.
 ReadResult lines_next_filled(LineReader *lines, Error *error);
+// The first bytes of a file that was just opened, past any byte order mark and with a zero after
+// them. They are still to be read.
+const char *lines_peek(LineReader *lines, size_t *length);
+// All that is still to be read, likewise ended. The caller frees it. NULL if it is over `limit`.
+char *lines_take_rest(LineReader *lines, size_t limit, size_t *length, Error *error);
 // Puts "FILE:LINE: " before the message.
 void lines_locate(const LineReader *lines, Error *error);
 void lines_close(LineReader *lines);
@@ -39,6 +44,7 @@ void lines_close(LineReader *lines);
 
 // The length of the well-formed UTF-8 character that starts the string, or 0.
 size_t utf8_length(const char *text);
+bool is_utf8(const char *text);
 // Cuts spaces, tabs and no-break spaces from both ends, in place.
 char *trim_spaces(char *text);
 

@@ -6,6 +6,15 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+bool check_cell_cost(double cost, Error *error) {
+    if (cost == 0) {
+        return FAIL_INPUT(error, "a cost of 0 is a wall in some libraries and a free ride in "
+                                 "others; say wall, or give a cost from 0.001 to 1000000");
+    }
+    return (cost >= LEAST_CELL_COST && cost <= MOST_CELL_COST) ||
+           FAIL_INPUT(error, "the cost %.12g is not within the limits of 0.001 to 1000000", cost);
+}
+
 void shape_name(const Shape *shape, char name[BOARD_NAME_SIZE]) {
     if (shape_is_plane(shape)) {
         snprintf(name, BOARD_NAME_SIZE, "inf");

@@ -102,6 +102,14 @@ static inline bool board_ends_are_free(const Board *board, Point start, Point go
     return board_is_free(board, start.x, start.y) && board_is_free(board, goal.x, goal.y);
 }
 
+// Of a free cell.
+static inline double board_cost(const Board *board, int64_t x, int64_t y) {
+    return board->costs ? board->costs[y * board->shape.width + x] : 1;
+}
+
+// Refuses a cost that no free cell may have.
+bool check_cell_cost(double cost, Error *error);
+
 // "WxH", "inf" or "WxH:HASH".
 void shape_name(const Shape *shape, char name[BOARD_NAME_SIZE]);
 

@@ -72,7 +72,8 @@ Graph *graph_create(Board *board, const Rule *rule) {
     graph->stride = graph->dense ? dense_stride(shape->width) : INT64_C(1) << 32;
     graph->cell_count = graph->dense ? (size_t)(graph->stride * shape->height) : 0;
     // A grid loop reads one row up and down even where the board has only one.
-    graph->margin = graph->traits & (TRAIT_GRID4 | TRAIT_GRID8) ? (size_t)graph->stride + 1 : 0;
+    graph->margin =
+        graph->traits & (TRAIT_GRID4 | TRAIT_GRID8 | TRAIT_AXIAL) ? (size_t)graph->stride + 1 : 0;
     for (int32_t move = 0; move < rule->move_count; move++) {
         const Point offset = rule->moves[move].offset;
         // A leap longer than the board is never legal, so it needs no margin.

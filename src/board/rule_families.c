@@ -14,6 +14,9 @@
     {.offset = {x, y}, .length = LENGTH_STEP, \
      .barrier_count = 1, .barriers = {{{(x) / 2, (y) / 2}, {(x) / 2, (y) / 2}}}}
 
+#define FROM_ODD(x, y)  {.offset = {x, y}, .length = LENGTH_STEP, .missing = NOT_FROM_EVEN}
+#define FROM_EVEN(x, y) {.offset = {x, y}, .length = LENGTH_STEP, .missing = NOT_FROM_ODD}
+
 #define STRAIGHT STEP(1, 0), STEP(-1, 0), STEP(0, 1), STEP(0, -1)
 #define DIAGONALS(MOVE) MOVE(1, 1), MOVE(1, -1), MOVE(-1, 1), MOVE(-1, -1)
 #define LEAPS(MOVE) \
@@ -38,6 +41,20 @@ const RuleFamily rule_families[] = {
      {STRAIGHT, DIAGONALS(SLANT)}, .takes = TAKES_DIAGONAL},
     {"octile-10-14", "eight at 10 and 14; no corner check", "octile",
      {STRAIGHT, DIAGONALS(SLANT_14)}, .step_value = 10},
+    {"hex", "hexagons in axial coordinates", "hex",
+     {STRAIGHT, STEP(1, -1), STEP(-1, 1)}, .tiling = TILING_HEX_AXIAL},
+    {"hex-odd-r", "hexagons in rows; odd rows lie to the right", "hex",
+     {STRAIGHT, FROM_ODD(1, 1), FROM_ODD(1, -1), FROM_EVEN(-1, 1), FROM_EVEN(-1, -1)},
+     .tiling = TILING_HEX_ROWS, .shifted = 1},
+    {"hex-even-r", "hexagons in rows; even rows lie to the right", "hex",
+     {STRAIGHT, FROM_EVEN(1, 1), FROM_EVEN(1, -1), FROM_ODD(-1, 1), FROM_ODD(-1, -1)},
+     .tiling = TILING_HEX_ROWS, .shifted = 0},
+    {"hex-odd-q", "hexagons in columns; odd columns lie lower", "hex",
+     {STRAIGHT, FROM_ODD(1, 1), FROM_EVEN(1, -1), FROM_ODD(-1, 1), FROM_EVEN(-1, -1)},
+     .tiling = TILING_HEX_COLUMNS, .shifted = 1},
+    {"hex-even-q", "hexagons in columns; even columns lie lower", "hex",
+     {STRAIGHT, FROM_EVEN(1, 1), FROM_ODD(1, -1), FROM_EVEN(-1, 1), FROM_ODD(-1, -1)},
+     .tiling = TILING_HEX_COLUMNS, .shifted = 0},
 };
 // clang-format on
 const size_t rule_family_count = COUNT_OF(rule_families);

@@ -75,6 +75,7 @@ static uint32_t traits_of_moves(const Rule *rule) {
     uint32_t traits = TRAIT_OPPOSITES | TRAIT_REVERSIBLE | TRAIT_UNBLOCKED | TRAIT_TWO_COSTS |
                       (rule->shortest == rule->longest ? TRAIT_EQUAL_LENGTHS : 0U) |
                       (rule->move_count == 4 ? TRAIT_GRID4 : 0U) |
+                      (rule->move_count == 6 ? TRAIT_AXIAL : 0U) |
                       (rule->move_count == 8 ? TRAIT_GRID8 | TRAIT_OCTILE : 0U);
     for (int32_t index = 0; index < rule->move_count; index++) {
         const Move *move = &rule->moves[index];
@@ -86,6 +87,9 @@ static uint32_t traits_of_moves(const Rule *rule) {
         }
         if (!point_equal(move->offset, grid[index])) {
             lost |= TRAIT_GRID4 | TRAIT_GRID8 | TRAIT_OCTILE;
+        }
+        if (index < 6 && !point_equal(move->offset, grid[index + later])) {
+            lost |= TRAIT_AXIAL;
         }
         if (move->length != (later ? rule->longest : LENGTH_STEP) ||
             move->length > LENGTH_ROOT_TWO) {

@@ -26,6 +26,9 @@ typedef enum {
     // Known only to a graph: dense, with weights that fit 16 bits and paths that fit a node's word.
     TRAIT_SMALL_WEIGHTS = 1 << 13,
 
+    // Of the rule alone: the four straight offsets, and then (1,-1) and (-1,1).
+    TRAIT_AXIAL = 1 << 14,
+
     TRAIT_UNIT_COSTS = TRAIT_UNPRICED | TRAIT_EQUAL_COSTS
 } Trait;
 

@@ -80,8 +80,7 @@ const Command command_audit = {
     "Example: pathrace audit --board 8x8 --moves knight --heuristic 'mine=(dx+dy)/3'",
     0,
     0,
-    (const OptionId[]){OPTION_BOARD, OPTION_MAP, OPTION_GRID, OPTION_MOVES, OPTION_HEURISTICS,
-                       OPTION_HEURISTIC, OPTION_PLUGIN, OPTION_TIMEOUT, OPTION_GOALS, OPTION_SEED,
-                       OPTION_JSON, OPTION_SVG, OPTION_ORIGIN, OPTION_ENCODING, OPTION_QUIET,
-                       OPTION_END},
+    (const OptionId[]){BOARD_OPTIONS, OPTION_MOVES, OPTION_HEURISTICS, OPTION_HEURISTIC,
+                       OPTION_PLUGIN, OPTION_TIMEOUT, OPTION_GOALS, OPTION_SEED, OPTION_JSON,
+                       OPTION_SVG, OPTION_ORIGIN, OPTION_ENCODING, OPTION_QUIET, OPTION_END},
     audit_command};

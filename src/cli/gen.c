@@ -7,11 +7,14 @@
 static void generate_cases(const Options *options, bool all_pairs, Random *random) {
     const Map map = option_map(options);
     const char *path = options->values[OPTION_MAP];
-    const bool piped = path && strcmp(path, "-") == 0;
+    // A case file has no column for a layer, so such a map is written out.
+    const bool piped =
+        path && (strcmp(path, "-") == 0 || (map.has_layers && option_given(options, OPTION_LAYER)));
     const bool with_expected = option_given(options, OPTION_EXPECTED);
     const CaseRecipe recipe = {
         .graph = option_graph(options, &map),
         .map_path = piped ? NULL : path,
+        .legend = options->values[OPTION_LEGEND],
         .count = all_pairs ? 0 : option_whole(options, OPTION_COUNT, 1, INT64_MAX, 100),
         .origin = options->origin,
         .with_header = !option_given(options, OPTION_NO_HEADER),
@@ -44,10 +47,15 @@ static void generate_map(const Options *options, Random *random) {
                 "`gen map` writes a map, and no cases");
     warn_unused(options, kind->takes_percent ? NULL : (const OptionId[]){OPTION_WALLS, OPTION_END},
                 "this kind of map has a fixed share of walls");
-    Board *board = generate_board(kind, shape->width, shape->height,
-                                  (int32_t)option_whole(options, OPTION_WALLS, 0, 100, 20), random);
+    const CostList costs = option_costs(options);
+    Board *board =
+        generate_board(kind, shape->width, shape->height,
+                       (int32_t)option_whole(options, OPTION_WALLS, 0, 100, 20), &costs, random);
     Text text = {0};
-    put_grid(&text, board, "\n");
+    if (costs.count > 0) {
+        text_put(&text, "# Read this with --legend " COST_MATRIX_LEGEND "\n");
+    }
+    (costs.count > 0 ? put_cost_matrix : put_grid)(&text, board, "\n");
     text_char(&text, '\n');
     print_text(&text);
     text_free(&text);
@@ -60,9 +68,10 @@ static Status gen_command(Options *options) {
     Random random = {.seed = (uint64_t)option_whole(options, OPTION_SEED, 0, INT64_MAX, 1)};
     if (strcmp(what, "map") == 0) {
         generate_map(options, &random);
-    } else if (option_given(options, OPTION_WALLS) || option_given(options, OPTION_KIND)) {
-        usage_error(
-            "--walls and --kind belong to `gen map`; give its output to `gen random --map`");
+    } else if (option_given(options, OPTION_WALLS) || option_given(options, OPTION_KIND) ||
+               option_given(options, OPTION_COSTS)) {
+        usage_error("--walls, --costs and --kind belong to `gen map`; give its output to `gen "
+                    "random --map`");
     } else if (strcmp(what, "pairs") == 0 || strcmp(what, "random") == 0) {
         generate_cases(options, strcmp(what, "pairs") == 0, &random);
     } else {
@@ -76,12 +85,13 @@ const Command command_gen = {
     "pairs|random|map",
     "Write cases, or a new map, to standard output",
     "pairs gives every pair of free cells and random a seeded sample. map makes a text grid;\n"
-    "--walls is the percentage of walls (default 20) or, for rooms, of doors that are shut.\n\n"
+    "--walls is the percentage of walls (default 20) or, for rooms, of doors that are shut.\n"
+    "With --costs it makes a matrix, with the cheaper costs as roads and the dearer as swamps.\n\n"
     "Example: pathrace gen map --board 64x64 --kind maze --seed 7 > maze.txt\n"
     "         pathrace gen random --map maze.txt --count 200 > cases.csv",
     1,
     1,
-    (const OptionId[]){OPTION_BOARD, OPTION_MAP, OPTION_GRID, OPTION_MOVES, OPTION_COUNT,
-                       OPTION_SEED, OPTION_REACHABLE, OPTION_EXPECTED, OPTION_NO_HEADER,
-                       OPTION_KIND, OPTION_WALLS, OPTION_ORIGIN, OPTION_ENCODING, OPTION_END},
+    (const OptionId[]){BOARD_OPTIONS, OPTION_MOVES, OPTION_COUNT, OPTION_SEED, OPTION_REACHABLE,
+                       OPTION_EXPECTED, OPTION_NO_HEADER, OPTION_KIND, OPTION_WALLS, OPTION_COSTS,
+                       OPTION_ORIGIN, OPTION_ENCODING, OPTION_END},
     gen_command};

@@ -10,10 +10,22 @@
 
 #include <stdlib.h>
 
-enum { DEFAULT_CASES = 20000, DEFAULT_SIDE = 40, LONG_SIDE = 300, MOST_SIDE = 4096 };
+enum {
+    DEFAULT_CASES = 20000,
+    DEFAULT_SIDE = 40,
+    WIDE_SIDE = 176,
+    LONG_SIDE = 300,
+    MOST_SIDE = 4096
+};
+
+static bool is_on_plane(const Options *options) {
+    Shape shape;
+    const char *text = options->values[OPTION_BOARD];
+    return text && read_board_size(text, &shape, &(Error){0}) && shape_is_plane(&shape);
+}
 
 static Point read_size(const Options *options, OptionId option, Point fallback) {
-    option = option_given(options, OPTION_BOARD) ? OPTION_BOARD : option;
+    option = option_given(options, OPTION_BOARD) && !is_on_plane(options) ? OPTION_BOARD : option;
     const char *text = options->values[option];
     Shape shape = {.width = fallback.x, .height = fallback.y};
     Error error;
@@ -30,6 +42,17 @@ static Point read_size(const Options *options, OptionId option, Point fallback) 
     return (Point){shape.width, shape.height};
 }
 
+static void move_to_plane(const Options *options, HuntLimits *limits) {
+    if (limits->costs.count > 0) {
+        usage_error("--costs needs bounded boards; the plane has no cells to give them to");
+    }
+    warn_unused(options, (const OptionId[]){OPTION_MIN_SIZE, OPTION_BLOCKED_ENDS, OPTION_END},
+                "the plane has no size and no walls");
+    limits->plane = limits->reachable_only = true;
+    limits->least = (Point){1, 1};
+    limits->longest = read_size(options, OPTION_MAX_SIZE, (Point){MAX_OPEN_SIDE, MAX_OPEN_SIDE});
+}
+
 static HuntLimits read_limits(const Options *options) {
     HuntLimits limits = {.least = read_size(options, OPTION_MIN_SIZE, (Point){1, 1}),
                          .walls = option_choice(options, OPTION_WALLS,
@@ -42,6 +65,13 @@ static HuntLimits read_limits(const Options *options) {
     limits.longest =
         read_size(options, OPTION_MAX_SIZE,
                   (Point){GREATEST(LONG_SIDE, limits.most.x), GREATEST(LONG_SIDE, limits.most.y)});
+    limits.widest =
+        read_size(options, OPTION_MAX_SIZE,
+                  (Point){GREATEST(WIDE_SIDE, limits.most.x), GREATEST(WIDE_SIDE, limits.most.y)});
+    limits.costs = option_costs(options);
+    if (is_on_plane(options)) {
+        move_to_plane(options, &limits);
+    }
     if (limits.least.x > limits.most.x || limits.least.y > limits.most.y) {
         usage_error("--min-size is larger than --max-size");
     }
@@ -87,6 +117,24 @@ static void hunt_one(const HuntView *view, const SolverList *solvers, size_t ind
     }
 }
 
+// As far as that decides which solvers apply, and what they promise.
+static Shape smallest_shape(const HuntLimits *limits) {
+    Shape shape = {.width = limits->least.x, .height = limits->least.y};
+    CostRange range = {limits->costs.usual, limits->costs.usual, 0};
+    for (size_t i = 0; i < limits->costs.count; i++) {
+        range.cheapest = LEAST(range.cheapest, limits->costs.costs[i]);
+        range.dearest = GREATEST(range.dearest, limits->costs.costs[i]);
+    }
+    shape.mapped = range.cheapest != 1 || range.dearest != 1;
+    shape.costs = shape.mapped ? range : (CostRange){0};
+    Shape largest = shape;
+    largest.costs.total =
+        shape.costs.dearest * (double)GREATEST(area_of(limits->widest), area_of(limits->most));
+    Error error;
+    require_option(OPTION_COSTS, rule_check_costs(&limits->rule, &largest, &error), &error);
+    return limits->plane ? (Shape){0} : shape;
+}
+
 static Status hunt_command(Options *options) {
     const char *out =
         option_given(options, OPTION_OUT) ? options->values[OPTION_OUT] : "results/hunt";
@@ -99,7 +147,7 @@ static Status hunt_command(Options *options) {
                                       option_given(options, OPTION_SECONDS) ? 0 : DEFAULT_CASES),
                      .quiet = option_given(options, OPTION_QUIET),
                      .timeouts = &options->extensions.options};
-    const Shape smallest = {.width = plan.limits.least.x, .height = plan.limits.least.y};
+    const Shape smallest = smallest_shape(&plan.limits);
     Folder folder;
     Error error;
     require(solver_list_confine(&solvers, &plan.limits.rule, &smallest, &error), &error);
@@ -136,12 +184,14 @@ const Command command_hunt = {
     "It tries all pairs on small open boards, then seeded boards that grow, under one rule\n"
     "(default: knight). It shrinks one failure of each kind (ordinary, unreachable, start = goal)\n"
     "and writes them to failures.csv in --out (default: results/hunt). The size options,\n"
-    "--walls none and --reachable confine it to what your code is meant for.\n\n"
+    "--walls none and --reachable confine it to what your code is meant for.\n"
+    "--costs adds terrain, and --board inf hunts on the plane.\n\n"
     "Example: pathrace hunt --moves octile --program 'mine=python3 solver.py'",
     0,
     0,
     (const OptionId[]){OPTION_MOVES, OPTION_SOLVERS, USER_CODE_OPTIONS, OPTION_CASES,
                        OPTION_SECONDS, OPTION_SEED, OPTION_BOARD, OPTION_MIN_SIZE, OPTION_MAX_SIZE,
-                       OPTION_WALLS, OPTION_REACHABLE, OPTION_STRICT, OPTION_MAX_EXPANSIONS,
-                       OPTION_MAX_MEMORY, OPTION_OUT, OPTION_ORIGIN, OPTION_QUIET, OPTION_END},
+                       OPTION_WALLS, OPTION_COSTS, OPTION_REACHABLE, OPTION_STRICT,
+                       OPTION_MAX_EXPANSIONS, OPTION_MAX_MEMORY, OPTION_OUT, OPTION_ORIGIN,
+                       OPTION_QUIET, OPTION_END},
     hunt_command};

@@ -45,7 +45,7 @@ static const struct {
     [OPTION_TIMEOUT] = {"timeout", "SECONDS", "for each answer from your code (default 10)"},
     [OPTION_BLOCKED_ENDS] = {"blocked-ends", NULL, "give programs the cases that start or end on a wall"},
     [OPTION_BOARD] = {"board", "WxH", "a board of this size, or inf for the plane"},
-    [OPTION_MAP] = {"map", "FILE", "a text grid or a Moving AI map"},
+    [OPTION_MAP] = {"map", "FILE", "a map: text, numbers, Moving AI, PNG, PGM or Tiled"},
     [OPTION_GRID] = {"grid", "ROWS", "a text grid inline, as in '..#/...'"},
     [OPTION_FROM] = {"from", "X,Y", "the start, also as a chess square"},
     [OPTION_TO] = {"to", "X,Y", "the goal"},
@@ -65,7 +65,11 @@ static const struct {
     [OPTION_CASES] = {"cases", "N", "per solver (default 20000)"},
     [OPTION_SECONDS] = {"seconds", "S", "hunt this long, shared between the solvers"},
     [OPTION_MIN_SIZE] = {"min-size", "N|WxH", "the smallest board (default 1)"},
-    [OPTION_MAX_SIZE] = {"max-size", "N|WxH", "the largest board (default 40, and a few 300 by 12)"},
+    [OPTION_MAX_SIZE] = {"max-size", "N|WxH", "the largest board (default 40, and a few larger)"},
+    [OPTION_LEGEND] = {"legend", "CELL=MEANING,...", "what a map's cells mean, as in '1=free,0=wall,~=5'"},
+    [OPTION_LAYER] = {"layer", "NAME", "which tile layer of a Tiled map"},
+    [OPTION_MAPS] = {"maps", "DIR", "where else to look for a scenario's maps"},
+    [OPTION_COSTS] = {"costs", "A,B,...", "give the cells these costs, as in 0.5,1,3"},
 };
 // clang-format on
 

@@ -92,11 +92,18 @@ static Status run_command(Options *options) {
                        !run.checks.trust_expected);
     const InputOptions input = {
         values[OPTION_MOVES], values[OPTION_ENCODING], options->origin, run.checks.trust_expected,
-        read_shard(options),  solver_list_notice,      &solvers};
+        read_shard(options),  solver_list_notice,      &solvers,        option_map_options(options),
+        values[OPTION_MAPS]};
+    if (input.map_folder && !path_is_folder(input.map_folder)) {
+        usage_error("--maps: '%s' is not a folder", input.map_folder);
+    }
     run_output_init(&output, options);
     require(case_set_read(&cases, options->operands, options->operand_count, &input, &error) &&
                 solver_list_check_applied(&solvers, &error),
             &error);
+    warn_of_unused_map_options(options, cases.has_cells, cases.has_layers);
+    warn_unused(options, cases.has_scenario ? NULL : (const OptionId[]){OPTION_MAPS, OPTION_END},
+                "only a scenario's maps are looked for there");
     for (size_t i = 0; i < cases.source_count + cases.map_count; i++) {
         const char *path = i < cases.source_count ? cases.sources[i].path
                                                   : cases.maps[i - cases.source_count].path;
@@ -136,8 +143,8 @@ const Command command_run = {
     "Example: pathrace run cases.csv --solvers bfs,astar:manhattan --out results",
     1,
     SIZE_MAX,
-    (const OptionId[]){OPTION_MOVES, OPTION_SOLVERS, OPTION_ORIGIN, OPTION_ENCODING, OPTION_JOBS,
-                       OPTION_REPEAT, OPTION_TRUTH, OPTION_STRICT, RUN_OUTPUT_OPTIONS,
-                       OPTION_MAX_EXPANSIONS, OPTION_MAX_MEMORY, OPTION_SHARD, OPTION_RESUME,
-                       USER_CODE_OPTIONS, OPTION_QUIET, OPTION_END},
+    (const OptionId[]){OPTION_MOVES, OPTION_SOLVERS, OPTION_LEGEND, OPTION_LAYER, OPTION_MAPS,
+                       OPTION_ORIGIN, OPTION_ENCODING, OPTION_JOBS, OPTION_REPEAT, OPTION_TRUTH,
+                       OPTION_STRICT, RUN_OUTPUT_OPTIONS, OPTION_MAX_EXPANSIONS, OPTION_MAX_MEMORY,
+                       OPTION_SHARD, OPTION_RESUME, USER_CODE_OPTIONS, OPTION_QUIET, OPTION_END},
     run_command};

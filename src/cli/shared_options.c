@@ -17,7 +17,35 @@ Map map_of_open_board(Shape shape) {
                  .default_rule = "knight"};
 }
 
+MapOptions option_map_options(const Options *options) {
+    const MapOptions maps = {options->values[OPTION_LEGEND], options->values[OPTION_LAYER]};
+    Legend legend;
+    Error error;
+    const bool good = legend_parse(maps.legend, &legend, &error);
+    legend_free(&legend);
+    require_option(OPTION_LEGEND, good, &error);
+    return maps;
+}
+
+void warn_of_unused_map_options(const Options *options, bool has_cells, bool has_layers) {
+    warn_unused(options, has_cells ? NULL : (const OptionId[]){OPTION_LEGEND, OPTION_END},
+                "there is no map or grid to read");
+    warn_unused(options, has_layers ? NULL : (const OptionId[]){OPTION_LAYER, OPTION_END},
+                "only a Tiled map in JSON has layers");
+}
+
+CostList option_costs(const Options *options) {
+    CostList list = {.usual = 1};
+    Error error;
+    require_option(OPTION_COSTS,
+                   !option_given(options, OPTION_COSTS) ||
+                       cost_list_parse(options->values[OPTION_COSTS], &list, &error),
+                   &error);
+    return list;
+}
+
 Map option_map(const Options *options) {
+    const MapOptions maps = option_map_options(options);
     const char *const *values = options->values;
     Map map = {0};
     Error error;
@@ -31,19 +59,27 @@ Map option_map(const Options *options) {
         require_option(OPTION_BOARD, read_board_size(values[OPTION_BOARD], &shape, &error), &error);
         map = map_of_open_board(shape);
     } else if (values[OPTION_MAP]) {
-        require(text_file_load_map(values[OPTION_MAP], values[OPTION_ENCODING], &map, &error),
-                &error);
+        require(
+            text_file_load_map(values[OPTION_MAP], values[OPTION_ENCODING], &maps, &map, &error),
+            &error);
     } else if (values[OPTION_GRID]) {
-        require_option(OPTION_GRID, map_parse_inline(values[OPTION_GRID], &map, &error), &error);
+        require_option(OPTION_GRID,
+                       map_parse_inline(values[OPTION_GRID], maps.legend, &map, &error), &error);
     }
+    if (*map.note) {
+        say("%s: note: %s", values[OPTION_MAP] ? text_file_name(values[OPTION_MAP]) : "--grid",
+            map.note);
+    }
+    warn_of_unused_map_options(options, map.board && map.board->walls, map.has_layers);
     return map;
 }
 
 Rule option_rule(const Options *options, const char *usual) {
-    const char *moves = options->values[OPTION_MOVES];
     Rule rule;
     Error error;
-    require(rule_parse(moves ? moves : usual, &rule, &error), &error);
+    const char *moves = map_rule(usual, options->values[OPTION_MOVES], &error);
+    require(moves || FAIL_WITHIN(&error, "%s: ", options->values[OPTION_MAP]), &error);
+    require(rule_parse(moves, &rule, &error), &error);
     return rule;
 }
 

@@ -2,9 +2,15 @@
 #ifndef PATHRACE_CLI_SHARED_OPTIONS_H
 #define PATHRACE_CLI_SHARED_OPTIONS_H
 
-#include "board/map_file.h"
+#include "board/maps/map_file.h"
 #include "cli/options.h"
+#include "input/generate.h"
 
+// From --legend, which it checks, and --layer.
+MapOptions option_map_options(const Options *options);
+// Of those two, if the boards gave them nothing to do.
+void warn_of_unused_map_options(const Options *options, bool has_cells, bool has_layers);
+CostList option_costs(const Options *options);
 // From --board, --map or --grid; the board is NULL if none is given.
 Map option_map(const Options *options);
 Map map_of_open_board(Shape shape);

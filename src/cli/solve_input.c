@@ -123,5 +123,10 @@ Task solve_input(const Options *options) {
                           map.has_start ? &map.start : NULL);
     task.goal =
         read_end(options, OPTION_TO, &task.graph->board->shape, map.has_goal ? &map.goal : NULL);
+    if (map.walls_are_ones && !board_is_free(task.graph->board, task.start.x, task.start.y) &&
+        !board_is_free(task.graph->board, task.goal.x, task.goal.y)) {
+        const char *path = options->values[OPTION_MAP];
+        warn_that_one_may_be_free(path ? text_file_name(path) : "--grid");
+    }
     return task;
 }

@@ -10,10 +10,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { DX, DY, X, Y, GOAL_X, GOAL_Y, WIDTH, HEIGHT, VARIABLE_COUNT };
+enum { DX, DY, X, Y, GOAL_X, GOAL_Y, WIDTH, HEIGHT, CHEAPEST, VARIABLE_COUNT };
 
-static const char *const variable_names[] = {"dx",     "dy",     "x",     "y",
-                                             "goal_x", "goal_y", "width", "height"};
+static const char *const variable_names[] = {"dx",     "dy",    "x",      "y",       "goal_x",
+                                             "goal_y", "width", "height", "cheapest"};
 
 typedef struct {
     muParserHandle_t parser;
@@ -100,6 +100,7 @@ static void destroy(void *state) {
 static void aim(const Estimator *estimator, UNUSED const Point *start) {
     double *variables = ((Evaluator *)estimator->state)->variables;
     const Shape *shape = &estimator->graph->board->shape;
+    variables[CHEAPEST] = shape_cheapest(shape);
     variables[GOAL_X] = estimator->goal.x;
     variables[GOAL_Y] = estimator->goal.y;
     variables[WIDTH] = shape_is_plane(shape) ? (double)INFINITY : shape->width;
@@ -154,7 +155,7 @@ static bool check_syntax(const Heuristic *heuristic, Error *error) {
             cause[ending ? (size_t)(ending - cause) : strlen(cause)] = '\0';
         }
         good = refuse(heuristic->context, (size_t)mupGetErrorPos(evaluator->parser), cause, error);
-        error_append(error, " (the variables are dx dy x y goal_x goal_y width height)");
+        error_append(error, " (the variables are dx dy x y goal_x goal_y width height cheapest)");
         free(cause);
     }
     destroy(evaluator);

@@ -76,8 +76,13 @@ bool hosted_add_board(Hosted *hosted, int64_t number, Graph *graph, Error *error
     HostedBoard *board = allocate(1, sizeof *board);
     *board = (HostedBoard){.number = number, .graph = graph, .next = hosted->boards};
     rule_bare_name(&graph->rule, board->moves);
-    board->view =
-        (pr_plugin_board){board->moves, cells->shape.width, cells->shape.height, cells->walls};
+    board->view = (pr_plugin_board){board->moves,
+                                    cells->shape.width,
+                                    cells->shape.height,
+                                    cells->walls,
+                                    cells->costs,
+                                    charge_names[graph->rule.name.charge],
+                                    (double)graph->rule.name.diagonal / BILLION};
     hosted->activity->calls++;
     board->state = hosted->code->prepare ? hosted->code->prepare(&board->view) : &board->view;
     hosted->activity->calls++;

@@ -1,5 +1,6 @@
 #include "extend/protocol.h"
 
+#include "base/number.h"
 #include "support/grid_text.h"
 #include "support/json.h"
 #include "support/memory.h"
@@ -7,6 +8,19 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
+
+static void put_costs(Text *text, const Graph *graph) {
+    const Board *board = graph->board;
+    char digits[DECIMAL_SIZE] = "";
+    for (int64_t cell = 0; cell < shape_area(&board->shape); cell++) {
+        if (cell == 0 || board->costs[cell] != board->costs[cell - 1]) {
+            format_decimal(board->costs[cell], digits);
+        }
+        text_put(text, cell == 0 ? ",\"costs\":[[" : cell % board->shape.width == 0 ? "],[" : ",");
+        text_put(text, digits);
+    }
+    text_format(text, "]],\"charge\":\"%s\"", charge_names[graph->rule.name.charge]);
+}
 
 void put_board_line(Text *text, const Graph *graph) {
     const Board *board = graph->board;
@@ -21,10 +35,17 @@ void put_board_line(Text *text, const Graph *graph) {
     if (board->walls) {
         text_put(text, "\"rows\":[\"");
         put_grid(text, board, "\",\"");
-        text_put(text, "\"]}\n");
+        text_put(text, "\"]");
     } else {
-        text_put(text, "\"rows\":null}\n");
+        text_put(text, "\"rows\":null");
     }
+    if (board->costs) {
+        put_costs(text, graph);
+    }
+    if (graph->rule.name.diagonal) {
+        text_format(text, ",\"diagonal\":%.13g", (double)graph->rule.name.diagonal / BILLION);
+    }
+    text_put(text, "}\n");
 }
 
 void put_case_line(Text *text, Point start, Point goal, int64_t case_id) {

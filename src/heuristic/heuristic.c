@@ -3,11 +3,17 @@
 #include <string.h>
 
 const Heuristic *const built_in_heuristics[] = {
-    &heuristic_zero,      &heuristic_manhattan,
-    &heuristic_chebyshev, &heuristic_octile,
-    &heuristic_euclidean, &heuristic_euclidean_floor,
-    &heuristic_knight,    &heuristic_leaper_bound,
-    &heuristic_landmarks, NULL,
+    &heuristic_zero,
+    &heuristic_manhattan,
+    &heuristic_chebyshev,
+    &heuristic_octile,
+    &heuristic_euclidean,
+    &heuristic_euclidean_floor,
+    &heuristic_knight,
+    &heuristic_leaper_bound,
+    &heuristic_landmarks,
+    &heuristic_hex,
+    NULL,
 };
 
 const Heuristic *heuristic_own(const RuleFamily *family) {
@@ -65,6 +71,8 @@ bool estimator_bind(Estimator *estimator, const Heuristic *heuristic, const Grap
     estimator->heuristic = heuristic;
     estimator->graph = graph;
     estimator->rule = &graph->rule;
+    estimator->tiling = graph->rule.family->tiling;
+    estimator->shifted = graph->rule.family->shifted;
     estimator->step = graph->rule.step;
     estimator->diagonal = octile_diagonal(&graph->rule);
     estimator->scale = heuristic->gives_costs ? 1 : (Cost)graph->least_weight * graph->shares;

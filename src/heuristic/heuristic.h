@@ -15,6 +15,8 @@ typedef struct {
     Point goal;
     uint64_t step;     // the length of a straight step
     uint64_t diagonal; // and of a diagonal, as `octile` counts it
+    Tiling tiling;     // these two are the rule's
+    int32_t shifted;
     Cost scale;        // from what the heuristic returns to the graph's units
     const void *table; // the data of the heuristic's table
     void *state;       // from `create`
@@ -46,7 +48,7 @@ struct Heuristic {
 
 extern const Heuristic heuristic_zero, heuristic_manhattan, heuristic_chebyshev, heuristic_octile,
     heuristic_euclidean, heuristic_euclidean_floor, heuristic_knight, heuristic_leaper_bound,
-    heuristic_landmarks;
+    heuristic_landmarks, heuristic_hex;
 
 // The built-in ones, ended by NULL.
 extern const Heuristic *const built_in_heuristics[];

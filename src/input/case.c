@@ -39,9 +39,11 @@ void case_write(FILE *spool, const Case *each) {
         fwrite(&each->expected, sizeof each->expected, 1, spool);
     }
     if (flags & HAS_STRINGS) {
-        write_number(spool, (int64_t)(strlen(each->id) + strlen(each->grid) + 2));
+        write_number(spool,
+                     (int64_t)(strlen(each->id) + strlen(each->grid) + strlen(each->legend) + 3));
         fwrite(each->id, 1, strlen(each->id) + 1, spool);
         fwrite(each->grid, 1, strlen(each->grid) + 1, spool);
+        fwrite(each->legend, 1, strlen(each->legend) + 1, spool);
     }
 }
 
@@ -54,7 +56,8 @@ bool case_read(FILE *spool, Case *each, Text *strings) {
                    .expected = EXPECTED_UNKNOWN,
                    .follows = flags & FOLLOWS,
                    .id = "",
-                   .grid = ""};
+                   .grid = "",
+                   .legend = ""};
     each->number = read_number(spool);
     each->line = read_number(spool);
     int32_t *const fields[] = {&each->start.x, &each->start.y, &each->goal.x,
@@ -76,6 +79,7 @@ bool case_read(FILE *spool, Case *each, Text *strings) {
         }
         each->id = strings->data;
         each->grid = each->id + strlen(each->id) + 1;
+        each->legend = each->grid + strlen(each->grid) + 1;
     }
     return !ferror_unlocked(spool);
 }

@@ -25,13 +25,14 @@ typedef struct {
     int32_t source; // these three index the case set's lists
     int32_t rule;
     int32_t map;
-    bool follows;     // must go to the same worker as the case before it
-    const char *id;   // "" for none
-    const char *grid; // "" for none
+    bool follows;       // must go to the same worker as the case before it
+    const char *id;     // "" for none
+    const char *grid;   // "" for none
+    const char *legend; // the grid's own, or ""
 } Case;
 
 void case_write(FILE *spool, const Case *each);
-// `strings` holds the id and the grid until the next call. False at the end.
+// `strings` holds the case's strings until the next call. False at the end.
 bool case_read(FILE *spool, Case *each, Text *strings);
 
 #endif

@@ -1,6 +1,7 @@
 #include "input/case_set.h"
 
 #include "base/hash.h"
+#include "input/maps/forms.h"
 #include "input/text_file.h"
 #include "support/console.h"
 #include "support/escape.h"
@@ -28,30 +29,59 @@ int32_t case_set_rule(CaseSet *set, const char *name, Error *error) {
     return (int32_t)lookup_add(&set->rule_lookup, key);
 }
 
-int32_t case_set_map(CaseSet *set, const char *written) {
+FilePath case_set_path(const CaseSet *set, const char *written) {
     char *name = copy_string(written);
     for (char *each = name; (each = strchr(each, '\\')) != NULL;) {
         *each = '/';
     }
     const FilePath path = path_join(path_folder(current_source(set)->path).text, name);
     free(name);
-    const size_t index = lookup_add(&set->map_lookup, hash_text(0, path.text));
-    if (index == set->map_count) {
-        MapEntry entry = {.path = intern(path.text)};
-        Map map;
-        Error error;
-        if (map_load(entry.path, &map, &error)) {
-            entry.shape = map.board->shape;
-            entry.default_rule = map.default_rule;
-            board_release(map.board);
-        } else if (error.status == STATUS_UNFINISHED) {
+    return path;
+}
+
+static MapEntry read_map(CaseSet *set, const char *path, const char *legend) {
+    MapEntry entry = {.path = intern(path), .options = {legend, set->options.maps.layer}};
+    Map map;
+    Error error;
+    if (!map_load(path, &entry.options, program_map_forms, &map, &error)) {
+        if (error.status == STATUS_UNFINISHED) {
             out_of_memory();
-        } else {
-            entry.problem = copy_string(error.message);
         }
+        entry.problem = copy_string(error.message);
+        return entry;
+    }
+    if (*map.note) {
+        say("%s: note: %s", path, map.note);
+    }
+    entry.options.layer = map.has_layers ? entry.options.layer : NULL;
+    entry.shape = map.board->shape;
+    entry.default_rule = map.default_rule;
+    entry.changed_by_legend = map.changed_by_legend;
+    entry.walls_are_ones = map.walls_are_ones;
+    set->has_layers |= map.has_layers;
+    board_release(map.board);
+    return entry;
+}
+
+int32_t case_set_map(CaseSet *set, const char *path, const char *legend) {
+    const size_t index = lookup_add(&set->map_lookup, hash_text(hash_text(0, legend), path));
+    if (index == set->map_count) {
+        const MapEntry entry =
+            read_map(set, path, *legend ? intern(legend) : set->options.maps.legend);
         APPEND(set->maps, set->map_count, entry);
     }
     return (int32_t)index;
+}
+
+bool case_set_check_map(CaseSet *set, int32_t map, Error *error) {
+    MapEntry *entry = &set->maps[map];
+    if (!entry->problem) {
+        return true;
+    }
+    error_set(error, STATUS_BAD_INPUT, "%s%s",
+              entry->reported ? "" : "column map: ", entry->reported ? "" : entry->problem);
+    entry->reported = true;
+    return false;
 }
 
 static uint64_t add_to_checksum(uint64_t checksum, const Case *each, const Rule *rule,
@@ -91,6 +121,7 @@ bool case_set_add(CaseSet *set, Case *each, const Shape *shape, Error *error) {
     each->height = shape->height;
     each->follows = each->follows && source->case_count > 0;
     source->case_count++;
+    set->has_cells |= shape->mapped;
     source->checksum = add_to_checksum(source->checksum, each, &set->rules[each->rule], shape);
     if (options->notice) {
         options->notice(options->context, &set->rules[each->rule], shape);
@@ -110,6 +141,10 @@ bool case_set_reject(CaseSet *set, int64_t line, Error *error) {
     if (error->status != STATUS_BAD_INPUT) {
         return false;
     }
+    if (!*error->message) {
+        set->silent_rows++;
+        return true;
+    }
     say("%s:%" PRId64 ": %s", current_source(set)->name, line, error->message);
     return ++set->bad_rows < MAX_BAD_ROWS ||
            FAIL_INPUT(error, "stopped after %d bad rows; nothing was run", MAX_BAD_ROWS);
@@ -121,6 +156,17 @@ static bool is_scenario(const char *path, const char *first_line) {
         return strcasecmp(extension, ".scen") == 0;
     }
     return strncasecmp(first_line, "version 1", strlen("version 1")) == 0;
+}
+
+static bool check_is_text(LineReader *lines, Error *error) {
+    size_t length = 0;
+    const char *start = lines_peek(lines, &length);
+    const char *kind = kind_of_other_file(start, length);
+    return !kind ||
+           FAIL_AT_LINE(lines, error,
+                        "this is %s, not cases; a map goes to `solve --map` or `gen random "
+                        "--map`, or in a case file's map column",
+                        kind);
 }
 
 static bool read_source(CaseSet *set, const char *path, Error *error) {
@@ -135,14 +181,16 @@ static bool read_source(CaseSet *set, const char *path, Error *error) {
         return false;
     }
     LineReader lines;
-    const int32_t bad_before = set->bad_rows;
+    const int64_t bad_before = set->bad_rows + set->silent_rows;
     const ReadResult first =
-        lines_open(&lines, file, source->name, error) ? lines_next(&lines, error) : READ_FAILED;
+        lines_open(&lines, file, source->name, error) && check_is_text(&lines, error)
+            ? lines_next(&lines, error)
+            : READ_FAILED;
     bool good =
         first == READ_END ||
         (first == READ_OK &&
          (is_scenario(path, lines.text) ? read_scenario : read_case_table)(set, &lines, error));
-    if (good && source->case_count == 0 && set->bad_rows == bad_before) {
+    if (good && source->case_count == 0 && set->bad_rows + set->silent_rows == bad_before) {
         good = FAIL_AT_LINE(&lines, error,
                             "the file has no cases, and a check of nothing must not pass");
     }
@@ -159,8 +207,8 @@ bool case_set_read(CaseSet *set, char *const *paths, size_t count, const InputOp
         good = read_source(set, paths[i], error);
     }
     if (good && set->bad_rows > 0) {
-        return FAIL_INPUT(error, "%d bad row%s; nothing was run", set->bad_rows,
-                          plural(set->bad_rows));
+        const int64_t rows = set->bad_rows + set->silent_rows;
+        return FAIL_INPUT(error, "%" PRId64 " bad row%s; nothing was run", rows, plural(rows));
     }
     return good && (fseek(set->spool, 0, SEEK_SET) == 0 || FAIL_WRITE(error, SCRATCH_NAME));
 }

@@ -3,8 +3,10 @@
 #define PATHRACE_INPUT_CASE_SET_H
 
 #include "base/lines.h"
+#include "board/maps/map.h"
 #include "board/traits.h"
 #include "input/case.h"
+#include "support/files.h"
 #include "support/lookup.h"
 
 enum { MAX_BAD_ROWS = 20, MAX_ID_BYTES = 4096, MAX_FOLLOWERS = 10000 };
@@ -23,6 +25,8 @@ typedef struct {
     // Optional. Sees the rule and board of every case, in or out of the shard.
     void (*notice)(void *context, const Rule *rule, const Shape *shape);
     void *context;
+    MapOptions maps;
+    const char *map_folder; // NULL, or where else a scenario's maps may be
 } InputOptions;
 
 typedef struct {
@@ -34,8 +38,12 @@ typedef struct {
 
 typedef struct {
     const char *path;
+    MapOptions options;
     const char *default_rule;
     Shape shape;
+    bool changed_by_legend;
+    bool walls_are_ones;
+    bool reported;    // its problem has had its one message
     int64_t last_use; // a case's number
     char *problem;    // why it could not be read, or NULL
 } MapEntry;
@@ -56,6 +64,11 @@ typedef struct {
     int64_t chains;    // cases that do not follow another
     int64_t followers; // of the latest of those
     int32_t bad_rows;
+    int64_t silent_rows; // bad for a cause that was reported before
+    // What the cases have given the options to work on.
+    bool has_cells;
+    bool has_layers;
+    bool has_scenario;
 } CaseSet;
 
 // Bad rows are reported on standard error as they are met. Free the set even after a failure.
@@ -70,10 +83,18 @@ bool read_scenario(CaseSet *set, LineReader *lines, Error *error);
 
 // The rule's index, or -1.
 int32_t case_set_rule(CaseSet *set, const char *name, Error *error);
-// The map's index. Each is read once; see its `problem`. `written` is relative to the current file.
-int32_t case_set_map(CaseSet *set, const char *written);
+// Where a file that the current one names would be, with either kind of slash.
+FilePath case_set_path(const CaseSet *set, const char *written);
+// The map's index. Each is read once; see its `problem`. The legend is "" for the command's.
+int32_t case_set_map(CaseSet *set, const char *path, const char *legend);
+// Fails with the map's problem the first time, and after that with no message.
+bool case_set_check_map(CaseSet *set, int32_t map, Error *error);
+static inline const char *case_set_legend(const CaseSet *set, const char *own) {
+    return *own ? own : set->options.maps.legend;
+}
 bool case_set_add(CaseSet *set, Case *each, const Shape *shape, Error *error);
-// Reports the error as that of a row. False when there is no point in reading on.
+// Reports the error as that of a row, if it has a message. False when there is no point in reading
+// on.
 bool case_set_reject(CaseSet *set, int64_t line, Error *error);
 
 #endif

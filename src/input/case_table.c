@@ -2,7 +2,7 @@
 #include "input/case_set.h"
 
 #include "board/answer.h"
-#include "board/map_file.h"
+#include "board/maps/map_file.h"
 #include "input/header.h"
 #include "input/values.h"
 #include "support/console.h"
@@ -18,6 +18,7 @@ typedef struct {
     CsvReader reader;
     const char *cells[COLUMN_COUNT];
     bool warned_of_moves;
+    bool warned_of_legend;
 } CaseTable;
 
 static bool in_column(Column column, bool good, Error *error) {
@@ -30,6 +31,25 @@ static bool read_size(const char *const *cells, Shape *shape, Error *error) {
                      error) &&
            ((shape->width == 0) == (shape->height == 0) ||
             FAIL_INPUT(error, "columns width and height: both are inf, or neither"));
+}
+
+// Files older than legends may use the column for something else.
+static bool read_legend(CaseTable *table, const char **text, Error *error) {
+    const char *const *cells = table->cells;
+    const char *unused = !strchr(cells[COLUMN_LEGEND], '=') ? "it has no CELL=MEANING"
+                         : !*cells[COLUMN_MAP] && !*cells[COLUMN_GRID]
+                             ? "the row has no map or grid"
+                             : NULL;
+    *text = unused ? "" : csv_unguard(cells[COLUMN_LEGEND]);
+    if (unused && *cells[COLUMN_LEGEND] && !table->warned_of_legend) {
+        table->warned_of_legend = true;
+        say("%s:%" PRId64 ": warning: column legend: '%.40s' is ignored, as %s",
+            table->reader.lines->name, table->reader.line, cells[COLUMN_LEGEND], unused);
+    }
+    Legend legend;
+    const bool good = legend_parse(*text, &legend, error);
+    legend_free(&legend);
+    return in_column(COLUMN_LEGEND, good, error);
 }
 
 static bool read_board(CaseTable *table, Case *each, Shape *shape, const char **default_rule,
@@ -49,16 +69,19 @@ static bool read_board(CaseTable *table, Case *each, Shape *shape, const char **
         return FAIL_INPUT(error, "columns map and grid: a row has one or the other");
     }
     if (*cells[COLUMN_MAP]) {
-        each->map = case_set_map(table->set, cells[COLUMN_MAP]);
-        const MapEntry *map = &table->set->maps[each->map];
-        if (map->problem) {
-            return FAIL_INPUT(error, "column map: %s", map->problem);
+        each->map = case_set_map(table->set, case_set_path(table->set, cells[COLUMN_MAP]).text,
+                                 each->legend);
+        if (!case_set_check_map(table->set, each->map, error)) {
+            return false;
         }
+        const MapEntry *map = &table->set->maps[each->map];
+        each->legend = "";
         *shape = map->shape;
         *default_rule = map->default_rule;
     } else {
         Map map;
-        if (!in_column(COLUMN_GRID, map_parse_inline(each->grid, &map, error), error)) {
+        const char *legend = case_set_legend(table->set, each->legend);
+        if (!in_column(COLUMN_GRID, map_parse_inline(each->grid, legend, &map, error), error)) {
             return false;
         }
         *shape = map.board->shape;
@@ -81,14 +104,18 @@ static bool read_end(const CaseTable *table, Column x, Column square, const Shap
     if (!*cells[x] && !*cells[y] && header_has(&table->header, square)) {
         return in_column(square, read_square_on(cells[square], shape, point, error), error);
     }
-    return in_column(x, read_coordinate(cells[x], shape->width, origin, &point->x, error), error) &&
-           in_column(y, read_coordinate(cells[y], shape->height, origin, &point->y, error), error);
+    const Column named = header_name_of(&table->header, x);
+    return in_column(named, read_coordinate(cells[x], shape->width, origin, &point->x, error),
+                     error) &&
+           in_column(named + 1, read_coordinate(cells[y], shape->height, origin, &point->y, error),
+                     error);
 }
 
 static bool read_rule(CaseTable *table, const char *default_rule, Case *each, Error *error) {
     const char *given = table->set->options.moves;
     const char *named = table->cells[COLUMN_MOVES];
-    each->rule = case_set_rule(table->set, *named ? named : given ? given : default_rule, error);
+    const char *rule = map_rule(default_rule, *named ? named : given, error);
+    each->rule = rule ? case_set_rule(table->set, rule, error) : -1;
     if (each->rule >= 0 && *named && given && strcasecmp(named, given) != 0 &&
         !table->warned_of_moves) {
         table->warned_of_moves = true;
@@ -176,7 +203,7 @@ static bool read_row(CaseTable *table, Error *error) {
     Shape shape;
     const char *default_rule = NULL;
     int64_t follows = 0;
-    const bool good = check_outline(table, error) &&
+    const bool good = check_outline(table, error) && read_legend(table, &each.legend, error) &&
                       read_board(table, &each, &shape, &default_rule, error) &&
                       read_rule(table, default_rule, &each, error) &&
                       read_end(table, COLUMN_START_X, COLUMN_START, &shape, &each.start, error) &&

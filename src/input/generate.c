@@ -104,10 +104,15 @@ const MapKind *map_kind_named(const char *name, Error *error) {
 }
 
 Board *generate_board(const MapKind *kind, int32_t width, int32_t height, int32_t percent,
-                      Random *random) {
+                      const CostList *list, Random *random) {
     uint8_t *walls = allocate((size_t)width, (size_t)height);
     kind->fill(walls, width, height, percent, random);
-    return require_memory(board_create(width, height, walls));
+    double *costs =
+        list->count > 0 ? allocate((size_t)width * (size_t)height, sizeof *costs) : NULL;
+    if (costs) {
+        fill_terrain(costs, width, height, list, random);
+    }
+    return require_memory(board_create_with_costs(width, height, walls, costs));
 }
 
 bool board_has_free_cell(const Board *board) {

@@ -1,6 +1,7 @@
 #include "input/graph_cache.h"
 
-#include "board/map_file.h"
+#include "input/maps/forms.h"
+#include "input/text_file.h"
 #include "support/memory.h"
 
 // Past this many cells the least recently used go, even if a later case will need them again.
@@ -27,7 +28,7 @@ static Board *load_board(const GraphCache *cache, const Case *each, Error *error
     }
     const MapEntry *entry = &cache->set->maps[each->map];
     Map map;
-    if (!map_load(entry->path, &map, error)) {
+    if (!map_load(entry->path, &entry->options, program_map_forms, &map, error)) {
         return NULL;
     }
     if (!shape_equal(&map.board->shape, &entry->shape)) {
@@ -55,9 +56,34 @@ static void evict(GraphCache *cache, int64_t number) {
     cache->count = kept;
 }
 
+static void end_source(GraphCache *cache) {
+    if (2 * cache->cases_on_ones > cache->cases) {
+        warn_that_one_may_be_free(cache->set->sources[cache->latest.source].name);
+    }
+    cache->cases = cache->cases_on_ones = 0;
+}
+
+// The first pass keeps no boards, so this is where a case's ends can be looked at.
+static void count_ends_on_ones(GraphCache *cache, const Case *each, const Map *written) {
+    if (each->number == cache->latest.number) {
+        return;
+    }
+    if (each->source != cache->latest.source) {
+        end_source(cache);
+    }
+    const Board *board = cache->entries[0].graph->board;
+    cache->latest = (Case){.number = each->number, .source = each->source};
+    cache->cases++;
+    cache->cases_on_ones += (each->map == NO_MAP ? written->walls_are_ones
+                                                 : cache->set->maps[each->map].walls_are_ones) &&
+                            !board_is_free(board, each->start.x, each->start.y) &&
+                            !board_is_free(board, each->goal.x, each->goal.y);
+}
+
 Graph *graph_cache_get(GraphCache *cache, const Case *each, Error *error) {
     Map written = {0};
-    if (*each->grid && !map_parse_inline(each->grid, &written, error)) {
+    if (*each->grid &&
+        !map_parse_inline(each->grid, case_set_legend(cache->set, each->legend), &written, error)) {
         return NULL;
     }
     size_t place = 0;
@@ -83,10 +109,12 @@ Graph *graph_cache_get(GraphCache *cache, const Case *each, Error *error) {
         cache->entries[0] = found;
         evict(cache, each->number);
     }
+    count_ends_on_ones(cache, each, &written);
     return cache->entries[0].graph;
 }
 
 void graph_cache_free(GraphCache *cache) {
+    end_source(cache);
     while (cache->count > 0) {
         graph_release(cache->entries[--cache->count].graph);
     }

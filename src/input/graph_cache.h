@@ -18,6 +18,9 @@ typedef struct {
     const CaseSet *set;
     CachedGraph entries[MOST_CACHED_GRAPHS + 1]; // the most recently used first
     size_t count;
+    Case latest;
+    int64_t cases; // these two are of the latest case's file
+    int64_t cases_on_ones;
 } GraphCache;
 
 // Borrowed until the next call. NULL if a map has changed since the first pass.

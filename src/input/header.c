@@ -9,9 +9,10 @@
 
 enum { MOST_LINES_ABOVE = 50 };
 
-const char *const column_names[] = {"id",    "moves",   "width",    "height", "map",
-                                    "grid",  "start_x", "start_y",  "goal_x", "goal_y",
-                                    "start", "goal",    "expected", "follows"};
+const char *const column_names[] = {"id",        "moves",     "width",    "height",  "map",
+                                    "grid",      "start_x",   "start_y",  "goal_x",  "goal_y",
+                                    "start",     "goal",      "expected", "follows", "legend",
+                                    "start_col", "start_row", "goal_col", "goal_row"};
 
 // Letter case, spaces, underscores, hyphens and quotes make no difference.
 static bool spells(const char *text, size_t length, const char *name) {
@@ -31,7 +32,9 @@ static Column column_named(const char *text, size_t length) {
     while (column < COLUMN_COUNT && !spells(text, length, column_names[column])) {
         column++;
     }
-    return column;
+    return spells(text, length, "start_column")  ? COLUMN_START_COL
+           : spells(text, length, "goal_column") ? COLUMN_GOAL_COL
+                                                 : column;
 }
 
 // What a line looks like when cut at one delimiter.
@@ -52,7 +55,8 @@ static Glance glance_at(const char *line, const char *delimiters) {
             glance.known += column != COLUMN_COUNT;
             glance.numbers += isdigit((uint8_t)cell[strspn(cell, " \"")]) &&
                               strspn(cell, " \"0123456789") >= length;
-            glance.names_an_end |= column >= COLUMN_START_X && column <= COLUMN_GOAL;
+            glance.names_an_end |= (column >= COLUMN_START_X && column <= COLUMN_GOAL) ||
+                                   (column >= COLUMN_START_COL && column <= COLUMN_GOAL_ROW);
             cell += length + (cell[length] != '\0');
         }
         if (glance.known + glance.numbers > best.known + best.numbers) {
@@ -93,12 +97,12 @@ static bool find_line(Header *header, LineReader *lines, Error *error) {
            FAIL_AT_LINE(
                lines, error,
                "no header up to here that names a start and a goal; cases need one, such as "
-               "width,height,start_x,start_y,goal_x,goal_y");
+               "width,height,start_x,start_y,goal_x,goal_y (a map goes to `solve --map`)");
 }
 
 static void warn_of_misspelling(const Header *header, const CsvReader *reader, const char *name) {
     Spelling spelling = {.typed = name};
-    for (Column column = 0; column < COLUMN_COUNT; column++) {
+    for (Column column = 0; column < COLUMN_START_COL; column++) {
         // Next to start_x, a lone "start" is what it seems, and so on: only absent columns count.
         if (!header_has(header, column)) {
             spelling_offer(&spelling, column_names[column]);
@@ -135,6 +139,22 @@ static bool require(const Header *header, Column first, Column last, const char 
     return true;
 }
 
+// Rows and columns serve only an end that the file gives in no other way.
+static void place_rows_and_columns(Header *header, const CsvReader *reader) {
+    for (Column end = 0; end < 2; end++) {
+        const Column x = COLUMN_START_X + 2 * end;
+        const Column column = COLUMN_START_COL + 2 * end;
+        if (!header_has(header, x) && !header_has(header, x + 1) &&
+            !header_has(header, COLUMN_START + end)) {
+            header->places[x] = header->places[column];
+            header->places[x + 1] = header->places[column + 1];
+        } else if (header_has(header, column) || header_has(header, column + 1)) {
+            say("%s:%" PRId64 ": warning: columns %s and %s are ignored, as others give that end",
+                reader->lines->name, reader->line, column_names[column + 1], column_names[column]);
+        }
+    }
+}
+
 static bool place_columns(Header *header, CsvReader *reader, Error *error) {
     for (Column column = 0; column < COLUMN_COUNT; column++) {
         header->places[column] = MAX_COLUMNS;
@@ -143,7 +163,8 @@ static bool place_columns(Header *header, CsvReader *reader, Error *error) {
     for (size_t place = 0; place < reader->count; place++) {
         const Column column =
             column_named(csv_cell(reader, place), strlen(csv_cell(reader, place)));
-        if (column != COLUMN_COUNT && header_has(header, column)) {
+        const bool is_unused = column >= COLUMN_START_COL && header_has(header, COLUMN_START_X);
+        if (column != COLUMN_COUNT && header_has(header, column) && !is_unused) {
             return FAIL_INPUT(error, "columns %zu and %zu are both %s", header->places[column] + 1,
                               place + 1, column_names[column]);
         }
@@ -157,6 +178,7 @@ static bool place_columns(Header *header, CsvReader *reader, Error *error) {
             warn_of_misspelling(header, reader, name);
         }
     }
+    place_rows_and_columns(header, reader);
     if (header_has(header, COLUMN_START) && header_has(header, COLUMN_GOAL)) {
         return true;
     }
@@ -183,7 +205,8 @@ bool header_read(Header *header, CsvReader *reader, LineReader *lines, Error *er
 bool header_repeats(const Header *header, CsvReader *reader) {
     for (Column column = 0; column < COLUMN_COUNT; column++) {
         const char *cell = csv_cell(reader, header->places[column]);
-        if (header_has(header, column) && !spells(cell, strlen(cell), column_names[column])) {
+        if (header_has(header, column) &&
+            column_named(cell, strlen(cell)) != header_name_of(header, column)) {
             return false;
         }
     }

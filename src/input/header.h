@@ -19,6 +19,11 @@ typedef enum {
     COLUMN_GOAL,
     COLUMN_EXPECTED,
     COLUMN_FOLLOWS,
+    COLUMN_LEGEND,
+    COLUMN_START_COL, // these four stand in for the four from COLUMN_START_X on
+    COLUMN_START_ROW,
+    COLUMN_GOAL_COL,
+    COLUMN_GOAL_ROW,
     COLUMN_COUNT // also stands for a column that we do not know
 } Column;
 
@@ -32,6 +37,15 @@ typedef struct {
 
 static inline bool header_has(const Header *header, Column column) {
     return header->places[column] != MAX_COLUMNS;
+}
+
+// The column itself, or the one that stands in for it.
+static inline Column header_name_of(const Header *header, Column column) {
+    const Column other = column + (COLUMN_START_COL - COLUMN_START_X);
+    const bool is_end = column >= COLUMN_START_X && column <= COLUMN_GOAL_Y;
+    return is_end && header_has(header, other) && header->places[other] == header->places[column]
+               ? other
+               : column;
 }
 
 // Starts at the current line and passes over titles. On success `reader` is open.

@@ -1,8 +1,9 @@
 // Moving AI scenario files.
 #include "input/case_set.h"
 
+#include "input/scenario_maps.h"
 #include "input/values.h"
-#include "support/files.h"
+#include "support/console.h"
 
 #include <strings.h>
 
@@ -30,40 +31,48 @@ static bool split_fields(char *line, char *fields[FIELD_COUNT]) {
     return true;
 }
 
-// Published prefixes can name another map of the same name, so the one beside the file comes first,
-// and only a map of the stated size will do.
-static bool find_map(CaseSet *set, const char *written, const int64_t size[2], Case *each,
-                     Error *error) {
-    const char *backslash = strrchr(written, '\\');
-    const char *const places[] = {path_base(backslash ? backslash + 1 : written), written};
-    int32_t tried[2];
-    for (size_t i = 0; i < COUNT_OF(places); i++) {
-        each->map = tried[i] = case_set_map(set, places[i]);
-        const MapEntry *map = &set->maps[each->map];
-        if (!map->problem && map->shape.width == size[0] && map->shape.height == size[1]) {
-            return true;
-        }
+typedef struct {
+    CaseSet *set;
+    MapFinder finder;
+    const char *unused_lengths; // why, once that is so of some row
+} Scenario;
+
+// The lengths were found under plain octile, on the map as it is usually read.
+static bool add_case(Scenario *scenario, Case *each, Error *error) {
+    CaseSet *set = scenario->set;
+    const MapEntry *map = &set->maps[each->map];
+    const bool is_hexagonal = !map->default_rule || strncmp(map->default_rule, "hex", 3) == 0;
+    const char *rule =
+        map_rule(is_hexagonal ? map->default_rule : "octile", set->options.moves, error);
+    each->rule = rule ? case_set_rule(set, rule, error) : -1;
+    if (each->rule < 0) {
+        return false;
     }
-    const MapEntry *nearest = &set->maps[tried[path_exists(set->maps[tried[1]].path)]];
-    if (nearest->problem) {
-        return FAIL_INPUT(error, "column map: %s", nearest->problem);
+    const RuleName *name = &set->rules[each->rule].name;
+    const char *unused = strcmp(name->family, "octile") != 0 || name->diagonal
+                             ? "the rule is not plain octile"
+                         : map->changed_by_legend ? "the legend has changed the map"
+                                                  : NULL;
+    if (unused) {
+        each->expected = EXPECTED_UNKNOWN;
+        scenario->unused_lengths = unused;
+    } else if (each->expected == 0 && !point_equal(each->start, each->goal)) {
+        each->expected = EXPECTED_NO_PATH;
     }
-    return FAIL_INPUT(error, "column map: %s is %dx%d, but the row says %dx%d", nearest->path,
-                      nearest->shape.width, nearest->shape.height, (int32_t)size[0],
-                      (int32_t)size[1]);
+    return (unused && set->options.needs_expected) || case_set_add(set, each, &map->shape, error);
 }
 
 static bool in_field(size_t field, bool good, Error *error) {
     return good || FAIL_WITHIN(error, "column %s: ", field_names[field]);
 }
 
-static bool read_row(CaseSet *set, LineReader *lines, Error *error) {
+static bool read_row(Scenario *scenario, LineReader *lines, Error *error) {
     char *fields[FIELD_COUNT];
     if (!split_fields(lines->text, fields)) {
         return FAIL_INPUT(error, "a scenario's row has nine fields: bucket, map, width, height, "
                                  "start x, start y, goal x, goal y, length");
     }
-    Case each = {.line = lines->number, .id = "", .grid = ""};
+    Case each = {.line = lines->number, .id = "", .grid = "", .legend = ""};
     int64_t size[2] = {0};
     bool good =
         in_field(BUCKET, read_whole(fields[BUCKET], 0, INT32_MAX, &each.bucket, error), error);
@@ -85,28 +94,33 @@ static bool read_row(CaseSet *set, LineReader *lines, Error *error) {
                  read_number(fields[LENGTH], MARKS_POINT_OR_COMMA, &each.expected, error) &&
                      (each.expected >= 0 || FAIL_INPUT(error, "'%s' is negative", fields[LENGTH])),
                  error);
-    each.rule =
-        good ? case_set_rule(set, set->options.moves ? set->options.moves : "octile", error) : -1;
-    if (each.rule < 0 || !find_map(set, fields[MAP], size, &each, error)) {
-        return false;
-    }
-    if (strcmp(set->rules[each.rule].name.text, "octile") != 0) {
-        each.expected = EXPECTED_UNKNOWN;
-    } else if (each.expected == 0 && !point_equal(each.start, each.goal)) {
-        each.expected = EXPECTED_NO_PATH;
-    }
-    return case_set_add(set, &each, &set->maps[each.map].shape, error);
+    each.map = good ? map_finder_find(&scenario->finder, fields[MAP],
+                                      (Point){(int32_t)size[0], (int32_t)size[1]}, error)
+                    : NO_MAP;
+    return each.map != NO_MAP && add_case(scenario, &each, error);
 }
 
 bool read_scenario(CaseSet *set, LineReader *lines, Error *error) {
+    Scenario scenario = {.set = set, .finder = {.set = set}};
     ReadResult result = READ_OK;
-    for (; result == READ_OK; result = lines_next_filled(lines, error)) {
+    bool good = true;
+    set->has_scenario = true;
+    for (; good && result == READ_OK; result = good ? lines_next_filled(lines, error) : result) {
         lines->text = trim_spaces(lines->text);
         const bool is_row =
             *lines->text && strncasecmp(lines->text, "version", strlen("version")) != 0;
-        if (is_row && !read_row(set, lines, error) && !case_set_reject(set, lines->number, error)) {
-            return false;
+        good = !is_row || read_row(&scenario, lines, error) ||
+               case_set_reject(set, lines->number, error);
+        if (good && scenario.unused_lengths && set->options.needs_expected) {
+            good = FAIL_AT_LINE(
+                lines, error,
+                "--truth expected needs the scenario's lengths, which do not hold, as %s",
+                scenario.unused_lengths);
         }
     }
-    return result == READ_END;
+    map_finder_free(&scenario.finder);
+    if (good && scenario.unused_lengths) {
+        say("%s: note: its lengths are unused, as %s", lines->name, scenario.unused_lengths);
+    }
+    return good && result == READ_END;
 }

@@ -1,5 +1,7 @@
 #include "input/text_file.h"
 
+#include "input/maps/forms.h"
+#include "support/console.h"
 #include "support/files.h"
 
 #include <errno.h>
@@ -76,12 +78,19 @@ FILE *text_file_open(const char *path, const char *encoding, Error *error) {
     return copy;
 }
 
-bool text_file_load_map(const char *path, const char *encoding, Map *map, Error *error) {
+void warn_that_one_may_be_free(const char *name) {
+    say("%s: warning: the start and the goal lie on a 1, which is read as a wall; if 1 means free "
+        "there, give --legend '1=free,0=wall'",
+        name);
+}
+
+bool text_file_load_map(const char *path, const char *encoding, const MapOptions *options, Map *map,
+                        Error *error) {
     FILE *file = text_file_open(path, encoding, error);
     if (!file) {
         return false;
     }
-    const bool good = map_read(file, text_file_name(path), map, error);
+    const bool good = map_read(file, text_file_name(path), options, program_map_forms, map, error);
     fclose(file);
     return good;
 }

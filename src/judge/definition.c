@@ -57,6 +57,35 @@ static uint64_t ten_fourteen_length(const Reading *reading, Place from, Place of
                                   : four_way_length(reading, from, offset);
 }
 
+// Where a hexagon's centre lies: which line it is in, and how many half cells along that.
+static Place axial_centre(Place cell) {
+    return (Place){2 * cell.x + cell.y, cell.y};
+}
+
+static Place odd_row_centre(Place cell) {
+    return (Place){2 * cell.x + (cell.y % 2 != 0), cell.y};
+}
+
+static Place even_row_centre(Place cell) {
+    return (Place){2 * cell.x + (cell.y % 2 == 0), cell.y};
+}
+
+static Place odd_column_centre(Place cell) {
+    return odd_row_centre((Place){cell.y, cell.x});
+}
+
+static Place even_column_centre(Place cell) {
+    return even_row_centre((Place){cell.y, cell.x});
+}
+
+static uint64_t hexagon_length(const Reading *reading, Place from, Place offset) {
+    const Place one = reading->definition->centre(from);
+    const Place other = reading->definition->centre(place_after(from, offset));
+    const int64_t halves = llabs(one.x - other.x);
+    const int64_t lines = llabs(one.y - other.y);
+    return (lines == 0 && halves == 2) || (lines == 1 && halves == 1) ? reading->step : 0;
+}
+
 static const char *horse_obstacle(const Reading *reading, Place from, Place offset) {
     const Place leg = llabs(offset.x) == 2 ? (Place){offset.x / 2, 0} : (Place){0, offset.y / 2};
     return is_free_cell(reading, place_after(from, leg))
@@ -91,6 +120,11 @@ static const Definition definitions[] = {
     {"octile-squeeze", octile_length, .formula = grid_formula, .has_runs = true},
     {"octile-10-14", ten_fourteen_length, .formula = grid_formula, .has_runs = true,
      .step_value = 10},
+    {"hex", hexagon_length, .formula = hexagon_formula, .centre = axial_centre},
+    {"hex-odd-r", hexagon_length, .formula = hexagon_formula, .centre = odd_row_centre},
+    {"hex-even-r", hexagon_length, .formula = hexagon_formula, .centre = even_row_centre},
+    {"hex-odd-q", hexagon_length, .formula = hexagon_formula, .centre = odd_column_centre},
+    {"hex-even-q", hexagon_length, .formula = hexagon_formula, .centre = even_column_centre},
 };
 
 bool reading_init(Reading *reading, const Board *board, const RuleName *name) {

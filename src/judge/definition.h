@@ -31,6 +31,7 @@ typedef struct {
     // Why walls other than its two ends bar the move, or NULL.
     const char *(*obstacle)(const Reading *reading, Place from, Place offset);
     FormulaResult (*formula)(const Reading *reading, Point start, Point goal, Walk *least);
+    Place (*centre)(Place cell); // of a hexagon
     bool has_runs;       // two points on one row, column or diagonal stand for the steps between
     uint64_t step_value; // what users see as the cost of a step, if that is not 1
 } Definition;

@@ -108,6 +108,16 @@ FormulaResult grid_formula(const Reading *reading, Point start, Point goal, Walk
     return FORMULA_PATH;
 }
 
+// Each change of line gains half a cell along the lines for nothing.
+FormulaResult hexagon_formula(const Reading *reading, Point start, Point goal, Walk *least) {
+    const Place one = reading->definition->centre(place_of(start));
+    const Place other = reading->definition->centre(place_of(goal));
+    const int64_t lines = llabs(one.y - other.y);
+    const int64_t steps = lines + GREATEST(llabs(one.x - other.x) - lines, 0) / 2;
+    *least = (Walk){(Cost)steps * reading->step, steps};
+    return FORMULA_PATH;
+}
+
 FormulaResult formula_distance(const Reading *reading, Point start, Point goal, Walk *least) {
     *least = (Walk){0};
     return reading->board->walls || !reading->definition->formula

@@ -5,6 +5,7 @@
 #include "judge/definition.h"
 
 FormulaResult grid_formula(const Reading *reading, Point start, Point goal, Walk *least);
+FormulaResult hexagon_formula(const Reading *reading, Point start, Point goal, Walk *least);
 FormulaResult knight_formula(const Reading *reading, Point start, Point goal, Walk *least);
 // FORMULA_NONE for a leaper other than the knight, unless its goal is ruled out.
 FormulaResult leaper_formula(const Reading *reading, Point start, Point goal, Walk *least);

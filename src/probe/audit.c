@@ -322,8 +322,8 @@ cJSON *audit_heat_map(Audit *audit, HeuristicAudit *each) {
             }
         }
     }
-    cJSON *picture = picture_create(&frame, squares, &audit->graph->rule,
-                                    worst->found ? worst->from : goal, goal);
+    cJSON *picture =
+        picture_create(&frame, squares, audit->graph, worst->found ? worst->from : goal, goal);
     free(squares);
     return picture;
 }

@@ -12,12 +12,16 @@
 #include <stdlib.h>
 
 enum {
-    HISTORY = 2048,       // queries remembered for a fault that needs earlier ones
+    HISTORY = 8192,       // queries remembered for a fault that needs earlier ones
+    MOST_REPLAYED = 4096, // of those, in a row
     MOST_CRASHES = 20,    // each costs a restart
     MOST_IN_VAIN = 2,     // shrinks in a row; the next failure may escape the last one's dead end
     SMALL_ENOUGH = 30,    // cells, below which one shrink will do
-    WANDER_WORK = 300000, // see ShrinkPlan
-    WANDER_PER_CASE = 60, // whoever asks for few cases may have a slow solver
+    LARGE_BOARD = 500, // cells, past which a failure is likely to need its long search
+    MOST_EFFORT = 30000,  // of the shrinks of one kind, after which no new one starts
+    MOST_PLANE_EXPANSIONS = 8000000, // for a truth, without which the case is passed over
+    WANDER_WORK = 300000,            // see ShrinkPlan
+    WANDER_PER_CASE = 60,            // whoever asks for few cases may have a slow solver
     LEAST_SHRINKING_NS = 2000000000, // for a failure found as the time runs out
     GROWTH_CASES = 20000             // a longer hunt goes through all sizes again
 };
@@ -33,6 +37,9 @@ typedef struct {
     Task history[2 * HISTORY]; // since the program last started
     size_t remembered;
     int32_t shrinks_in_vain[KIND_COUNT];
+    int64_t efforts[KIND_COUNT];
+    bool spares_demanding; // once it has been too slow for one
+    Path answered;         // the latest path, while it lasts
 } Hunt;
 
 void kind_result_free(KindResult *result) {
@@ -76,15 +83,38 @@ static void keep(Tester *tester, KindResult *result, const QuerySequence *sequen
         &tester->runner, &sequence->tasks[sequence->count - 1], &result->truth));
 }
 
-// The shortest stretch of recent queries, doubling, that fails a fresh program. Empty if none does.
-static QuerySequence reproduce(Hunt *hunt, CaseKind kind) {
-    for (size_t count = 1;; count = LEAST(2 * count, hunt->remembered)) {
-        QuerySequence sequence = sequence_of(hunt->history + hunt->remembered - count, count);
-        if (tester_replay(&hunt->tester, &sequence, kind, true)) {
-            return sequence;
+// It frees a sequence that does not fail.
+static bool fails_afresh(Hunt *hunt, QuerySequence *sequence, CaseKind kind) {
+    if (sequence->count == 0 || !tester_replay(&hunt->tester, sequence, kind, true)) {
+        sequence_free(sequence);
+    }
+    return sequence->count > 0;
+}
+
+// The latest query after the first one with the same ends, which a cache may have kept. Empty if
+// there is none.
+static QuerySequence with_same_query(const Hunt *hunt, bool same_size) {
+    const Task *last = &hunt->history[hunt->remembered - 1];
+    for (const Task *each = hunt->history; each < last; each++) {
+        if (have_same_ends(each, last) && (!same_size || have_same_size(each, last))) {
+            return sequence_of((const Task[]){*each, *last}, 2);
         }
-        sequence_free(&sequence);
-        if (count == hunt->remembered) {
+    }
+    return (QuerySequence){0};
+}
+
+// Few queries that fail a fresh program: the shortest stretch of recent ones, doubling, or a pair
+// with the same ends. Empty if none does.
+static QuerySequence reproduce(Hunt *hunt, CaseKind kind) {
+    const size_t most = LEAST(hunt->remembered, MOST_REPLAYED);
+    for (size_t count = 1;; count = LEAST(2 * count, most)) {
+        QuerySequence sequence = sequence_of(hunt->history + hunt->remembered - count, count);
+        bool found = fails_afresh(hunt, &sequence, kind);
+        for (int32_t same_size = 0; !found && count == 2 && same_size < 2; same_size++) {
+            sequence = with_same_query(hunt, same_size);
+            found = fails_afresh(hunt, &sequence, kind);
+        }
+        if (found || count == most) {
             return sequence;
         }
     }
@@ -92,6 +122,12 @@ static QuerySequence reproduce(Hunt *hunt, CaseKind kind) {
 
 static int64_t least_cells(const Hunt *hunt) {
     return (int64_t)hunt->plan->limits.least.x * hunt->plan->limits.least.y;
+}
+
+// Whoever asks for few cases wants a short hunt.
+static int64_t most_effort(const Hunt *hunt) {
+    const int64_t cases = hunt->plan->cases;
+    return cases > 0 && cases < GROWTH_CASES ? GREATEST(MOST_EFFORT * cases / GROWTH_CASES, MOST_EFFORT / 5) : MOST_EFFORT;
 }
 
 static int64_t wander_work(const Hunt *hunt, int64_t cells) {
@@ -108,12 +144,13 @@ static void shrink_and_keep(Hunt *hunt, KindResult *result, const QuerySequence 
     Tester *tester = &hunt->tester;
     for (bool afresh = sequence->count > 1;; afresh = true) {
         const bool slow = afresh || plan.crash;
-        const int64_t cells = shape_area(&sequence->tasks[0].graph->board->shape);
+        const int64_t cells = task_cells(sequence->tasks);
         plan.afresh = afresh;
         plan.effort = (int64_t)RESTART_EFFORT * (hung ? 16 : slow ? 150 : 300);
+        plan.effort = cells > LARGE_BOARD ? LEAST(plan.effort, most_effort(hunt)) : plan.effort;
         plan.wander = slow ? 0 : wander_work(hunt, cells);
         QuerySequence smaller = sequence_of(sequence->tasks, sequence->count);
-        shrink(tester, &smaller, plan);
+        hunt->efforts[plan.kind] += shrink(tester, &smaller, plan);
         *hunt->plan->timeouts = hunt->full_timeouts;
         const bool same_hang = hung && !sequence_is_smaller(&smaller, &result->sequence);
         const bool confirmed = !same_hang && tester_replay(tester, &smaller, plan.kind, true);
@@ -158,21 +195,34 @@ static void shrink_failure(Hunt *hunt, KindResult *result, CaseKind kind) {
 }
 
 static int64_t cells_of(const KindResult *result) {
-    const QuerySequence *sequence = &result->sequence;
-    return result->repeatable
-               ? shape_area(&sequence->tasks[sequence->count - 1].graph->board->shape)
-               : INT64_MAX;
+    return result->repeatable ? task_cells(sequence_last(&result->sequence)) : INT64_MAX;
 }
 
-static void try_case(Hunt *hunt, const Task *task, CaseKind kind, KindResult *result) {
+// A limit on a demanding case is no fault.
+static bool is_excused(const Tester *tester, bool demanding) {
+    return demanding &&
+           (tester->answer->cause == CAUSE_HANG || tester->judgement.verdict == VERDICT_LIMIT);
+}
+
+static void try_case(Hunt *hunt, const HuntCases *cases, CaseKind kind, KindResult *result) {
+    const Task *task = &cases->task;
     Tester *tester = &hunt->tester;
     remember(hunt, task);
     const bool failed = tester_ask(tester, task);
     const Verdict verdict = tester->judgement.verdict;
     result->tried += verdict != VERDICT_SKIPPED;
     if (!failed) {
+        hunt->answered = tester->answer->path;
         return;
     }
+    if (is_excused(tester, cases->demanding)) {
+        result->excused++;
+        hunt->spares_demanding |= cases->demanding;
+        forget(hunt, hunt->remembered);
+        return;
+    }
+    result->hints = hints_explaining(&tester->runner, tester->solver, task, tester->answer,
+                                     result->failed == 0 ? ALL_HINTS : result->hints);
     result->failed++;
     result->crashes += verdict == VERDICT_ERROR;
     result->retired = tester->answer->cause == CAUSE_HANG || result->crashes == MOST_CRASHES;
@@ -180,9 +230,9 @@ static void try_case(Hunt *hunt, const Task *task, CaseKind kind, KindResult *re
     const bool settled =
         result->repeatable &&
         (result->verdict == VERDICT_ERROR || cells <= GREATEST(SMALL_ENOUGH, least_cells(hunt)) ||
-         result->sequence.count > 1);
+         result->sequence.count > 2);
     int32_t *in_vain = &hunt->shrinks_in_vain[kind];
-    if (!settled && *in_vain < MOST_IN_VAIN) {
+    if (!settled && *in_vain < MOST_IN_VAIN && hunt->efforts[kind] < (cells > LARGE_BOARD ? most_effort(hunt) : INT64_C(3) * MOST_EFFORT)) {
         shrink_failure(hunt, result, kind);
         *in_vain = cells_of(result) < cells ? 0 : *in_vain + 1;
     } else if (verdict == VERDICT_ERROR &&
@@ -192,12 +242,13 @@ static void try_case(Hunt *hunt, const Task *task, CaseKind kind, KindResult *re
 }
 
 // A program that cannot start, or never flushes, gets one message and not one for each kind.
-static bool answers_at_all(Hunt *hunt, KindResult *result) {
+static bool answers_at_all(Hunt *hunt, const HuntCases *cases, KindResult *result) {
     Tester *tester = &hunt->tester;
     const HuntLimits *limits = &hunt->plan->limits;
     const Point size = {GREATEST(limits->least.x, LEAST(limits->most.x, 3)),
                         GREATEST(limits->least.y, LEAST(limits->most.y, 3))};
-    Task task = {graph_of_walls(&limits->rule, size.x, size.y, NULL),
+    Task task = {limits->plane ? graph_retain(cases->task.graph)
+                               : draft_finish(draft_create(limits, size), limits),
                  {0, 0},
                  limits->rule.moves[0].offset,
                  EXPECTED_UNKNOWN};
@@ -222,16 +273,18 @@ bool hunt_solver(const SolverList *solvers, size_t solver, const HuntPlan *plan,
     hunt->tester.solver = solver;
     hunt->tester.limits = &plan->limits;
     runner_init(&hunt->tester.runner, solvers, &plan->checks);
+    Limits *truth_limits = &hunt->tester.runner.judge.limits;
+    truth_limits->expansions = LEAST(truth_limits->expansions, MOST_PLANE_EXPANSIONS);
     const int64_t most_cases = plan->cases > 0 ? plan->cases : INT64_MAX;
     const int64_t growth = LEAST(most_cases, GROWTH_CASES);
     hunt->deadline_ns = plan->seconds > 0 ? clock_ns() + (int64_t)(plan->seconds * 1e9) : INT64_MAX;
-    const bool one_board =
-        !plan->limits.walls && point_equal(plan->limits.least, plan->limits.most);
+    const bool one_board = !plan->limits.walls && plan->limits.costs.count < 2 &&
+                           point_equal(plan->limits.least, plan->limits.most);
     HuntCases cases =
         hunt_cases_open(&plan->limits, plan->seed, one_board ? most_cases : growth * 2 / 5);
     hunt->progress = progress_begin(most_cases, plan->quiet || plan->cases == 0);
     const bool answers = !entry_is_delegated(&solvers->entries[solver]) ||
-                         answers_at_all(hunt, &results[KIND_ORDINARY]);
+                         answers_at_all(hunt, &cases, &results[KIND_ORDINARY]);
     int64_t seeded_from = 0;
     // Cases outside the limits are not counted, but a hunt must end even if there are no others.
     for (int64_t counted = 0, passed_over = 0; answers && counted < most_cases &&
@@ -239,15 +292,18 @@ bool hunt_solver(const SolverList *solvers, size_t solver, const HuntPlan *plan,
                                                hunt->tester.own_fault.status == STATUS_OK &&
                                                (counted == 0 || clock_ns() < hunt->deadline_ns);) {
         const int64_t span = GREATEST(growth - seeded_from, 1);
-        const Task *task =
-            hunt_cases_next(&cases, (double)((counted - seeded_from) % span) / (double)span);
+        const Task *task = hunt_cases_next(
+            &cases, (double)((counted - seeded_from) % span) / (double)span, hunt->answered);
+        hunt->answered = (Path){0};
         if (!task) {
             break;
         }
-        const CaseKind kind = tester_classify(&hunt->tester, task);
+        const CaseKind kind = cases.demanding && hunt->spares_demanding
+                                  ? KIND_COUNT
+                                  : tester_classify(&hunt->tester, task);
         passed_over++;
         if (kind != KIND_COUNT && !results[kind].retired) {
-            try_case(hunt, task, kind, &results[kind]);
+            try_case(hunt, &cases, kind, &results[kind]);
             passed_over = 0;
             progress_update(&hunt->progress, ++counted);
         }

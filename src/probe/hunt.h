@@ -3,6 +3,7 @@
 #define PATHRACE_PROBE_HUNT_H
 
 #include "probe/query_sequence.h"
+#include "run/hints.h"
 
 typedef struct {
     HuntLimits limits;
@@ -19,7 +20,9 @@ typedef struct {
     int64_t tried;
     int64_t failed;
     int64_t crashes;
-    bool retired; // it kept crashing, or hung, so no more of the kind were tried
+    bool retired;    // it kept crashing, or hung, so no more of the kind were tried
+    int64_t excused; // demanding cases on which it met a limit, which is no finding
+    Hints hints;     // those that explain every failure
 
     // The smallest failure, if `sequence` has tasks.
     QuerySequence sequence;

@@ -1,21 +1,13 @@
 #include "probe/hunt_cases.h"
 
 #include "input/case.h"
-#include "input/generate.h"
+#include "probe/long_searches.h"
 #include "probe/traps.h"
 #include "support/memory.h"
 
 #include <stdlib.h>
 
-enum { SMALL_SIDES = 5, CHESS_SIDE = 8, QUERIES_PER_BOARD = 10, LONG_BOARD_WIDTH = 12 };
-
-// Boards for what goes wrong only in a long search: small counters, caps, packed keys, and a
-// heuristic that is slightly too large.
-enum { FEAT_FLOOD, FEAT_SERPENT, FIRST_LONG_FEAT, FEAT_COUNT = FIRST_LONG_FEAT + 8 };
-
-static int64_t area_of(Point size) {
-    return (int64_t)size.x * size.y;
-}
+enum { SMALL_SIDES = 5, CHESS_SIDE = 8, QUERIES_PER_BOARD = 10, CHANGED_PERCENT = 50 };
 
 static int order_sizes(const void *first, const void *second) {
     const Point *a = first;
@@ -24,7 +16,14 @@ static int order_sizes(const void *first, const void *second) {
 }
 
 HuntCases hunt_cases_open(const HuntLimits *limits, uint64_t seed, int64_t pair_budget) {
-    HuntCases cases = {.limits = limits, .random = {.seed = seed}};
+    HuntCases cases = {.limits = limits, .random = {.seed = seed}, .changes = {.seed = ~seed}};
+    if (limits->plane) {
+        Board *plane = require_memory(board_create(0, 0, NULL));
+        cases.task = (Task){require_memory(graph_create(plane, &limits->rule)),
+                            .expected = EXPECTED_UNKNOWN};
+        board_release(plane);
+        return cases;
+    }
     const Point least = limits->least;
     const Point most = limits->most;
     size_t count = 0;
@@ -46,7 +45,7 @@ HuntCases hunt_cases_open(const HuntLimits *limits, uint64_t seed, int64_t pair_
         }
     }
     cases.exhaustive =
-        !limits->walls &&
+        !limits->walls && limits->costs.count < 2 &&
         (int64_t)cases.open_count == (int64_t)(most.x - least.x + 1) * (most.y - least.y + 1);
     return cases;
 }
@@ -63,80 +62,105 @@ static int32_t random_side(Random *random, int32_t least, int32_t most, double g
                   : random_between(random, GREATEST(least, top / 3), top);
 }
 
-static void wall_off(uint8_t *walls, const Shape *shape, const Rule *rule, Point cell) {
-    walls[cell.y * shape->width + cell.x] = 0;
+static bool draft_contains(const Draft *draft, Point point) {
+    return point.x >= 0 && point.y >= 0 && point.x < draft->size.x && point.y < draft->size.y;
+}
+
+static void wall_off(const Draft *draft, const Rule *rule, Point cell) {
     for (int32_t move = 0; move < rule->move_count; move++) {
         const Point to = {cell.x + rule->moves[move].offset.x, cell.y + rule->moves[move].offset.y};
-        if (shape_contains(shape, to.x, to.y)) {
-            walls[to.y * shape->width + to.x] = 1;
+        if (draft_contains(draft, to)) {
+            draft->walls[draft_cell(draft, to)] = 1;
         }
     }
 }
 
-// Its first query runs from corner to corner.
-static void deal_feat(HuntCases *cases) {
-    const HuntLimits *limits = cases->limits;
-    const size_t feat = cases->feat++;
-    Point size = limits->most;
-    if (feat >= FIRST_LONG_FEAT) {
-        const Point narrow = {GREATEST(limits->least.x, LEAST(size.x, LONG_BOARD_WIDTH)),
-                              GREATEST(limits->least.y, LEAST(size.y, LONG_BOARD_WIDTH))};
-        size =
-            feat % 2 ? (Point){limits->longest.x, narrow.y} : (Point){narrow.x, limits->longest.y};
+// The goal is left free.
+static void deal_walls(const Draft *draft, const Rule *rule, Point goal, Random *random) {
+    static const char *const kinds[] = {"random", "random", "random", "random", "random",
+                                        "random", "fences", "fences", "maze",   "rooms"};
+    // The rules that slip past corners, or leap, need more walls to be held up.
+    const bool slips = rule->move_count > 4 && rule->traits & TRAIT_UNBLOCKED &&
+                       rule->family->tiling == TILING_SQUARES;
+    const uint64_t area = (uint64_t)area_of(draft->size);
+    const MapKind *kind = map_kind_named(kinds[random_below(random, COUNT_OF(kinds))], &(Error){0});
+    kind->fill(draft->walls, draft->size.x, draft->size.y,
+               random_between(random, 5, slips ? 55 : 38), random);
+    for (uint64_t holes = kind == map_kinds ? 0 : random_below(random, area / 4 + 1); holes > 0;
+         holes--) {
+        draft->walls[random_below(random, area)] = 0;
     }
-    uint8_t *walls =
-        limits->walls && feat != FEAT_FLOOD ? allocate((size_t)area_of(size), 1) : NULL;
-    for (int32_t cell = 1; walls && cell < area_of(size) - 1; cell++) {
-        const int32_t y = cell / size.x;
-        const int32_t gap = y % 4 == 1 ? size.x - 1 : 0;
-        walls[cell] = feat == FEAT_SERPENT
-                          ? y % 2 == 1 && y + 1 < size.y && cell % size.x != gap
-                          : random_percent(&cases->random, (int32_t)(1 + feat * feat / 4));
+    draft->walls[draft_cell(draft, goal)] = 0;
+    if (random_percent(random, 10)) {
+        wall_off(draft, rule, goal);
     }
-    cases->task = (Task){graph_of_walls(&limits->rule, size.x, size.y, walls),
-                         {0, 0},
-                         {size.x - 1, size.y - 1},
-                         EXPECTED_UNKNOWN};
-    cases->asked = 1;
-    cases->quota = QUERIES_PER_BOARD;
+}
+
+static void deal_costs(const Draft *draft, const CostList *list, Random *random) {
+    if (random_percent(random, 40)) {
+        fill_terrain(draft->costs, draft->size.x, draft->size.y, list, random);
+        return;
+    }
+    const int32_t percent = random_between(random, 20, 100);
+    for (int64_t cell = 0; cell < area_of(draft->size); cell++) {
+        if (random_percent(random, percent)) {
+            draft->costs[cell] = list->costs[random_below(random, list->count)];
+        }
+    }
 }
 
 // `last` is the size of the board before: keeping it trips a solver that reloads only on a new
 // size.
-static void deal_board(HuntCases *cases, double grown, Shape last) {
-    static const char *const kinds[] = {"random", "random", "random", "random", "random",
-                                        "random", "fences", "fences", "maze",   "rooms"};
+static void deal_board(HuntCases *cases, double grown, Point last) {
     const HuntLimits *limits = cases->limits;
     Random *random = &cases->random;
-    Shape shape = {.width = random_side(random, limits->least.x, limits->most.x, grown)};
-    shape.height = random_side(random, limits->least.y, limits->most.y, grown);
-    if (shape_area(&last) <= 2 * shape_area(&shape) && random_percent(random, 10)) {
-        shape = (Shape){.width = last.width, .height = last.height};
+    Point size = {.x = random_side(random, limits->least.x, limits->most.x, grown)};
+    size.y = random_side(random, limits->least.y, limits->most.y, grown);
+    if (last.x > 0 && area_of(last) <= 2 * area_of(size) && random_percent(random, 10)) {
+        size = last;
     }
-    cases->task.goal.x = random_between(random, 0, shape.width - 1);
-    cases->task.goal.y = random_between(random, 0, shape.height - 1);
-    uint8_t *walls = NULL;
-    if (limits->walls && !random_percent(random, 5)) {
-        // The rules that slip past corners, or leap, need more walls to be held up.
-        const bool slips = limits->rule.move_count > 4 && limits->rule.traits & TRAIT_UNBLOCKED;
-        walls = allocate((size_t)shape_area(&shape), 1);
-        const MapKind *kind =
-            map_kind_named(kinds[random_below(random, COUNT_OF(kinds))], &(Error){0});
-        kind->fill(walls, shape.width, shape.height, random_between(random, 5, slips ? 55 : 38),
-                   random);
-        for (int64_t holes = kind == map_kinds ? 0
-                                               : (int64_t)random_below(
-                                                     random, (uint64_t)shape_area(&shape) / 4 + 1);
-             holes > 0; holes--) {
-            walls[random_below(random, (uint64_t)shape_area(&shape))] = 0;
-        }
-        walls[cases->task.goal.y * shape.width + cases->task.goal.x] = 0;
-        if (random_percent(random, 10)) {
-            wall_off(walls, &shape, &limits->rule, cases->task.goal);
-        }
+    cases->task.goal.x = random_between(random, 0, size.x - 1);
+    cases->task.goal.y = random_between(random, 0, size.y - 1);
+    const Draft draft = draft_create(limits, size);
+    if (limits->walls && !random_percent(random, draft.costs ? 30 : 5)) {
+        deal_walls(&draft, &limits->rule, cases->task.goal, random);
     }
-    cases->task.graph = graph_of_walls(&limits->rule, shape.width, shape.height, walls);
+    if (draft.costs) {
+        deal_costs(&draft, &limits->costs, random);
+    }
+    cases->task.graph = draft_finish(draft, limits);
     cases->quota = QUERIES_PER_BOARD;
+    cases->may_change = (limits->walls || limits->costs.count > 1) && random_percent(&cases->changes, CHANGED_PERCENT);
+}
+
+// The same query is asked again, which trips a path that was cached from before the change. A cell
+// of that path is closed or given another cost; without a path, a wall is opened.
+static void change_a_cell_or_two(HuntCases *cases, Path answered) {
+    const HuntLimits *limits = cases->limits;
+    Task *task = &cases->task;
+    Random *random = &cases->changes;
+    const Draft draft = draft_of(limits, task->graph->board);
+    const uint64_t area = (uint64_t)area_of(draft.size);
+    for (int32_t changes = random_between(random, 1, 2); changes > 0; changes--) {
+        uint64_t cell = random_below(random, area);
+        const bool closes = random_percent(random, answered.length > 2 ? 60 : 30);
+        const Point on_path = answered.length > 2
+                                  ? answered.points[1 + random_below(random, answered.length - 2)]
+                                  : (Point){-1, -1};
+        cell = closes && draft_contains(&draft, on_path) ? (uint64_t)draft_cell(&draft, on_path)
+                                                         : cell;
+        for (uint64_t passed = 0; !closes && !draft.walls[cell] && passed < area; passed++) {
+            cell = (cell + 1) % area;
+        }
+        if (draft.costs && (!limits->walls || random_percent(random, 30))) {
+            draft.costs[cell] = limits->costs.costs[random_below(random, limits->costs.count)];
+        } else if ((int64_t)cell != draft_cell(&draft, task->start) &&
+                   (int64_t)cell != draft_cell(&draft, task->goal)) {
+            draft.walls[cell] = closes;
+        }
+    }
+    graph_release(task->graph);
+    task->graph = draft_finish(draft, limits);
 }
 
 static int32_t near_an_edge(Random *random, int32_t side) {
@@ -191,27 +215,44 @@ static bool deal_trap(HuntCases *cases) {
     return false;
 }
 
-const Task *hunt_cases_next(HuntCases *cases, double grown) {
+static void deal_long_search(HuntCases *cases) {
+    cases->demanding = cases->long_search >= FIRST_WIDE_SEARCH;
+    cases->task = long_search(cases->long_search++, cases->limits, &cases->random);
+    cases->asked = 1;
+    cases->quota = cases->demanding ? 1 : QUERIES_PER_BOARD;
+}
+
+const Task *hunt_cases_next(HuntCases *cases, double grown, Path answered) {
+    const HuntLimits *limits = cases->limits;
     Task *task = &cases->task;
+    if (limits->plane) {
+        cases->demanding = plane_cases_next(&cases->plane, limits, &cases->random, grown, task);
+        return task;
+    }
+    if (cases->asked == cases->quota && cases->may_change) {
+        cases->may_change = false;
+        change_a_cell_or_two(cases, answered);
+        return task;
+    }
     if (cases->asked == cases->quota) {
-        const bool has_usual_board = task->graph &&
-                                     task->graph->board->shape.width <= cases->limits->most.x &&
-                                     task->graph->board->shape.height <= cases->limits->most.y;
-        const Shape last = has_usual_board ? task->graph->board->shape : (Shape){0};
+        const Shape *shape = task->graph ? &task->graph->board->shape : &(Shape){0};
+        const bool is_usual = shape->width <= limits->most.x && shape->height <= limits->most.y;
+        const Point last = is_usual ? (Point){shape->width, shape->height} : (Point){0, 0};
         graph_release(task->graph);
         *task = (Task){.expected = EXPECTED_UNKNOWN};
         cases->asked = 0;
+        cases->demanding = false;
         cases->all_pairs = cases->opened < cases->open_count;
         if (cases->all_pairs) {
             const Point size = cases->open_sizes[cases->opened++];
-            task->graph = graph_of_walls(&cases->limits->rule, size.x, size.y, NULL);
+            task->graph = draft_finish(draft_create(limits, size), limits);
             cases->quota = area_of(size) * area_of(size);
         } else if (cases->exhaustive) {
             return NULL;
         } else if (deal_trap(cases)) {
             return task;
-        } else if (grown > 0.9 && cases->feat < FEAT_COUNT) {
-            deal_feat(cases);
+        } else if (grown > 0.9 && cases->long_search < LONG_SEARCH_COUNT) {
+            deal_long_search(cases);
             return task;
         } else {
             deal_board(cases, grown, last);

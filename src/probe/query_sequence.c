@@ -23,11 +23,11 @@ void sequence_free(QuerySequence *sequence) {
     *sequence = (QuerySequence){0};
 }
 
-Graph *graph_of_walls(const Rule *rule, int32_t width, int32_t height, uint8_t *walls) {
-    Board *board = require_memory(board_create(width, height, walls));
-    Graph *graph = require_memory(graph_create(board, rule));
-    board_release(board);
-    return graph;
+int64_t task_cells(const Task *task) {
+    const int64_t side = 1 + GREATEST(llabs((int64_t)task->start.x - task->goal.x),
+                                      llabs((int64_t)task->start.y - task->goal.y));
+    return shape_is_plane(&task->graph->board->shape) ? side * side
+                                                      : shape_area(&task->graph->board->shape);
 }
 
 static void note_own_fault(Tester *tester, const Task *task, const Error *fault) {
@@ -37,7 +37,10 @@ static void note_own_fault(Tester *tester, const Task *task, const Error *fault)
     const Board *board = task->graph->board;
     Text grid = {0};
     if (board->walls) {
-        put_grid(&grid, board, "/");
+        const CostLetters letters = cost_letters_of(board);
+        put_cost_legend(&grid, &letters);
+        text_put(&grid, board->costs ? " " : "");
+        put_cells(&grid, board, &letters, "/");
     }
     error_set(&tester->own_fault, STATUS_CHECK_FAILED,
               "%s (%s on %dx%d from (%d,%d) to (%d,%d)) %s", fault->message,

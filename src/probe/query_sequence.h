@@ -2,18 +2,8 @@
 #ifndef PATHRACE_PROBE_QUERY_SEQUENCE_H
 #define PATHRACE_PROBE_QUERY_SEQUENCE_H
 
+#include "probe/draft.h"
 #include "run/case_runner.h"
-
-// The boards and cases that the user's code is meant for.
-typedef struct {
-    Rule rule;
-    Point least; // width and height
-    Point most;
-    Point longest; // of the few long, narrow boards
-    bool walls;
-    bool reachable_only;
-    bool blocked_ends;
-} HuntLimits;
 
 // Each task holds a reference to its graph. The last is the one that counts.
 typedef struct {
@@ -23,8 +13,22 @@ typedef struct {
 
 QuerySequence sequence_of(const Task *tasks, size_t count);
 void sequence_free(QuerySequence *sequence);
-// Takes over the walls, which may be NULL.
-Graph *graph_of_walls(const Rule *rule, int32_t width, int32_t height, uint8_t *walls);
+
+static inline const Task *sequence_last(const QuerySequence *sequence) {
+    return &sequence->tasks[sequence->count - 1];
+}
+
+static inline bool have_same_ends(const Task *first, const Task *second) {
+    return point_equal(first->start, second->start) && point_equal(first->goal, second->goal);
+}
+
+static inline bool have_same_size(const Task *first, const Task *second) {
+    return first->graph->board->shape.width == second->graph->board->shape.width &&
+           first->graph->board->shape.height == second->graph->board->shape.height;
+}
+
+// The board's cells. On the plane, those of a square that a search between the ends might fill.
+int64_t task_cells(const Task *task);
 
 // One solver under examination.
 typedef struct {

@@ -1,3 +1,4 @@
+// Each step below proposes one kind of smaller sequence, and `adopt_if_failing` tries it.
 #include "probe/shrink.h"
 
 #include "base/clock.h"
@@ -7,12 +8,18 @@
 
 #include <stdlib.h>
 
-// However small the board, asking a program takes about as long as this many cells.
-enum { LEAST_CHARGE = 30 };
-enum { MOST_CELLS_FOR_ALL_MOVES = 150, MOST_STRETCHES = 16 };
+enum {
+    LEAST_CHARGE = 30,  // however small the board, asking a program takes as long as so many cells
+    JUDGE_SPEEDUP = 20, // over a program, for an attempt that ends before the program is asked
+    MOST_CELLS_FOR_ALL_MOVES = 150,
+    MOST_STRETCHES = 16,
+    NEAR_MOVE = 3,
+    FEW_LINES = 4
+};
 
 typedef struct {
     Tester *tester;
+    const HuntLimits *limits;
     QuerySequence *sequence;
     QuerySequence candidate;
     ShrinkPlan plan;
@@ -22,24 +29,30 @@ static const Board *board_of(const Shrinker *shrinker, size_t task) {
     return shrinker->sequence->tasks[task].graph->board;
 }
 
-static int64_t count_walls(const Board *board, int64_t first, int64_t last) {
-    int64_t walls = 0;
-    for (int64_t cell = first; board->walls && cell <= last; cell++) {
-        walls += board->walls[cell];
+static int64_t count_unusual_cells(const Board *board) {
+    int64_t count = 0;
+    for (int64_t cell = 0; board->walls && cell < shape_area(&board->shape); cell++) {
+        count += board->walls[cell] || (board->costs && board->costs[cell] != 1);
     }
-    return walls;
+    return count;
+}
+
+static int64_t distance_from_origin(Point start, Point goal) {
+    return llabs(start.x) + llabs(start.y) + llabs(goal.x) + llabs(goal.y);
 }
 
 bool sequence_is_smaller(const QuerySequence *sequence, const QuerySequence *other) {
-    const Board *a = sequence->tasks[sequence->count - 1].graph->board;
-    const Board *b = other->tasks[other->count - 1].graph->board;
-    const int64_t area = shape_area(&a->shape);
+    const Task *a = sequence_last(sequence);
+    const Task *b = sequence_last(other);
     if (sequence->count != other->count) {
         return sequence->count < other->count;
     }
-    return area != shape_area(&b->shape)
-               ? area < shape_area(&b->shape)
-               : count_walls(a, 0, area - 1) < count_walls(b, 0, area - 1);
+    if (task_cells(a) != task_cells(b)) {
+        return task_cells(a) < task_cells(b);
+    }
+    return shape_is_plane(&a->graph->board->shape)
+               ? distance_from_origin(a->start, a->goal) < distance_from_origin(b->start, b->goal)
+               : count_unusual_cells(a->graph->board) < count_unusual_cells(b->graph->board);
 }
 
 static QuerySequence *propose(Shrinker *shrinker) {
@@ -47,21 +60,30 @@ static QuerySequence *propose(Shrinker *shrinker) {
     return &shrinker->candidate;
 }
 
-// Adopts the candidate if it still fails.
-static bool settle(Shrinker *shrinker) {
+static void charge_attempt(Shrinker *shrinker) {
     ShrinkPlan *plan = &shrinker->plan;
+    const Tester *tester = shrinker->tester;
+    const int64_t work = task_cells(sequence_last(&shrinker->candidate)) / CELLS_PER_EFFORT;
+    if (tester->answer) {
+        const bool restarted = plan->afresh || tester->judgement.verdict == VERDICT_ERROR;
+        plan->effort -=
+            (int64_t)shrinker->candidate.count * (1 + work) + (restarted ? RESTART_EFFORT : 0);
+    } else {
+        plan->effort -= work / JUDGE_SPEEDUP;
+    }
+    plan->effort = clock_ns() < plan->deadline_ns && !interrupted() ? plan->effort : 0;
+}
+
+static bool adopt_if_failing(Shrinker *shrinker) {
+    const ShrinkPlan *plan = &shrinker->plan;
     Tester *tester = shrinker->tester;
     tester->answer = NULL;
     const bool fails = plan->effort > 0 &&
                        tester_replay(tester, &shrinker->candidate, plan->kind, plan->afresh) &&
                        (tester->judgement.verdict == VERDICT_ERROR) == plan->crash;
-    if (tester->answer) {
-        const bool restarted = plan->afresh || tester->judgement.verdict == VERDICT_ERROR;
-        const int64_t cells = shape_area(&shrinker->candidate.tasks[0].graph->board->shape);
-        plan->effort -= (int64_t)shrinker->candidate.count * (1 + cells / CELLS_PER_EFFORT) +
-                        (restarted ? RESTART_EFFORT : 0);
+    if (plan->effort > 0) {
+        charge_attempt(shrinker);
     }
-    plan->effort = clock_ns() < plan->deadline_ns && !interrupted() ? plan->effort : 0;
     sequence_free(fails ? shrinker->sequence : &shrinker->candidate);
     if (fails) {
         *shrinker->sequence = shrinker->candidate;
@@ -76,7 +98,7 @@ static bool drop_queries(Shrinker *shrinker) {
          count > 0 && shrinker->sequence->count <= MOST_STRETCHES * count; count /= 2) {
         for (size_t first = 0; first + count < shrinker->sequence->count;) {
             edit_drop(propose(shrinker), first, count);
-            const bool dropped = settle(shrinker);
+            const bool dropped = adopt_if_failing(shrinker);
             first += dropped ? 0 : count;
             shrunk |= dropped;
         }
@@ -86,7 +108,7 @@ static bool drop_queries(Shrinker *shrinker) {
 
 static bool try_cut(Shrinker *shrinker, size_t task, Point corner, Point size) {
     const Shape *shape = &board_of(shrinker, task)->shape;
-    const Point least = shrinker->tester->limits->least;
+    const Point least = shrinker->limits->least;
     if (shrinker->plan.effort <= 0 || corner.x + size.x > shape->width ||
         corner.y + size.y > shape->height || shape->width - size.x < least.x ||
         shape->height - size.y < least.y) {
@@ -95,20 +117,20 @@ static bool try_cut(Shrinker *shrinker, size_t task, Point corner, Point size) {
     // Boards of one size stay so, since that may be what the fault needs.
     QuerySequence *candidate = propose(shrinker);
     for (size_t i = 0; i < candidate->count; i++) {
-        const Shape *other = &candidate->tasks[i].graph->board->shape;
-        if (other->width == shape->width && other->height == shape->height) {
-            edit_cut(candidate, i, corner, size);
+        if (have_same_size(&candidate->tasks[i], &shrinker->sequence->tasks[task])) {
+            edit_cut(candidate, shrinker->limits, i, corner, size);
         }
     }
-    return settle(shrinker);
+    return adopt_if_failing(shrinker);
 }
 
+// Broad bands of columns or rows first, and then a few lines from every place.
 static bool cut_lines(Shrinker *shrinker, size_t task) {
     const Shape before = board_of(shrinker, task)->shape;
-    for (int32_t count = GREATEST(before.width, before.height) / 2; count > 0;
-         count = count > 4 ? count / 2 : count - 1) {
-        for (int32_t first = 0;
-             first<GREATEST(before.width, before.height); first += count> 4 ? count : 1) {
+    const int32_t side = GREATEST(before.width, before.height);
+    for (int32_t count = side / 2; count > 0; count = count > FEW_LINES ? count / 2 : count - 1) {
+        const int32_t pitch = count > FEW_LINES ? count : 1;
+        for (int32_t first = 0; first < side; first += pitch) {
             while (try_cut(shrinker, task, (Point){first, 0}, (Point){count, 0}) ||
                    try_cut(shrinker, task, (Point){0, first}, (Point){0, count})) {
             }
@@ -130,72 +152,136 @@ static bool cut_crosses(Shrinker *shrinker, size_t task) {
     return false;
 }
 
-static bool clear_walls(Shrinker *shrinker, size_t task) {
+// On the task's own board or, if `together`, on all of its size.
+static bool try_change(Shrinker *shrinker, size_t task, Stretch cells, CellChange change,
+                       double cost, bool together) {
+    QuerySequence *candidate = propose(shrinker);
+    bool changed = edit_cells(candidate, shrinker->limits, task, cells, change, cost);
+    for (size_t i = 0; changed && together && i < candidate->count; i++) {
+        if (have_same_size(&candidate->tasks[i], &candidate->tasks[task])) {
+            edit_cells(candidate, shrinker->limits, i, cells, change, cost);
+        }
+    }
+    if (!changed) {
+        sequence_free(candidate);
+    }
+    return changed && adopt_if_failing(shrinker);
+}
+
+// Clears walls, or levels costs, in ever shorter stretches.
+static bool simplify_cells(Shrinker *shrinker, size_t task, CellChange change) {
     const int64_t area = shape_area(&board_of(shrinker, task)->shape);
+    const double cost = shrinker->limits->costs.usual;
     bool shrunk = false;
     for (int64_t count = area; count > 0; count /= 2) {
         for (int64_t first = 0; first < area && shrinker->plan.effort > 0; first += count) {
-            const int64_t last = LEAST(first + count, area) - 1;
-            if (count_walls(board_of(shrinker, task), first, last) > 0) {
-                edit_walls(propose(shrinker), task, first, last, false);
-                shrunk |= settle(shrinker);
-            }
+            const Stretch cells = {first, LEAST(first + count, area) - 1};
+            shrunk |= try_change(shrinker, task, cells, change, cost, true) ||
+                      (shrinker->sequence->count > 1 &&
+                       try_change(shrinker, task, cells, change, cost, false));
         }
     }
     return shrunk;
 }
 
-// Closer together, then closer to the origin.
-static int64_t spread_of(Point start, Point goal) {
-    return (int64_t)(abs(start.x - goal.x) + abs(start.y - goal.y)) * 8 * MAX_MAP_SIDE + start.x +
-           start.y + goal.x + goal.y;
+static int64_t distance_between(Point start, Point goal) {
+    return llabs((int64_t)start.x - goal.x) + llabs((int64_t)start.y - goal.y);
 }
 
+// Closer together, or else closer to the origin. Queries that are the same stay so.
 static bool try_ends(Shrinker *shrinker, size_t task, Point start, Point goal) {
-    const Task *now = &shrinker->sequence->tasks[task];
-    const Shape *shape = &now->graph->board->shape;
-    if (!shape_contains(shape, start.x, start.y) || !shape_contains(shape, goal.x, goal.y) ||
-        spread_of(start, goal) >= spread_of(now->start, now->goal)) {
+    const Task now = shrinker->sequence->tasks[task];
+    const int64_t gain = distance_between(now.start, now.goal) - distance_between(start, goal);
+    if (shrinker->plan.effort <= 0 || gain < 0 ||
+        (gain == 0 &&
+         distance_from_origin(start, goal) >= distance_from_origin(now.start, now.goal))) {
         return false;
     }
-    Task *moved = &propose(shrinker)->tasks[task];
-    moved->start = start;
-    moved->goal = goal;
-    return settle(shrinker);
+    QuerySequence *candidate = propose(shrinker);
+    for (Task *each = candidate->tasks; each < candidate->tasks + candidate->count; each++) {
+        const Shape *shape = &each->graph->board->shape;
+        if (!have_same_ends(each, &now)) {
+            continue;
+        }
+        if (!shape_contains(shape, start.x, start.y) || !shape_contains(shape, goal.x, goal.y)) {
+            sequence_free(candidate);
+            return false;
+        }
+        each->start = start;
+        each->goal = goal;
+    }
+    return adopt_if_failing(shrinker);
+}
+
+static bool try_shift(Shrinker *shrinker, size_t task, Point by) {
+    const Task now = shrinker->sequence->tasks[task];
+    const Point start = {now.start.x + by.x, now.start.y + by.y};
+    const Point goal = {now.goal.x + by.x, now.goal.y + by.y};
+    return try_ends(shrinker, task, start, now.goal) || try_ends(shrinker, task, now.start, goal) ||
+           try_ends(shrinker, task, start, goal);
 }
 
 static bool move_ends(Shrinker *shrinker, size_t task) {
     const Shape shape = board_of(shrinker, task)->shape;
-    const int32_t reach =
-        shape_area(&shape) <= MOST_CELLS_FOR_ALL_MOVES ? GREATEST(shape.width, shape.height) : 3;
+    const int32_t reach = shape_area(&shape) <= MOST_CELLS_FOR_ALL_MOVES
+                              ? GREATEST(shape.width, shape.height)
+                              : NEAR_MOVE;
     bool moved = false;
     for (int32_t dy = -reach; dy <= reach; dy++) {
         for (int32_t dx = -reach; dx <= reach; dx++) {
-            const Task now = shrinker->sequence->tasks[task];
-            const Point start = {now.start.x + dx, now.start.y + dy};
-            const Point goal = {now.goal.x + dx, now.goal.y + dy};
-            moved |= try_ends(shrinker, task, start, now.goal) ||
-                     try_ends(shrinker, task, now.start, goal) ||
-                     try_ends(shrinker, task, start, goal);
+            moved |= try_shift(shrinker, task, (Point){dx, dy});
         }
     }
     return moved;
+}
+
+// The plane has no lines to cut, so its ends move by ever shorter strides.
+static bool pull_ends(Shrinker *shrinker, size_t task) {
+    static const Point directions[] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
+    const Task *now = &shrinker->sequence->tasks[task];
+    const int64_t farthest = distance_from_origin(now->start, now->goal);
+    bool moved = false;
+    for (int32_t stride = 1 << 20; stride > NEAR_MOVE; stride /= 2) {
+        for (size_t i = 0; stride <= farthest && i < COUNT_OF(directions); i++) {
+            moved |= try_shift(shrinker, task,
+                               (Point){directions[i].x * stride, directions[i].y * stride});
+        }
+    }
+    return moved;
+}
+
+static bool shrink_task(Shrinker *shrinker, size_t task) {
+    const bool plane = shrinker->limits->plane;
+    bool shrunk = (plane ? pull_ends : cut_lines)(shrinker, task);
+    shrunk |= move_ends(shrinker, task);
+    shrunk |= !plane && simplify_cells(shrinker, task, CLEAR_WALLS);
+    shrunk |= shrinker->limits->costs.count > 0 && simplify_cells(shrinker, task, SET_COSTS);
+    return shrunk || cut_crosses(shrinker, task);
 }
 
 static void descend(Shrinker *shrinker) {
     for (bool shrunk = true; shrunk && shrinker->plan.effort > 0;) {
         shrunk = drop_queries(shrinker);
         for (size_t task = shrinker->sequence->count; task-- > 0;) {
-            shrunk |= cut_lines(shrinker, task);
-            shrunk |= move_ends(shrinker, task);
-            shrunk |= clear_walls(shrinker, task);
-            shrunk = shrunk || cut_crosses(shrinker, task);
+            shrunk |= shrink_task(shrinker, task);
         }
     }
 }
 
-// Changes that keep the size, and the failure, until a cut becomes possible.
+static void nudge_an_end(Shrinker *shrinker, bool start, Random *random, Point otherwise) {
+    Task *task = propose(shrinker)->tasks;
+    Point *end = start ? &task->start : &task->goal;
+    const int32_t reach = task->graph->rule.reach;
+    Point near = {.x = end->x + random_between(random, -reach, reach)};
+    near.y = end->y + random_between(random, -reach, reach);
+    *end = shape_contains(&task->graph->board->shape, near.x, near.y) ? near : otherwise;
+    adopt_if_failing(shrinker);
+}
+
+// Random changes that keep the size, and the failure, until a cut becomes possible.
 static void wander(Shrinker *shrinker) {
+    enum { CUTS = 30, NUDGES = CUTS + 15, NEW_COSTS = NUDGES + 35 }; // out of 100
+    const CostList *costs = &shrinker->limits->costs;
     Random random = {.seed = shrinker->plan.seed};
     for (int64_t left = shrinker->plan.wander; left > 0 && shrinker->plan.effort > 0;) {
         const Board *board = board_of(shrinker, 0);
@@ -203,38 +289,35 @@ static void wander(Shrinker *shrinker) {
         const int32_t roll = random_between(&random, 0, 99);
         Point at = {.x = random_between(&random, 0, board->shape.width - 1)};
         at.y = random_between(&random, 0, board->shape.height - 1);
-        if (roll < 30) {
+        const int64_t cell = (int64_t)at.y * board->shape.width + at.x;
+        if (roll < CUTS) {
             try_cut(shrinker, 0, at, (Point){roll % 3 != 0, roll % 3 != 1});
-            continue;
-        }
-        QuerySequence *candidate = propose(shrinker);
-        if (roll < 45 || !shrinker->tester->limits->walls) {
-            Point *end = roll % 2 ? &candidate->tasks[0].start : &candidate->tasks[0].goal;
-            const int32_t reach = GREATEST(candidate->tasks[0].graph->rule.reach, 1);
-            Point near = {.x = end->x + random_between(&random, -reach, reach)};
-            near.y = end->y + random_between(&random, -reach, reach);
-            *end = shape_contains(&board->shape, near.x, near.y) ? near : at;
+        } else if (roll >= NUDGES && roll < NEW_COSTS && costs->count > 0) {
+            try_change(shrinker, 0, (Stretch){cell, cell}, SET_COSTS,
+                       costs->costs[random_below(&random, costs->count)], false);
+        } else if (roll >= NUDGES && shrinker->limits->walls) {
+            try_change(shrinker, 0, (Stretch){cell, cell},
+                       board_is_free(board, at.x, at.y) ? BUILD_WALLS : CLEAR_WALLS, 0, false);
         } else {
-            const int64_t cell = (int64_t)at.y * board->shape.width + at.x;
-            edit_walls(candidate, 0, cell, cell, board_is_free(board, at.x, at.y));
+nudge_an_end(shrinker, roll % 2, &random, at);
         }
-        settle(shrinker);
     }
 }
 
-void shrink(Tester *tester, QuerySequence *sequence, ShrinkPlan plan) {
-    Shrinker shrinker = {.tester = tester, .sequence = sequence, .plan = plan};
+int64_t shrink(Tester *tester, QuerySequence *sequence, ShrinkPlan plan) {
+    Shrinker shrinker = {
+        .tester = tester, .limits = tester->limits, .sequence = sequence, .plan = plan};
     descend(&shrinker);
-    if (plan.wander == 0 || sequence->count > 1) {
-        return;
+    if (plan.wander > 0 && sequence->count == 1 && !tester->limits->plane) {
+        QuerySequence other = sequence_of(sequence->tasks, 1);
+        shrinker.sequence = &other;
+        wander(&shrinker);
+        descend(&shrinker);
+        const bool better = sequence_is_smaller(&other, sequence);
+        sequence_free(better ? sequence : &other);
+        if (better) {
+            *sequence = other;
+        }
     }
-    QuerySequence other = sequence_of(sequence->tasks, 1);
-    shrinker.sequence = &other;
-    wander(&shrinker);
-    descend(&shrinker);
-    const bool better = sequence_is_smaller(&other, sequence);
-    sequence_free(better ? sequence : &other);
-    if (better) {
-        *sequence = other;
-    }
+    return plan.effort - shrinker.plan.effort;
 }

@@ -17,8 +17,9 @@ typedef struct {
     uint64_t seed;
 } ShrinkPlan;
 
-void shrink(Tester *tester, QuerySequence *sequence, ShrinkPlan plan);
-// Fewer queries, then fewer cells, then fewer walls.
+// Gives the effort that it spent.
+int64_t shrink(Tester *tester, QuerySequence *sequence, ShrinkPlan plan);
+// Fewer queries, then fewer cells, then fewer walls and costs.
 bool sequence_is_smaller(const QuerySequence *sequence, const QuerySequence *other);
 
 #endif

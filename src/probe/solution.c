@@ -35,7 +35,11 @@ static SolvedAnswer solve_with(Solution *solution, CaseRunner *runner, size_t so
     }
     SolvedAnswer solved = {
         row_of(runner->solvers->entries[solver].solver.name, &answer, &judgement), path, false,
-        NULL};
+        NULL, 0};
+    if (judgement.blame == BLAME_SOLVER) {
+        answer.path = path;
+        solved.hints = hints_explaining(runner, solver, task, &answer, ALL_HINTS);
+    }
     solved.row.failed = judgement.blame != BLAME_NOBODY;
     solved.unchecked = judgement.verdict == VERDICT_SKIPPED && answer.outcome != OUTCOME_SKIPPED;
     if (!solved.unchecked || solved.row.failed) {

@@ -2,7 +2,7 @@
 #ifndef PATHRACE_PROBE_SOLUTION_H
 #define PATHRACE_PROBE_SOLUTION_H
 
-#include "run/case_runner.h"
+#include "run/hints.h"
 #include "store/row.h"
 
 // One solver's answer, or the formula's.
@@ -11,6 +11,7 @@ typedef struct {
     Path path;
     bool unchecked; // no truth was found to compare it with
     char *reason;
+    Hints hints;
 } SolvedAnswer;
 
 typedef struct {

@@ -2,14 +2,14 @@
 
 #include <string.h>
 
-#include "board/map_file.h"
+#include "board/maps/map_file.h"
 #include "input/case.h"
 #include "support/memory.h"
 
 // A trap is turned, mirrored and reversed, since a solver may fall for it only one way round.
 enum { MIRROR_X = 1, MIRROR_Y = 2, TRANSPOSE = 4, REVERSE = 8, VARIANTS = 16 };
 
-// The smallest that a long random search found. Each group names the value that it results, and
+// The smallest that a long random search found. Each group names the value that it catches, and
 // what its two routes trade.
 static const struct {
     int32_t sides_needed; // by a diagonal
@@ -50,7 +50,7 @@ bool trap_deal(size_t index, const HuntLimits *limits, Task *task) {
     Map map;
     if (!limits->walls || rule_has_whole_costs(rule, &(Shape){0}) ||
         rule_sides_needed(rule) != traps[index / VARIANTS].sides_needed ||
-        !map_parse_inline(traps[index / VARIANTS].grid, &map, &(Error){0})) {
+        !map_parse_inline(traps[index / VARIANTS].grid, NULL, &map, &(Error){0})) {
         return false;
     }
     const Shape *shape = &map.board->shape;
@@ -58,14 +58,14 @@ bool trap_deal(size_t index, const HuntLimits *limits, Task *task) {
     const Point size = {GREATEST(own.x, limits->least.x), GREATEST(own.y, limits->least.y)};
     const bool fits = size.x <= limits->most.x && size.y <= limits->most.y;
     if (fits) {
-        const size_t area = (size_t)size.x * (size_t)size.y;
-        uint8_t *walls = memset(allocate(area, 1), 1, area);
+        const Draft draft = draft_create(limits, size);
+        memset(draft.walls, 1, (size_t)area_of(size));
         for (int32_t cell = 0; cell < shape_area(shape); cell++) {
             const Point to =
                 transformed((Point){cell % shape->width, cell / shape->width}, shape, variant);
-            walls[to.y * size.x + to.x] = map.board->walls[cell];
+            draft.walls[draft_cell(&draft, to)] = map.board->walls[cell];
         }
-        *task = (Task){graph_of_walls(rule, size.x, size.y, walls),
+        *task = (Task){draft_finish(draft, limits),
                        transformed(variant & REVERSE ? map.goal : map.start, shape, variant),
                        transformed(variant & REVERSE ? map.start : map.goal, shape, variant),
                        EXPECTED_UNKNOWN};

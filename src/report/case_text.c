@@ -16,7 +16,8 @@ enum { MOST_CELLS_FOR_PAIRS = 1 << 16, MOST_MISSES = 100000, FLUSH_BYTES = 1 << 
 typedef struct {
     const CaseRecipe *recipe;
     Judge judge;
-    Text board; // the cells that all rows start with
+    Text board;  // the cells that all rows start with
+    Text legend; // and end with
     Text output;
     int64_t written;
 } Generator;
@@ -50,13 +51,26 @@ static void put_map_path(Text *text, const char *path) {
 static void begin_cases(Generator *generator) {
     const CaseRecipe *recipe = generator->recipe;
     const Board *board = recipe->graph->board;
+    const CostLetters letters = cost_letters_of(board);
+    Text legend = {0};
+    if (recipe->map_path) {
+        text_put(&legend, recipe->legend ? recipe->legend : "");
+    } else {
+        put_cost_legend(&legend, &letters);
+    }
+    if (legend.length > 0) {
+        text_char(&generator->legend, ',');
+        put_csv(&generator->legend, text_string(&legend));
+    }
+    text_free(&legend);
     if (recipe->with_header) {
-        text_format(&generator->output, "%s%s,start_x,start_y,goal_x,goal_y%s\n",
+        text_format(&generator->output, "%s%s,start_x,start_y,goal_x,goal_y%s%s\n",
                     recipe->with_rule ? "moves," : "",
                     recipe->map_path ? "map"
                     : board->walls   ? "grid"
                                      : "width,height",
-                    recipe->with_expected ? ",expected" : "");
+                    recipe->with_expected ? ",expected" : "",
+                    generator->legend.length > 0 ? ",legend" : "");
     }
     if (recipe->with_rule) {
         text_format(&generator->board, "%s,", recipe->graph->rule.name.text);
@@ -64,7 +78,7 @@ static void begin_cases(Generator *generator) {
     if (recipe->map_path) {
         put_map_path(&generator->board, recipe->map_path);
     } else if (board->walls) {
-        put_grid(&generator->board, board, "/");
+        put_cells(&generator->board, board, &letters, "/");
     } else {
         text_format(&generator->board, shape_is_plane(&board->shape) ? "inf,inf" : "%d,%d",
                     board->shape.width, board->shape.height);
@@ -93,7 +107,7 @@ static bool put_case(Generator *generator, Point start, Point goal, Error *error
         text_put(output, truth.reachable ? "," : ",none");
         put_ticks(output, truth.ticks);
     }
-    text_char(output, '\n');
+    text_format(output, "%s\n", text_string(&generator->legend));
     generator->written++;
     if (output->length > FLUSH_BYTES) {
         print_text(output);
@@ -147,6 +161,7 @@ bool print_cases(const CaseRecipe *recipe, Random *random, Error *error) {
     }
     judge_free(&generator.judge);
     text_free(&generator.board);
+    text_free(&generator.legend);
     text_free(&generator.output);
     return good;
 }

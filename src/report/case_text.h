@@ -8,6 +8,7 @@
 typedef struct {
     Graph *graph;
     const char *map_path; // NULL to write the board into each row
+    const char *legend;   // of that file; NULL for none
     int64_t count;        // of random cases; 0 for all pairs
     int32_t origin;
     bool with_header;

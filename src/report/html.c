@@ -146,6 +146,7 @@ static void put_snapshots(Text *text, const WorstCases *worst) {
         text_put(text, "<figcaption>");
         put_element(text, "strong", text_string(&title));
         put_element(text, "div", json_string(snapshot, "reason"));
+        put_cost_key(text, json_get(snapshot, "picture"));
         put_command(text, json_string(snapshot, "command"));
         text_put(text, "</figcaption></figure>\n");
         text_free(&title);
@@ -191,6 +192,9 @@ void put_html(Text *text, const Report *report, const char *folder, const Plots 
     put_verdict(text, report);
     text_put(text, "</h1>\n");
     put_list(text, &report->manifest.baseline.worse);
+    Names hints = report_hints(report);
+    put_list(text, &hints);
+    names_free(&hints);
     Names remarks = report_remarks(report);
     put_list(text, &remarks);
     names_free(&remarks);

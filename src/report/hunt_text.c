@@ -11,13 +11,13 @@
 
 #include <errno.h>
 
-enum { SIDE_DRAWN = 100, QUERIES_LISTED = 5, MOST_POINTS = 200 };
+enum { SIDE_DRAWN = 100, QUERIES_LISTED = 5, EARLIER_BOARDS_DRAWN = 2, MOST_POINTS = 200 };
 
 static void put_task(Text *text, const Task *task, int32_t origin) {
     const Shape *shape = &task->graph->board->shape;
-    text_format(text, "%dx%d from (%d,%d) to (%d,%d)", shape->width, shape->height,
-                task->start.x + origin, task->start.y + origin, task->goal.x + origin,
-                task->goal.y + origin);
+    text_format(text, shape_is_plane(shape) ? "the plane" : "%dx%d", shape->width, shape->height);
+    text_format(text, " from (%d,%d) to (%d,%d)", task->start.x + origin, task->start.y + origin,
+                task->goal.x + origin, task->goal.y + origin);
 }
 
 static void put_route(Text *text, const char *label, Path path, int32_t origin) {
@@ -37,6 +37,27 @@ static void put_earlier_queries(Text *text, const QuerySequence *sequence, int32
     if (earlier > QUERIES_LISTED) {
         text_format(text, "\n    and %zu more", earlier - QUERIES_LISTED);
     }
+}
+
+static void put_earlier_boards(Text *text, const QuerySequence *sequence) {
+    for (size_t i = 0; sequence->count <= EARLIER_BOARDS_DRAWN + 1 && i + 1 < sequence->count;
+         i++) {
+        const Task *task = &sequence->tasks[i];
+        if (!shape_equal(&task->graph->board->shape, &task[1].graph->board->shape) &&
+            put_drawing(text, task, &(Panel){"the earlier board", {0}}, 1, DRAW_TEXT, SIDE_DRAWN)) {
+            text_char(text, '\n');
+        }
+    }
+}
+
+static void put_hints(Text *text, Hints hints) {
+    Names causes = hint_causes(hints);
+    if (causes.count > 0) {
+        text_put(text, "\n    What would explain every one of these failures: ");
+        put_causes(text, &causes);
+        text_char(text, '.');
+    }
+    names_free(&causes);
 }
 
 static bool put_command(Text *text, const HuntView *view, const SolverEntry *entry,
@@ -62,6 +83,7 @@ static bool put_smallest(Text *text, const HuntView *view, const SolverEntry *en
     put_earlier_queries(text, &result->sequence, origin);
     text_format(text, "\n    %s: ", verdict_names[result->verdict]);
     put_terminal_lines(text, result->reason.message);
+    put_hints(text, result->hints);
     if (!result->repeatable) {
         text_put(text, interrupted()
                            ? "\n    The hunt was interrupted before it could shrink this."
@@ -69,6 +91,7 @@ static bool put_smallest(Text *text, const HuntView *view, const SolverEntry *en
                              "was not shrunk.");
     }
     text_put(text, "\n\n");
+    put_earlier_boards(text, &result->sequence);
     const Panel panels[] = {{result->path.length > 0 ? "its path" : "the case", result->path},
                             {"an optimal path", result->optimal_path}};
     if (put_drawing(text, task, panels, result->truth.reachable ? 2 : 1, DRAW_TEXT, SIDE_DRAWN)) {
@@ -82,7 +105,28 @@ static bool put_smallest(Text *text, const HuntView *view, const SolverEntry *en
     return good;
 }
 
+static void put_untried(Text *text, const HuntLimits *limits) {
+    const struct {
+        bool untried;
+        const char *what;
+    } parts[] = {{limits->plane, "bounded boards and walls (leave out --board inf)"},
+                 {limits->costs.count == 0, "costs (--costs 0.5,1,3)"},
+                 {!limits->blocked_ends, "ends on walls (--blocked-ends)"},
+                 {!limits->plane, "the plane (--board inf)"}};
+    text_put(text, "  not tried:");
+    for (size_t i = 0, count = 0; i < COUNT_OF(parts); i++) {
+        if (parts[i].untried) {
+            text_format(text, "%s %s", count++ > 0 ? "," : "", parts[i].what);
+        }
+    }
+    text_char(text, '\n');
+}
+
 static void put_scope(Text *text, const HuntLimits *limits) {
+    if (limits->plane) {
+        text_put(text, "  on the plane\n");
+        return;
+    }
     text_format(text, "  on boards of %dx%d", limits->least.x, limits->least.y);
     if (!point_equal(limits->least, limits->most)) {
         text_format(text, " to %dx%d", limits->most.x, limits->most.y);
@@ -107,10 +151,17 @@ bool put_hunt(Text *text, const HuntView *view, const SolverEntry *entry,
         text_format(text, "  %s: %s of %s failed%s\n", kind_names[kind],
                     figure_count(result->failed).text, figure_count(result->tried).text,
                     result->retired ? "; no more of these were tried" : "");
+        if (result->excused > 0) {
+            text_format(text,
+                        "    note: on %s of them it met a limit of time or size; that is no "
+                        "finding, as such a search may be long\n",
+                        figure_count(result->excused).text);
+        }
         good = result->failed == 0 || put_smallest(text, view, entry, result, error);
     }
     if (totals.failed == 0) {
         put_scope(text, &view->plan->limits);
+        put_untried(text, &view->plan->limits);
     }
     return good;
 }

@@ -76,6 +76,9 @@ void put_summary_markdown(Text *text, const Report *report) {
     put_verdict(text, report);
     text_put(text, "**\n\n");
     put_failures(text, &report->worst);
+    Names hints = report_hints(report);
+    put_list(text, &hints);
+    names_free(&hints);
     put_list(text, &report->manifest.baseline.worse);
     Names remarks = report_remarks(report);
     put_list(text, &remarks);

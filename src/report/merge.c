@@ -47,6 +47,9 @@ static void absorb(Manifest *merged, const Manifest *manifest, size_t earlier) {
     for (size_t i = 0; i < manifest->rules.count; i++) {
         names_add(&merged->rules, manifest->rules.items[i]);
     }
+    for (size_t i = 0; i < manifest->hint_count; i++) {
+        manifest_narrow_hints(merged, &manifest->hints[i]);
+    }
     for (size_t i = 0; i < manifest->preparation_count; i++) {
         manifest_add_preparation(merged, manifest->preparations[i]);
     }
@@ -117,9 +120,10 @@ static bool take_failure(ShardReader *shard, const char *stage, Text *text, Erro
         number != shard->results.facts.number) {
         return true;
     }
-    for (size_t column = 0; column < csv->count; column++) {
+    // The first release had no legend column.
+    for (size_t column = 0; column <= FAILURES_LEGEND_COLUMN; column++) {
         put_csv_verbatim(text, csv_cell(csv, column));
-        text_char(text, column + 1 < csv->count ? ',' : '\n');
+        text_char(text, column < FAILURES_LEGEND_COLUMN ? ',' : '\n');
     }
     return copy_board(csv_cell(csv, FAILURES_MAP_COLUMN), shard->folder, stage, error) &&
            (shard->has_failure = csv_reader_next(csv, error)) != READ_FAILED;
@@ -141,7 +145,7 @@ static bool open_shard(ShardReader *shard, Journal *journal, Error *error) {
     return gather_worst_cases(shard->folder, journal, error) &&
            results_open(&shard->results, shard->folder, error) &&
            (shard->has_case = results_next(&shard->results, error)) != READ_FAILED &&
-           table_file_open(&shard->failures, shard->folder, FAILURES_FILE, failures_header,
+           table_file_open(&shard->failures, shard->folder, FAILURES_FILE, FAILURES_FIRST_COLUMNS,
                            error) &&
            (shard->has_failure = csv_reader_next(&shard->failures.csv, error)) != READ_FAILED;
 }

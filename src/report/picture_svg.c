@@ -1,6 +1,8 @@
 #include "report/picture_svg.h"
 
 #include "probe/audit.h"
+#include "report/picture_cells.h"
+#include "store/picture.h"
 #include "support/escape.h"
 #include "support/files.h"
 
@@ -21,50 +23,45 @@ const Palette heat_palette = {
      "#b2182b", "#67001f"},
     heat_labels};
 
-static int64_t columns_of(const cJSON *picture) {
-    return GREATEST(json_integer(picture, "columns"), 1);
-}
-
-static int64_t rows_of(const cJSON *picture) {
-    return GREATEST((int64_t)strlen(json_string(picture, "squares")) / columns_of(picture), 1);
-}
-
-// Each run of equal squares in a row is one thick stroke.
-static void put_squares(Text *text, const cJSON *picture, char mark, const char *colour) {
-    const char *squares = json_string(picture, "squares");
-    const size_t columns = (size_t)columns_of(picture);
-    if (!strchr(squares, mark)) {
-        return;
-    }
-    text_format(
-        text,
-        "<path stroke=\"%s\" shape-rendering=\"crispEdges\" transform=\"translate(0 .5)\" d=\"",
-        colour);
-    for (const char *run = squares; (run = strchr(run, mark)) != NULL;) {
-        const size_t index = (size_t)(run - squares);
-        size_t length = 1;
-        while (run[length] == mark && (index + length) % columns != 0) {
-            length++;
-        }
-        text_format(text, "M%zu %zuh%zu", index % columns, index / columns, length);
-        run += length;
-    }
-    text_put(text, "\"/>");
-}
-
-static bool locate(const cJSON *picture, const cJSON *item, double *x, double *y) {
+static bool locate(const CellGrid *grid, const cJSON *item, double *x, double *y) {
     Point point;
-    const double scale = fmax(json_number(picture, "scale"), 1);
     if (!json_read_point(item, &point)) {
         return false;
     }
-    *x = (point.x + 0.5 - json_number(picture, "left")) / scale;
-    *y = (point.y + 0.5 - json_number(picture, "top")) / scale;
+    const Position centre = cell_centre(grid, point);
+    *x = centre.x;
+    *y = centre.y;
     return true;
 }
 
-static void put_path(Text *text, const cJSON *picture, const char *key, const char *colour,
-                     double width) {
+static void put_costs(Text *text, const CellGrid *grid, const char *costs) {
+    static const char *const cheaper[COST_SHADES] = {"#f0f9e8", "#e0f3d0", "#cdebb5",
+                                                     "#b8e39a", "#a1d97f", "#88cf63"};
+    static const char *const dearer[COST_SHADES] = {"#f6ecd9", "#ecd9b5", "#dfc28f",
+                                                    "#cfa86b", "#ba8b4a", "#a06d2e"};
+    for (size_t shade = 0; shade < COST_SHADES; shade++) {
+        put_marked_cells(text, grid, costs, (char)('a' + shade), cheaper[shade]);
+        put_marked_cells(text, grid, costs, (char)('A' + shade), dearer[shade]);
+    }
+}
+
+void put_cost_key(Text *text, const cJSON *picture) {
+    const double cheapest = json_number(picture, "cheapest");
+    const double dearest = json_number(picture, "dearest");
+    if (*json_string(picture, "costs")) {
+        text_put(text, "White cells cost 1");
+        if (cheapest < 1) {
+            text_format(text, "; green ones less, down to %g", cheapest);
+        }
+        if (dearest > 1) {
+            text_format(text, "; brown ones more, up to %g", dearest);
+        }
+        text_char(text, '.');
+    }
+}
+
+static void put_path(Text *text, const CellGrid *grid, const cJSON *picture, const char *key,
+                     const char *colour, double width) {
     const cJSON *points = json_get(picture, key);
     if (cJSON_GetArraySize(points) == 0) {
         return;
@@ -78,7 +75,7 @@ static void put_path(Text *text, const cJSON *picture, const char *key, const ch
     cJSON_ArrayForEach(item, points) {
         double x = 0;
         double y = 0;
-        if (locate(picture, item, &x, &y)) {
+        if (locate(grid, item, &x, &y)) {
             text_format(text, "%.5g,%.5g ", x, y);
             text_format(&dots, "M%.5g %.5gh0", x, y);
         }
@@ -90,37 +87,37 @@ static void put_path(Text *text, const cJSON *picture, const char *key, const ch
 }
 
 void put_picture(Text *text, const cJSON *picture, const Palette *palette, const char *placement) {
-    const double columns = (double)columns_of(picture);
-    const double rows = (double)rows_of(picture);
+    const CellGrid grid = cell_grid_of(picture);
+    const char *squares = json_string(picture, "squares");
+    const char *costs = json_string(picture, "costs");
+    const double columns = grid.size.x;
+    const double rows = grid.size.y;
     const double pen = fmax(fmax(columns, rows) / 130, 0.07);
     text_format(
         text,
         "<svg %s viewBox=\"%.4g %.4g %.6g %.6g\" preserveAspectRatio=\"xMinYMin\" role=\"img\">",
         placement, -2 * pen, -2 * pen, columns + 4 * pen, rows + 4 * pen);
-    text_format(
-        text,
-        "<rect width=\"%g\" height=\"%g\" fill=\"#fff\" stroke=\"#999\" stroke-width=\"%.3g\"/>",
-        columns, rows, pen / 2);
+    put_ground(text, &grid, pen);
+    put_costs(text, &grid, costs);
+    text_put(text, *costs ? "<g opacity=\".55\">" : "<g>");
     for (size_t shade = 0; shade < COUNT_OF(palette->colours); shade++) {
-        put_squares(text, picture, (char)('0' + shade), palette->colours[shade]);
+        put_marked_cells(text, &grid, squares, (char)('0' + shade), palette->colours[shade]);
     }
-    put_squares(text, picture, '#', "#3d3d3d");
-    for (int32_t line = 1; fmax(columns, rows) <= 40 && line < fmax(columns, rows); line++) {
-        text_format(text, "<path stroke=\"#999\" stroke-width=\".02\" d=\"M%d 0v%gM0 %dh%g\"/>",
-                    line, line < columns ? rows : 0, line, line < rows ? columns : 0);
-    }
-    put_path(text, picture, "optimal_path", "#56b4e9", 1.8 * pen);
-    put_path(text, picture, "path", "#d55e00", pen);
+    text_put(text, "</g>");
+    put_marked_cells(text, &grid, squares, '#', "#3d3d3d");
+    put_cell_lines(text, &grid);
+    put_path(text, &grid, picture, "optimal_path", "#56b4e9", 1.8 * pen);
+    put_path(text, &grid, picture, "path", "#d55e00", pen);
     const double radius = fmax(2 * pen, 0.28);
     double x = 0;
     double y = 0;
-    if (locate(picture, json_get(picture, "start"), &x, &y)) {
+    if (locate(&grid, json_get(picture, "start"), &x, &y)) {
         text_format(text,
                     "<circle cx=\"%.5g\" cy=\"%.5g\" r=\"%.3g\" fill=\"#009e73\" stroke=\"#000\" "
                     "stroke-width=\"%.3g\"/>",
                     x, y, radius, pen / 2);
     }
-    if (locate(picture, json_get(picture, "goal"), &x, &y)) {
+    if (locate(&grid, json_get(picture, "goal"), &x, &y)) {
         text_format(text,
                     "<rect x=\"%.5g\" y=\"%.5g\" width=\"%.3g\" height=\"%.3g\" fill=\"#f0e442\" "
                     "stroke=\"#000\" stroke-width=\"%.3g\"/>",
@@ -137,7 +134,8 @@ static void put_label(Text *text, int32_t x, int32_t y, const char *attributes, 
 
 static void put_sheet(Text *text, const cJSON *pictures, const Palette *palette) {
     const int32_t count = cJSON_GetArraySize(pictures);
-    const double aspect = (double)rows_of(pictures->child) / (double)columns_of(pictures->child);
+    const Position size = cell_grid_of(pictures->child).size;
+    const double aspect = size.y / size.x;
     const int32_t panel_height = (int32_t)ceil(PANEL * fmin(1, aspect + 0.04));
     const int32_t pitch = HEADING + panel_height + GAP;
     const int32_t bottom = (count + PANELS_PER_ROW - 1) / PANELS_PER_ROW * pitch;
@@ -167,6 +165,12 @@ static void put_sheet(Text *text, const cJSON *pictures, const Palette *palette)
         put_label(text, GAP + shade * SWATCH + SWATCH / 2, bottom + 48,
                   "text-anchor=\"middle\" font-size=\"11\"", palette->labels[shade]);
     }
+    Text key = {0};
+    put_cost_key(&key, pictures->child);
+    if (key.length > 0) {
+        put_label(text, GAP, bottom + 65, "", text_string(&key));
+    }
+    text_free(&key);
     text_put(text, "</svg>\n");
 }
 

@@ -19,4 +19,7 @@ void put_picture(Text *text, const cJSON *picture, const Palette *palette, const
 // deletes the array.
 bool save_picture_sheet(const char *path, cJSON *pictures, const Palette *palette, Error *error);
 
+// A sentence on what the shades of cost mean; nothing for a plain board.
+void put_cost_key(Text *text, const cJSON *picture);
+
 #endif

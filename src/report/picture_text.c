@@ -1,6 +1,7 @@
 #include "report/picture_text.h"
 
 #include "store/picture.h"
+#include "support/grid_text.h"
 #include "support/memory.h"
 
 #include <inttypes.h>
@@ -14,6 +15,8 @@ typedef struct {
     Frame frame;
     Drawing drawing;
     int cell_width;
+    Tiling tiling;
+    CostLetters letters;
 } Sheet;
 
 void put_points(Text *text, Path path, int32_t origin) {
@@ -27,7 +30,8 @@ void put_points(Text *text, Path path, int32_t origin) {
 static int64_t steps_in_run(const Rule *rule, Point from, Point to) {
     const int64_t dx = llabs((int64_t)from.x - to.x);
     const int64_t dy = llabs((int64_t)from.y - to.y);
-    const bool is_run = !rule->family->leaps && (dx == 0 || dy == 0 || dx == dy);
+    const bool is_run = !rule->family->leaps && rule->family->tiling == TILING_SQUARES &&
+                        (dx == 0 || dy == 0 || dx == dy);
     return is_run ? GREATEST(GREATEST(dx, dy), 1) : 1;
 }
 
@@ -53,38 +57,76 @@ static size_t *mark_path(const Sheet *sheet, Path path) {
     return marks;
 }
 
-// NULL for a leaper's landing, which shows its number.
-static const char *symbol_of(const Sheet *sheet, Point cell, bool on_path) {
+// 0 for a leaper's landing, which shows its number.
+static int symbol_of(const Sheet *sheet, Point cell, bool on_path) {
     const Task *task = sheet->task;
-    const bool wall = !board_is_free(task->graph->board, cell.x, cell.y);
+    const Board *board = task->graph->board;
+    const bool wall = !board_is_free(board, cell.x, cell.y);
     if (sheet->drawing == DRAW_MATRIX) {
-        return on_path ? "8" : wall ? "1" : "0";
+        return on_path ? '8' : wall ? '1' : '0';
     }
     if (point_equal(cell, task->start) || point_equal(cell, task->goal)) {
-        return point_equal(cell, task->start) ? "S" : "G";
+        return point_equal(cell, task->start) ? 'S' : 'G';
     }
     if (!on_path) {
-        return wall ? "#" : ".";
+        return wall ? '#' : cost_letter(&sheet->letters, board, board_cost(board, cell.x, cell.y));
     }
     if (wall) {
-        return "X";
+        return 'X';
     }
-    return task->graph->rule.family->leaps ? NULL : "*";
+    return task->graph->rule.family->leaps ? 0 : '*';
 }
 
-static void put_row(Text *text, const Sheet *sheet, const size_t *marks, int32_t row) {
+static bool is_shifted(const Sheet *sheet, int64_t line) {
+    return (line & 1) == sheet->task->graph->rule.family->shifted;
+}
+
+// Hexagons in rows are indented by half a cell. In columns, a row takes two lines of text.
+static int32_t lines_per_row(const Sheet *sheet) {
+    return sheet->tiling == TILING_HEX_COLUMNS ? 2 : 1;
+}
+
+static void put_line(Text *text, const Sheet *sheet, const size_t *marks, int32_t line) {
     const Frame *frame = &sheet->frame;
+    const int32_t row = line / lines_per_row(sheet);
+    int owed = sheet->tiling == TILING_HEX_AXIAL
+                   ? row
+                   : sheet->tiling == TILING_HEX_ROWS && is_shifted(sheet, frame->top + row);
     for (int32_t column = 0; column < frame->columns; column++) {
         const Point cell = {(int32_t)(frame->left + column), (int32_t)(frame->top + row)};
         const size_t mark = marks[(size_t)row * (size_t)frame->columns + (size_t)column];
-        const char *symbol = symbol_of(sheet, cell, mark > 0);
-        const int width = sheet->cell_width + (column > 0);
+        const int symbol = symbol_of(sheet, cell, mark > 0);
+        owed += sheet->cell_width + (column > 0);
+        if (sheet->tiling == TILING_HEX_COLUMNS && is_shifted(sheet, cell.x) != line % 2) {
+            continue;
+        }
         if (symbol) {
-            text_format(text, "%*s", width, symbol);
+            text_format(text, "%*c", owed, symbol);
         } else {
-            text_format(text, "%*zu", width, mark - 1);
+            text_format(text, "%*zu", owed, mark - 1);
+        }
+        owed = 0;
+    }
+}
+
+// S and G hide their cells' letters, so their costs are given too.
+static void put_key(Text *text, const Sheet *sheet) {
+    const Board *board = sheet->task->graph->board;
+    if (sheet->letters.has_too_many) {
+        text_format(text, "costs: from a=%g to z=%g", board->shape.costs.cheapest,
+                    board->shape.costs.dearest);
+    } else {
+        text_put(text, "costs: ");
+        put_cost_legend(text, &sheet->letters);
+    }
+    const Point ends[] = {sheet->task->start, sheet->task->goal};
+    for (size_t i = 0; i < COUNT_OF(ends); i++) {
+        if (board_is_free(board, ends[i].x, ends[i].y) &&
+            board_cost(board, ends[i].x, ends[i].y) != 1) {
+            text_format(text, ",%c=%g", "SG"[i], board_cost(board, ends[i].x, ends[i].y));
         }
     }
+    text_char(text, '\n');
 }
 
 static void put_panels(Text *text, const Sheet *sheet, const Panel *panels, size_t count,
@@ -93,14 +135,15 @@ static void put_panels(Text *text, const Sheet *sheet, const Panel *panels, size
     for (size_t i = 0; i < count; i++) {
         marks[i] = mark_path(sheet, panels[i].path);
     }
-    for (int32_t row = panels[0].title ? -1 : 0; row < sheet->frame.rows; row++) {
+    for (int32_t row = panels[0].title ? -1 : 0; row < sheet->frame.rows * lines_per_row(sheet);
+         row++) {
         text_put(text, panels[0].title ? "    " : "");
         for (size_t i = 0, start = text->length; i < count; i++) {
             text_format(text, "%*s", (int)(start + i * pitch - text->length), "");
             if (row < 0) {
                 text_put(text, panels[i].title);
             } else {
-                put_row(text, sheet, marks[i], row);
+                put_line(text, sheet, marks[i], row);
             }
         }
         text_char(text, '\n');
@@ -121,7 +164,13 @@ bool put_drawing(Text *text, const Task *task, const Panel *panels, size_t count
         longest = GREATEST(longest, panels[i].path.length);
         pitch = GREATEST(pitch, panels[i].title ? strlen(panels[i].title) : 0);
     }
-    Sheet sheet = {task, frame_around(&task->graph->board->shape, bounds, most_side), drawing, 1};
+    const Board *board = task->graph->board;
+    Sheet sheet = {task,
+                   frame_around(&board->shape, bounds, most_side),
+                   drawing,
+                   1,
+                   drawing == DRAW_TEXT ? task->graph->rule.family->tiling : TILING_SQUARES,
+                   cost_letters_of(board)};
     if (sheet.frame.scale > 1) {
         return false;
     }
@@ -129,10 +178,16 @@ bool put_drawing(Text *text, const Task *task, const Panel *panels, size_t count
         const size_t last_number = longest - 2; // the ends show letters
         sheet.cell_width = snprintf(NULL, 0, "%zu", last_number);
     }
-    pitch = GREATEST(pitch, (size_t)(sheet.frame.columns * (sheet.cell_width + 1))) + GUTTER;
+    pitch = GREATEST(pitch, (size_t)(sheet.frame.columns * (sheet.cell_width + 1) +
+                                     (sheet.tiling == TILING_HEX_AXIAL ? sheet.frame.rows : 0))) +
+            GUTTER;
     const size_t abreast = pitch * count <= WIDEST ? count : 1;
     for (size_t first = 0; first < count; first += abreast) {
         put_panels(text, &sheet, panels + first, abreast, pitch);
+    }
+    if (board->costs && drawing == DRAW_TEXT) {
+        text_put(text, panels[0].title ? "    " : "");
+        put_key(text, &sheet);
     }
     return true;
 }

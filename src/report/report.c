@@ -1,5 +1,7 @@
 #include "report/report.h"
 
+#include "run/hints.h"
+
 #include "store/finished_run.h"
 #include "support/console.h"
 
@@ -66,6 +68,24 @@ static void warn_of_noise(Names *remarks, const Timing *timing) {
             return;
         }
     }
+}
+
+Names report_hints(const Report *report) {
+    Names sentences = {0};
+    for (size_t i = 0; i < report->manifest.hint_count; i++) {
+        const SolverHints *hints = &report->manifest.hints[i];
+        Text sentence = {0};
+        text_format(&sentence,
+                    "What would explain every failure of %s on %s cases: ", hints->solver,
+                    hints->kind);
+        put_causes(&sentence, &hints->causes);
+        text_char(&sentence, '.');
+        if (hints->causes.count > 0) {
+            names_add(&sentences, text_string(&sentence));
+        }
+        text_free(&sentence);
+    }
+    return sentences;
 }
 
 Names report_remarks(const Report *report) {

@@ -24,6 +24,8 @@ void report_free(Report *report);
 bool report_passed(const Report *report);
 // "PASS: ..." or "FAIL: ...", in one sentence.
 void put_verdict(Text *text, const Report *report);
+// Sentences on what is probably wrong with the solvers that failed. The caller frees them.
+Names report_hints(const Report *report);
 // Sentences on how far to trust the times, and the run's own notes. The caller frees them.
 Names report_remarks(const Report *report);
 

@@ -44,6 +44,12 @@ static void add_answer(cJSON *list, const Solution *solution, const SolvedAnswer
     add_ticks(object, "h_start", metrics->h_start);
     json_add_integer(object, "time_ns", metrics->time_ns);
     json_add_text(object, "reason", answer->reason);
+    Names causes = hint_causes(answer->hints);
+    cJSON *hints = cJSON_AddArrayToObject(object, "hints");
+    for (size_t i = 0; i < causes.count; i++) {
+        cJSON_AddItemToArray(hints, json_text(causes.items[i]));
+    }
+    names_free(&causes);
 }
 
 void put_solution_json(Text *text, const Solution *solution, int32_t origin) {
@@ -86,6 +92,11 @@ static void put_judgement(Text *text, const SolvedAnswer *answer) {
     if (metrics->time_ns != ABSENT) {
         text_format(text, ", %s", figure_time((double)metrics->time_ns).text);
     }
+    Names causes = hint_causes(answer->hints);
+    text_put(text, causes.count > 0 ? "\nProbably " : "");
+    put_causes(text, &causes);
+    text_put(text, causes.count > 0 ? "." : "");
+    names_free(&causes);
     text_char(text, '\n');
 }
 

@@ -118,6 +118,12 @@ void put_terminal_failures(Text *text, const Report *report) {
             shown++;
         }
     }
+    Names hints = report_hints(report);
+    for (size_t i = 0; i < hints.count; i++) {
+        put_terminal(text, hints.items[i]);
+        text_put(text, i + 1 < hints.count ? "\n" : "\n\n");
+    }
+    names_free(&hints);
 }
 
 static void put_changes(Text *text, const char *heading, int64_t count, const Names *sentences) {

@@ -71,7 +71,7 @@ cJSON *trace_searches(CaseRunner *runner, const Task *task, const Truth *truth) 
         Judgement judgement;
         const Answer *answer = runner_try(runner, i, task, truth, &judgement);
         cJSON *picture =
-            picture_create(&watch.frame, watch.squares, &graph->rule, task->start, task->goal);
+            picture_create(&watch.frame, watch.squares, graph, task->start, task->goal);
         picture_add_path(picture, "path", answer->path);
         add_captions(picture, solvers->entries[i].solver.name, answer, &judgement);
         cJSON_AddItemToArray(pictures, picture);

@@ -61,7 +61,7 @@ static void add_case(const BlockReader *reader, Block *block, Graph *graph) {
     *added = (BlockCase){.task = {graph_retain(graph), each->start, each->goal, each->expected},
                          .follows = each->follows,
                          .id = keep_string(block, each->id),
-                         .map_path = each->map == NO_MAP ? NULL : set->maps[each->map].path,
+                         .map = each->map == NO_MAP ? NULL : &set->maps[each->map],
                          .facts = {.number = each->number,
                                    .line = each->line,
                                    .bucket = each->bucket,

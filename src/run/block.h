@@ -3,14 +3,14 @@
 #define PATHRACE_RUN_BLOCK_H
 
 #include "input/graph_cache.h"
-#include "run/case_runner.h"
+#include "run/hints.h"
 #include "store/journal.h"
 
 #define NO_SOLVER SIZE_MAX
 
 typedef struct {
-    Task task; // its graph is retained for as long as it may be needed
-    const char *map_path;
+    Task task;           // its graph is retained for as long as it may be needed
+    const MapEntry *map; // NULL unless the board came from a file
     bool follows;
     size_t id; // offsets in the block's strings
     size_t board;
@@ -35,6 +35,7 @@ typedef struct {
     bool asked;
     bool hung;
     bool late; // it failed only on a later repeat
+    Hints hints;
 } RowNote;
 
 // Its arrays are reused from one filling to the next. Start with zeroes.

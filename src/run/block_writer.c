@@ -114,7 +114,7 @@ static bool save_case_file(const Writer *writer, const BlockCase *each, FilePath
 static bool add_command(const Writer *writer, const BlockCase *each, const SolverEntry *entry,
                         bool needs_run, cJSON *snapshot, Error *error) {
     const Run *run = writer->run;
-    const Repeat repeat = {&each->task, entry, each->map_path, run->repeated_options};
+    const Repeat repeat = {&each->task, entry, each->map, run->repeated_options};
     FilePath file = {""};
     if (needs_run) {
         char *options =
@@ -175,6 +175,19 @@ static bool show_case_fault(const Writer *writer, const BlockCase *each, Error *
     return good;
 }
 
+static void narrow_hints(const Writer *writer, const BlockCase *each) {
+    for (size_t index = each->first_row; index < each->first_row + each->row_count; index++) {
+        const RowNote *note = &writer->block->notes[index];
+        const SolverEntry *entry = &writer->run->solvers->entries[note->solver];
+        if (note->reason && entry->extension && entry->extension->algorithm) {
+            SolverHints hints = {entry->solver.name, kind_names[each->kind],
+                                 hint_causes(note->hints)};
+            manifest_narrow_hints(writer->run->journal->manifest, &hints);
+            names_free(&hints.causes);
+        }
+    }
+}
+
 bool block_write(Worker *worker, Block *block, Error *error) {
     const Run *run = worker->run;
     Writer writer = {worker, run, block, run->journal->folder->stage.text, block->cases};
@@ -188,6 +201,9 @@ bool block_write(Worker *worker, Block *block, Error *error) {
         for (size_t i = 0; good && i < each->row_count; i++) {
             good = !block->notes[each->first_row + i].shown ||
                    show_row(&writer, each, each->first_row + i, error);
+        }
+        if (worker->has_delegates) {
+            narrow_hints(&writer, each);
         }
         run->sink.take(run->sink.context, &each->facts, block->rows + each->first_row,
                        each->row_count);

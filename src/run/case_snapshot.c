@@ -10,8 +10,9 @@
 enum { MOST_SIDE = 128, MOST_PASTED_CELLS = 400 };
 
 bool repeat_needs_board_file(const Repeat *repeat) {
-    const Shape *shape = &repeat->task->graph->board->shape;
-    return !repeat->map_path && shape->mapped && shape_area(shape) > MOST_PASTED_CELLS;
+    const Board *board = repeat->task->graph->board;
+    return !repeat->map && board->walls &&
+           (shape_area(&board->shape) > MOST_PASTED_CELLS || cost_letters_of(board).has_too_many);
 }
 
 void put_solver_options(Text *text, const SolverEntry *entry) {
@@ -24,20 +25,40 @@ void put_solver_options(Text *text, const SolverEntry *entry) {
     }
 }
 
+static void put_option(Text *text, const char *name, const char *value) {
+    if (value && *value) {
+        text_format(text, "--%s ", name);
+        put_shell(text, value);
+        text_char(text, ' ');
+    }
+}
+
+static void put_inline_grid(Text *text, const Board *board) {
+    const CostLetters letters = cost_letters_of(board);
+    Text legend = {0};
+    put_cost_legend(&legend, &letters);
+    put_option(text, "legend", text_string(&legend));
+    text_free(&legend);
+    text_put(text, "--grid '");
+    put_cells(text, board, &letters, "/");
+    text_char(text, '\'');
+}
+
 // Up to the place of a board file's name.
 static void put_solve_start(Text *text, const Repeat *repeat) {
     const Graph *graph = repeat->task->graph;
     put_shell(text, program_invocation_name);
     text_format(text, " solve --moves %s ", graph->rule.name.text);
-    if (repeat->map_path || repeat_needs_board_file(repeat)) {
+    if (repeat->map) {
+        put_option(text, "legend", repeat->map->options.legend);
+        put_option(text, "layer", repeat->map->options.layer);
         text_put(text, "--map ");
-        if (repeat->map_path) {
-            put_shell_path(text, repeat->map_path);
-        }
+        put_shell_path(text, repeat->map->path);
+    } else if (repeat_needs_board_file(repeat)) {
+        put_option(text, "legend", graph->board->costs ? COST_MATRIX_LEGEND : NULL);
+        text_put(text, "--map ");
     } else if (graph->board->walls) {
-        text_put(text, "--grid '");
-        put_grid(text, graph->board, "/");
-        text_char(text, '\'');
+        put_inline_grid(text, graph->board);
     } else {
         char name[BOARD_NAME_SIZE];
         shape_name(&graph->board->shape, name);
@@ -119,7 +140,7 @@ void snapshot_add_picture(cJSON *snapshot, CaseRunner *runner, const Task *task,
     bounds_include(&bounds, optimal);
     const Frame frame = frame_around(&board->shape, bounds, MOST_SIDE);
     char *squares = frame_squares(&frame, board);
-    cJSON *picture = picture_create(&frame, squares, &task->graph->rule, task->start, task->goal);
+    cJSON *picture = picture_create(&frame, squares, task->graph, task->start, task->goal);
     picture_add_path(picture, "path", path);
     picture_add_path(picture, "optimal_path", optimal);
     free(squares);

@@ -2,6 +2,7 @@
 #ifndef PATHRACE_RUN_CASE_SNAPSHOT_H
 #define PATHRACE_RUN_CASE_SNAPSHOT_H
 
+#include "input/case_set.h"
 #include "run/case_runner.h"
 #include "store/row.h"
 #include "support/json.h"
@@ -10,7 +11,7 @@
 typedef struct {
     const Task *task;
     const SolverEntry *entry; // NULL for the default solvers
-    const char *map_path;     // NULL unless the board came from a file
+    const MapEntry *map;      // NULL unless the board came from a file
     const char *options;      // each after a space
 } Repeat;
 

@@ -22,7 +22,9 @@ typedef struct {
 } Pass;
 
 void worker_init(Worker *worker, const Run *run, SharedGiveUps *give_ups) {
-    *worker = (Worker){.run = run, .give_ups = give_ups};
+    *worker = (Worker){.run = run,
+                       .give_ups = give_ups,
+                       .ruled_out = allocate(run->solvers->count * KIND_COUNT, sizeof(Hints))};
     runner_init(&worker->runner, run->solvers, &run->checks);
     for (size_t i = 0; i < run->solvers->count; i++) {
         worker->has_delegates |= entry_is_delegated(&run->solvers->entries[i]);
@@ -31,6 +33,7 @@ void worker_init(Worker *worker, const Run *run, SharedGiveUps *give_ups) {
 
 void worker_free(Worker *worker) {
     runner_free(&worker->runner);
+    free(worker->ruled_out);
 }
 
 static void lay_out_rows(const SolverList *solvers, Block *block) {
@@ -124,6 +127,12 @@ static void record(const Pass *pass, BlockCase *each, size_t index, const Answer
                       .asked = true,
                       .hung = answer->cause == CAUSE_HANG,
                       .late = pass->repeat > 0};
+    if (judgement.blame == BLAME_SOLVER) {
+        Hints *ruled_out = &pass->worker->ruled_out[pass->solver * KIND_COUNT + each->kind];
+        note->hints =
+            hints_explaining(&pass->worker->runner, pass->solver, &each->task, answer, ~*ruled_out);
+        *ruled_out = ~note->hints;
+    }
 }
 
 static const Answer *ask(Pass *pass, BlockCase *each) {

@@ -20,7 +20,8 @@ typedef struct {
     Noise noise;
     bool has_delegates;
     bool spared_hopeless;
-    int64_t *times; // for each row of the block, one per repeat
+    Hints *ruled_out; // for each solver and kind of case, by the failures that this worker has seen
+    int64_t *times;   // for each row of the block, one per repeat
 } Worker;
 
 void worker_init(Worker *worker, const Run *run, SharedGiveUps *give_ups);

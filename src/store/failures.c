@@ -1,6 +1,6 @@
 #include "store/failures.h"
 
-#include "board/map_file.h"
+#include "board/maps/map_file.h"
 #include "store/fields.h"
 #include "store/file_names.h"
 #include "store/table_file.h"
@@ -15,8 +15,7 @@
 
 enum { MOST_INLINE_CELLS = 4096 };
 
-const char failures_header[] = "id,moves,width,height,map,grid,start_x,start_y,goal_x,goal_y,"
-                               "expected,follows,case,solver,reason\n";
+const char failures_header[] = FAILURES_FIRST_COLUMNS ",legend\n";
 
 static FilePath board_file_name(const Shape *shape) {
     FilePath name;
@@ -32,7 +31,7 @@ bool board_file_save(const char *folder, const Board *board, FilePath *name, Err
         return true;
     }
     Text grid = {0};
-    put_grid(&grid, board, "\n");
+    (board->costs ? put_cost_matrix : put_grid)(&grid, board, "\n");
     text_char(&grid, '\n');
     const bool good = folder_create(path_join(folder, BOARDS_FOLDER).text, error) &&
                       file_save(path.text, &grid, error);
@@ -40,15 +39,19 @@ bool board_file_save(const char *folder, const Board *board, FilePath *name, Err
     return good;
 }
 
-bool board_file_has_its_name(const char *path) {
+static bool has_its_name_under(const char *legend, const char *path) {
     Map map;
-    if (!map_load(path, &map, &(Error){0})) {
+    if (!map_load(path, &(MapOptions){.legend = legend}, NULL, &map, &(Error){0})) {
         return false;
     }
     const bool same =
         strcmp(path_base(path), path_base(board_file_name(&map.board->shape).text)) == 0;
     board_release(map.board);
     return same;
+}
+
+bool board_file_has_its_name(const char *path) {
+    return has_its_name_under(NULL, path) || has_its_name_under(COST_MATRIX_LEGEND, path);
 }
 
 bool failures_has_rows(const char *folder) {
@@ -62,22 +65,26 @@ bool failures_has_rows(const char *folder) {
 }
 
 // The cells width, height, map and grid.
-static bool put_board(Text *text, const char *folder, const Board *board, bool among_boards,
-                      Error *error) {
+static bool put_board(Text *text, Text *legend, const char *folder, const Board *board,
+                      bool among_boards, Error *error) {
     const Shape *shape = &board->shape;
     if (!shape->mapped) {
         text_format(text, shape_is_plane(shape) ? "inf,inf,," : "%d,%d,,", shape->width,
                     shape->height);
     } else if (shape_area(shape) <= MOST_INLINE_CELLS) {
         text_put(text, ",,,");
-        put_grid(text, board, "/");
+        const CostLetters letters = cost_letters_of(board);
+        put_cells(text, board, &letters, "/");
+        put_cost_legend(legend, &letters);
     } else {
         FilePath name;
         if (!board_file_save(folder, board, &name, error)) {
             return false;
         }
         text_format(text, ",,%s,", among_boards ? path_base(name.text) : name.text);
+        text_put(legend, board->costs ? COST_MATRIX_LEGEND : "");
     }
+    text_put(legend, shape->mapped && !board->costs ? PLAIN_LEGEND : "");
     return true;
 }
 
@@ -85,7 +92,8 @@ bool put_failure(Text *text, const char *folder, const Failure *failure, bool am
                  Error *error) {
     put_csv(text, failure->id);
     text_format(text, ",%s,", failure->graph->rule.name.text);
-    if (!put_board(text, folder, failure->graph->board, among_boards, error)) {
+    Text legend = {0};
+    if (!put_board(text, &legend, folder, failure->graph->board, among_boards, error)) {
         return false;
     }
     text_format(text, ",%d,%d,%d,%d,", failure->start.x, failure->start.y, failure->goal.x,
@@ -102,6 +110,9 @@ bool put_failure(Text *text, const char *folder, const Failure *failure, bool am
     put_terminal(&reason, failure->reason);
     put_csv(text, text_string(&reason));
     text_free(&reason);
+    text_char(text, ',');
+    put_csv(text, text_string(&legend));
+    text_free(&legend);
     text_char(text, '\n');
     return true;
 }

@@ -5,9 +5,16 @@
 #include "board/graph.h"
 #include "support/files.h"
 
+// The columns that every release has written.
+#define FAILURES_FIRST_COLUMNS \
+    "id,moves,width,height,map,grid,start_x,start_y,goal_x,goal_y,expected,follows,case,solver," \
+    "reason"
+// It reads a plain board as it stands, in the place of any --legend.
+#define PLAIN_LEGEND ".=free"
+
 extern const char failures_header[];
 
-enum { FAILURES_MAP_COLUMN = 4, FAILURES_CASE_COLUMN = 12 };
+enum { FAILURES_MAP_COLUMN = 4, FAILURES_CASE_COLUMN = 12, FAILURES_LEGEND_COLUMN = 15 };
 
 // The names in the folder of boards: a board, and one failure with the cases that it follows.
 #define BOARD_FILE_PATTERN "[0-9]*x[0-9]*-????????????????.map"
@@ -31,7 +38,8 @@ bool put_failure(Text *text, const char *folder, const Failure *failure, bool am
                  Error *error);
 bool failures_has_rows(const char *folder);
 
-// Saves a map under the run folder, unless it is there, and gives its name from that folder.
+// Saves a map under the run folder, unless it is there, and gives its name from that folder. One
+// with costs is for COST_MATRIX_LEGEND.
 bool board_file_save(const char *folder, const Board *board, FilePath *name, Error *error);
 // Whether the file holds the board that its name says.
 bool board_file_has_its_name(const char *path);

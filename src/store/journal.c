@@ -58,6 +58,22 @@ static bool cut_back(const Folder *folder, const cJSON *checkpoint, Error *error
     return true;
 }
 
+// A run that the first release began has no legend column yet. Its rows may stay without one.
+static bool renew_failures_header(const Folder *folder, Error *error) {
+    static const char old_header[] = FAILURES_FIRST_COLUMNS "\n";
+    const FilePath path = staged(folder, FAILURES_FILE);
+    Text old = {0};
+    Text renewed = {0};
+    bool good = file_load(path.text, &old, error);
+    if (good && strncmp(text_string(&old), old_header, strlen(old_header)) == 0) {
+        text_format(&renewed, "%s%s", failures_header, old.data + strlen(old_header));
+        good = file_save(path.text, &renewed, error);
+    }
+    text_free(&old);
+    text_free(&renewed);
+    return good;
+}
+
 static bool check_same_run(const Folder *folder, const Manifest *then, const Manifest *now,
                            Error *error) {
     if (then->fingerprint == now->fingerprint && then->shard.index == now->shard.index &&
@@ -107,17 +123,20 @@ bool journal_resume(Journal *journal, const RowSink *sink, Error *error) {
                       cut_back(folder, checkpoint, error) &&
                       worst_cases_load(journal->worst, folder->stage.text, error) &&
                       results_replay(folder->stage.text, journal->cases, sink, error) &&
-                      open_files(journal, error);
+                      renew_failures_header(folder, error) && open_files(journal, error);
     for (size_t i = 0; i < then.notes.count; i++) {
         names_add(&journal->manifest->notes, then.notes.items[i]);
     }
     for (size_t i = 0; i < then.preparation_count; i++) {
         manifest_add_preparation(journal->manifest, then.preparations[i]);
     }
+    for (size_t i = 0; i < then.hint_count; i++) {
+        manifest_narrow_hints(journal->manifest, &then.hints[i]);
+    }
     read_give_ups(checkpoint, journal);
     manifest_free(&then);
     cJSON_Delete(checkpoint);
-    return good;
+    return good && journal_checkpoint(journal, error);
 }
 
 bool journal_append(Journal *journal, Text texts[JOURNAL_FILES], int64_t cases, Error *error) {
@@ -143,6 +162,7 @@ bool journal_checkpoint(Journal *journal, Error *error) {
     }
     json_add_integer(checkpoint, "cases", journal->cases);
     cJSON_AddItemToObject(checkpoint, "manifest", manifest_to_json(journal->manifest, 0));
+    manifest_add_hints(json_get(checkpoint, "manifest"), journal->manifest);
     add_give_ups(checkpoint, journal);
     good = good && worst_cases_save(journal->worst, journal->folder->stage.text, error) &&
            json_save(staged(journal->folder, CHECKPOINT_FILE).text, checkpoint, error);

@@ -60,6 +60,10 @@ void manifest_free(Manifest *manifest) {
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         names_free(lists[i]);
     }
+    for (size_t i = 0; i < manifest->hint_count; i++) {
+        names_free(&manifest->hints[i].causes);
+    }
+    free(manifest->hints);
     free(manifest->preparations);
     free(manifest->user_code);
     free(manifest->inputs);
@@ -77,6 +81,27 @@ void manifest_add_preparation(Manifest *manifest, Preparation more) {
         }
     }
     APPEND(manifest->preparations, manifest->preparation_count, more);
+}
+
+void manifest_narrow_hints(Manifest *manifest, const SolverHints *more) {
+    size_t place = 0;
+    while (place < manifest->hint_count &&
+           (strcmp(manifest->hints[place].solver, more->solver) != 0 ||
+            strcmp(manifest->hints[place].kind, more->kind) != 0)) {
+        place++;
+    }
+    const bool first = place == manifest->hint_count;
+    if (first) {
+        APPEND(manifest->hints, manifest->hint_count, (SolverHints){more->solver, more->kind, {0}});
+    }
+    Names kept = {0};
+    for (size_t i = 0; i < more->causes.count; i++) {
+        if (first || names_has(&manifest->hints[place].causes, more->causes.items[i])) {
+            names_add(&kept, more->causes.items[i]);
+        }
+    }
+    names_free(&manifest->hints[place].causes);
+    manifest->hints[place].causes = kept;
 }
 
 bool manifest_has_user_code(const Manifest *manifest, const char *solver) {

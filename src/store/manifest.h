@@ -42,6 +42,13 @@ typedef struct {
     int64_t most_bytes;
 } Preparation;
 
+// What would explain every failure of one solver on one kind of case.
+typedef struct {
+    const char *solver;
+    const char *kind;
+    Names causes;
+} SolverHints;
+
 // How far the times can be trusted.
 typedef struct {
     int64_t clock_ns; // what reading the clock adds to each
@@ -80,6 +87,8 @@ typedef struct {
     Names plot_notes; // what the latest drawing left out
     Preparation *preparations;
     size_t preparation_count;
+    SolverHints *hints;
+    size_t hint_count;
     RunSettings settings;
     UserCode *user_code;
     size_t user_code_count;
@@ -99,6 +108,8 @@ Manifest manifest_create(void);
 void manifest_free(Manifest *manifest);
 
 void manifest_add_preparation(Manifest *manifest, Preparation more);
+// Keeps only the causes that explain these further failures too.
+void manifest_narrow_hints(Manifest *manifest, const SolverHints *more);
 bool manifest_has_user_code(const Manifest *manifest, const char *solver);
 bool manifests_have_same_inputs(const Manifest *first, const Manifest *second);
 

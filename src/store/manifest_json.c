@@ -99,6 +99,16 @@ static void add_baseline(cJSON *json, const BaselineCheck *check) {
     json_add_text(baseline, "file", check->file);
 }
 
+void manifest_add_hints(cJSON *json, const Manifest *manifest) {
+    cJSON *list = cJSON_AddArrayToObject(json, "hints");
+    for (size_t i = 0; i < manifest->hint_count; i++) {
+        cJSON *entry = json_append_object(list);
+        json_add_text(entry, "solver", manifest->hints[i].solver);
+        json_add_text(entry, "kind", manifest->hints[i].kind);
+        add_names(entry, "causes", &manifest->hints[i].causes);
+    }
+}
+
 cJSON *manifest_to_json(const Manifest *manifest, int64_t failed) {
     cJSON *json = cJSON_CreateObject();
     json_add_integer(json, "format", RUN_FORMAT);
@@ -167,6 +177,11 @@ static void read_lists(const cJSON *json, Manifest *manifest) {
         APPEND(manifest->preparations, manifest->preparation_count,
                (Preparation){string_at(item, "table"), json_integer(item, "boards"),
                              json_integer(item, "time_ns"), json_integer(item, "most_bytes")});
+    }
+    cJSON_ArrayForEach(item, json_get(json, "hints")) {
+        APPEND(manifest->hints, manifest->hint_count,
+               (SolverHints){string_at(item, "solver"), string_at(item, "kind"),
+                             names_at(item, "causes")});
     }
     cJSON_ArrayForEach(item, json_get(json, "user_code")) {
         if (item->string && cJSON_IsString(item)) {

@@ -14,4 +14,7 @@ Manifest manifest_from_json(const cJSON *json);
 // A hash of the version, the settings but for `jobs`, the user's code and the inputs.
 uint64_t manifest_fingerprint(const Manifest *manifest);
 
+// The key "hints", which comes after those of the first release.
+void manifest_add_hints(cJSON *json, const Manifest *manifest);
+
 #endif

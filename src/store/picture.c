@@ -2,6 +2,7 @@
 
 #include "support/memory.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 enum { MARGIN = 4, MOST_POINTS = 2000 };
@@ -69,17 +70,50 @@ char *frame_squares(const Frame *frame, const Board *board) {
     return squares;
 }
 
-cJSON *picture_create(const Frame *frame, const char *squares, const Rule *rule, Point start,
+// By the cell in the square's corner, on a scale of ratios from 1 to either end of the range.
+static char shade_of_cost(const Board *board, int64_t x, int64_t y) {
+    const double cost = board_is_free(board, x, y) ? board_cost(board, x, y) : 1;
+    const double end = cost < 1 ? board->shape.costs.cheapest : board->shape.costs.dearest;
+    return (char)(cost == 1
+                      ? '.'
+                      : (cost < 1 ? 'a' : 'A') + lround(log(cost) / log(end) * (COST_SHADES - 1)));
+}
+
+static void add_costs(cJSON *picture, const Frame *frame, const Board *board) {
+    Text shades = {0};
+    for (int64_t row = 0; row < frame->rows; row++) {
+        for (int64_t column = 0; column < frame->columns; column++) {
+            text_char(&shades, shade_of_cost(board, frame->left + column * frame->scale,
+                                             frame->top + row * frame->scale));
+        }
+    }
+    json_add_text(picture, "costs", text_string(&shades));
+    cJSON_AddNumberToObject(picture, "cheapest", board->shape.costs.cheapest);
+    cJSON_AddNumberToObject(picture, "dearest", board->shape.costs.dearest);
+    text_free(&shades);
+}
+
+cJSON *picture_create(const Frame *frame, const char *squares, const Graph *graph, Point start,
                       Point goal) {
+    static const char *const tilings[] = {
+        [TILING_HEX_AXIAL] = "axial", [TILING_HEX_ROWS] = "rows", [TILING_HEX_COLUMNS] = "columns"};
+    const RuleFamily *family = graph->rule.family;
     cJSON *picture = cJSON_CreateObject();
     json_add_integer(picture, "left", frame->left);
     json_add_integer(picture, "top", frame->top);
     json_add_integer(picture, "scale", frame->scale);
     json_add_integer(picture, "columns", frame->columns);
     json_add_text(picture, "squares", squares);
-    cJSON_AddBoolToObject(picture, "leaps", rule->family->leaps);
+    cJSON_AddBoolToObject(picture, "leaps", family->leaps);
     cJSON_AddItemToObject(picture, "start", json_point(start, 0));
     cJSON_AddItemToObject(picture, "goal", json_point(goal, 0));
+    if (family->tiling != TILING_SQUARES) {
+        json_add_text(picture, "hexagons", tilings[family->tiling]);
+        json_add_integer(picture, "shifted", family->shifted);
+    }
+    if (graph->board->costs) {
+        add_costs(picture, frame, graph->board);
+    }
     return picture;
 }
 

@@ -31,7 +31,11 @@ int64_t frame_square(const Frame *frame, Point cell);
 // squares to shade them, and frees it.
 char *frame_squares(const Frame *frame, const Board *board);
 
-cJSON *picture_create(const Frame *frame, const char *squares, const Rule *rule, Point start,
+enum { COST_SHADES = 6 };
+
+// On a board with costs it gets "costs" too, a character per square: a dot for a cost of 1, a to f
+// for ever cheaper and A to F for ever dearer.
+cJSON *picture_create(const Frame *frame, const char *squares, const Graph *graph, Point start,
                       Point goal);
 // Under the key "path" or "optimal_path". A long path is thinned.
 void picture_add_path(cJSON *picture, const char *key, Path path);

@@ -56,7 +56,15 @@ bool summary_file_save(const char *folder, const Manifest *manifest, const Summa
         text.length--;
         cJSON_Delete(object);
     }
-    text_put(&text, "\n\t],\n\t\"signed_plots\":\ttrue\n}\n");
+    text_put(&text, "\n\t],");
+    cJSON *tail = cJSON_CreateObject();
+    cJSON_AddBoolToObject(tail, "signed_plots", true);
+    manifest_add_hints(tail, manifest);
+    Text later_keys = {0};
+    put_json(&later_keys, tail, true);
+    text_put(&text, text_string(&later_keys) + strlen("{"));
+    text_free(&later_keys);
+    cJSON_Delete(tail);
     const bool good = file_save(path_join(folder, SUMMARY_FILE).text, &text, error);
     text_free(&text);
     return good;

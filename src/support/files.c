@@ -1,7 +1,11 @@
 #include "support/files.h"
 
+#include "support/lookup.h"
+#include "support/memory.h"
+
 #include <errno.h>
 #include <fcntl.h>
+#include <fts.h>
 #include <ftw.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -139,4 +143,34 @@ FILE *file_scratch(Error *error) {
     }
     unlink(path.text);
     return file;
+}
+
+bool path_is_folder(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+static int order_entries(const FTSENT **first, const FTSENT **second) {
+    return strcmp((*first)->fts_name, (*second)->fts_name);
+}
+
+bool folder_list(const char *path, bool (*skips)(const char *folder), Names *files, Error *error) {
+    FTS *walk = fts_open((char *[]){(char *)path, NULL}, FTS_LOGICAL | FTS_NOCHDIR, order_entries);
+    bool good = walk || FAIL_READ(error, path);
+    for (FTSENT *entry = NULL; good && (entry = fts_read(walk)) != NULL;) {
+        const bool hidden = entry->fts_level > 0 && *entry->fts_name == '.';
+        if (entry->fts_info == FTS_D && (hidden || (skips && skips(entry->fts_path)))) {
+            fts_set(walk, entry, FTS_SKIP);
+        } else if (entry->fts_info == FTS_F && !hidden) {
+            APPEND(files->items, files->count, intern(entry->fts_path));
+        } else if (!hidden && (entry->fts_info == FTS_DNR || entry->fts_info == FTS_NS ||
+                               entry->fts_info == FTS_ERR)) {
+            errno = entry->fts_errno;
+            good = FAIL_READ(error, entry->fts_path);
+        }
+    }
+    if (walk) {
+        fts_close(walk);
+    }
+    return good;
 }

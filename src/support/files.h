@@ -2,6 +2,7 @@
 #ifndef PATHRACE_SUPPORT_FILES_H
 #define PATHRACE_SUPPORT_FILES_H
 
+#include "support/names.h"
 #include "support/text.h"
 
 #include <limits.h>
@@ -24,6 +25,10 @@ bool path_same_file(const char *first, const char *second);
 // not exist yet.
 bool path_check_writable(const char *path, bool creates_folders, Error *error);
 
+bool path_is_folder(const char *path);
+// The files under a folder, in the order of their names, less hidden ones and the folders for
+// which `skips`, which may be NULL, is true.
+bool folder_list(const char *path, bool (*skips)(const char *folder), Names *files, Error *error);
 // With its parents.
 bool folder_create(const char *path, Error *error);
 // A file, or a folder with all in it. Links are not followed.

@@ -10,12 +10,23 @@ STEPS = [(1, 0), (-1, 0), (0, 1), (0, -1)]
 DIAGONALS = [(1, 1), (1, -1), (-1, 1), (-1, -1)]
 LEAPS = [(x * a, y * b) for x, y in DIAGONALS for a, b in [(1, 2), (2, 1)]]
 ROOT_TWO = float(FAULT.split("-")[0]) if FAULT.startswith("1.") else math.sqrt(2)
+CAPS = {"caps-expansions": 1000, "gives-up-late": 10000}
 leftovers = {}
+cache = {}
+ends = None
 board = None
 
 
 def is_free(x, y):
     height = board["height"]
+    if height is None:
+        behind = any((at - a) * (1 if b >= a else -1) < 0 for at, a, b in zip((x, y), *ends))
+        return not {
+            "never-behind": behind,
+            "positive-only": min(x, y) < 0,
+            "in-a-box": max(abs(x), abs(y)) > 400,
+            "near-its-start": max(abs(x - ends[0][0]), abs(y - ends[0][1])) > 300,
+        }.get(FAULT)
     if FAULT == "assumes-square":
         height = min(height, board["width"])
     inside = 0 <= x < board["width"] and 0 <= y < height
@@ -34,6 +45,10 @@ def leaps(x, y):
 
 def steps(x, y):
     yield from (((x + dx, y + dy), 1) for dx, dy in STEPS)
+    if board["moves"] == "hex-odd-r":
+        dx = 1 if y % 2 != (FAULT == "wrong-parity") else -1
+        yield from (((x + dx, y + dy), 1) for dy in (1, -1))
+        return
     needed = {"grid4": 3, "octile": 2, "octile-cut": 1}.get(board["moves"], 0)
     for dx, dy in DIAGONALS:
         if is_free(x + dx, y) + is_free(x, y + dy) + (FAULT == "squeezes") >= needed:
@@ -42,10 +57,26 @@ def steps(x, y):
 
 def successors(cell):
     moves = leaps if board["moves"] in ("knight", "horse") else steps
-    return [(to, cost) for to, cost in moves(*cell) if is_free(*to)]
+    free = [move for move in moves(*cell) if is_free(*move[0])]
+    return [(to, length * price(cell, to)) for to, length in free] if "costs" in board else free
+
+
+def cost_of(cell):
+    return board["costs"][cell[1]][cell[0]] if "costs" in board else 1
+
+
+def price(cell, to):
+    if FAULT == "charges-the-mean":
+        return (cost_of(cell) + cost_of(to)) / 2
+    return 1 if FAULT == "ignores-costs" else cost_of(to)
 
 
 def estimate(cell, goal):
+    scale = 1 if FAULT in ("unscaled", "ignores-costs") else board["cheapest"]
+    return distance(cell, goal) * (cost_of(cell) if FAULT == "times-the-cell" else scale)
+
+
+def distance(cell, goal):
     dx, dy = abs(cell[0] - goal[0]), abs(cell[1] - goal[1])
     if FAULT == "manhattan":
         return dx + dy
@@ -77,9 +108,7 @@ def astar(start, goal):
         if cell in closed:
             continue
         closed.add(cell)
-        if (FAULT == "caps-expansions" and len(closed) > 1000) or (
-            FAULT == "byte-costs" and costs[cell] > 255
-        ):
+        if len(closed) > CAPS.get(FAULT, math.inf) or (FAULT == "byte-costs" and costs[cell] > 255):
             break
         for to, step in successors(cell):
             cost = costs[cell] + step
@@ -118,15 +147,28 @@ def plane_formula(start, goal):
     return {(1, 0): 3, (2, 2): 4}.get((long, short), moves + (moves + long + short) % 2)
 
 
+MISTAKES_IN_WRITING = {
+    "reversed": lambda path: path[::-1],
+    "lacks-start": lambda path: path[1:],
+    "swapped": lambda path: [(y, x) for x, y in path],
+    "sometimes-reversed": lambda path: path[::-1] if len(path) % 2 else path[:1] + path[2:],
+}
+
+
 def reply(start, goal):
     if FAULT == "plane-formula":
         return {"cost": plane_formula(start, goal)}
     if FAULT != "blocked-start" and not is_free(*start):
         return {"path": None}
     path, cost = (first_meeting if FAULT == "first-meeting" else astar)(start, goal)
+    if FAULT.startswith("cached"):
+        size = FAULT == "cached-by-size" and (board["width"], board["height"])
+        path = cache.setdefault((start, goal, size), path)
+    if path and FAULT in MISTAKES_IN_WRITING:
+        path = MISTAKES_IN_WRITING[FAULT](path)
     if FAULT == "counts-squares":
         return {"cost": path and len(path)}
-    return {"path": path, "cost": cost if FAULT == "1.4-stated" else None}
+    return {"path": path, "cost": cost if FAULT.endswith("-stated") else None}
 
 
 for line in sys.stdin:
@@ -134,6 +176,8 @@ for line in sys.stdin:
     if message["type"] == "board":
         same_size = board and all(board[key] == message[key] for key in ("width", "height"))
         board = board if FAULT == "stale-board" and same_size else message
+        board["cheapest"] = min((c for row in board.get("costs", []) for c in row if c), default=1)
         leftovers.clear()
     else:
-        print(json.dumps(reply(tuple(message["start"]), tuple(message["goal"]))), flush=True)
+        ends = tuple(message["start"]), tuple(message["goal"])
+        print(json.dumps(reply(*ends)), flush=True)

@@ -33,7 +33,7 @@ def hunt(line, program, status=1):
         ("crashes-if-walled-off", "--moves grid4", "unreachable", 4),
         ("counts-squares", "--moves knight", "ordinary", 6),
         ("only-forward", "--moves knight", "ordinary", 6),
-        ("plane-formula", "--moves knight --board 8x8 --walls none", "ordinary", 64),
+        ("plane-formula", "--moves knight --board 8x8 --walls none --cases 4096", "ordinary", 64),
         ("euclidean", "--moves knight", "ordinary", 48),
         ("wrong-leg", "--moves horse", "ordinary", 6),
         ("stops-on-generate", "--moves octile", "ordinary", 48),
@@ -48,12 +48,57 @@ def hunt(line, program, status=1):
     ],
 )
 def test_each_fault_is_found_and_shrunk(fault, options, kind, most_cells):
-    _, rows = hunt(options, faulty(fault))
+    _, rows = hunt("--cases 1200 " + options, faulty(fault))
     width, height = size_of(next(row for row in rows if row["id"] == f"mine: {kind}"))
     assert width * height <= most_cells
 
 
-@pytest.mark.parametrize("moves", ["grid4", "octile", "octile-cut", "king", "knight", "horse"])
+@unsanitized
+@pytest.mark.parametrize(
+    "fault, options",
+    [
+        ("ignores-costs", "--moves octile --costs 0.5,1,3"),
+        ("unscaled", "--moves grid4 --costs 0.5,1"),
+        ("times-the-cell", "--moves grid4 --costs 1,3"),
+        ("manhattan", "--moves hex-odd-r"),
+        ("wrong-parity", "--moves hex-odd-r"),
+        ("cached", "--moves grid4"),
+        ("cached-by-size", "--moves octile"),
+    ],
+)
+def test_faults_of_games_are_found_and_shrunk(fault, options):
+    printed, rows = hunt(f"{options} --cases 1500", faulty(fault))
+    width, height = size_of(next(row for row in rows if row["id"] == "mine: ordinary"))
+    assert width * height <= 30
+    assert ("the earlier board" in printed) == fault.startswith("cached")
+
+
+@unsanitized
+@pytest.mark.parametrize(
+    "fault, moves, most",
+    [("never-behind", "knight", 2), ("positive-only", "knight", 2), ("in-a-box", "grid4", 402)],
+)
+def test_faults_on_the_plane_are_found_and_shrunk(fault, moves, most):
+    row = hunt(f"--board inf --moves {moves} --cases 690 --timeout 0.5", faulty(fault))[1][0]
+    assert row["width"] == "inf"
+    assert max(abs(int(row[f"{end}_{axis}"])) for end in ["start", "goal"] for axis in "xy") <= most
+
+
+def test_being_slow_on_a_far_goal_is_a_note():
+    line = "--board inf --moves king --cases 900 --max-expansions 20000"
+    printed, rows = hunt(line, "--solver=bfs", status=0)
+    assert "that is no finding" in printed and rows == []
+    assert "that is no finding" not in hunt(line + " --max-size 30", "--solver=bfs", status=0)[0]
+
+
+def test_a_clean_hunt_says_what_it_did_not_try():
+    printed, _ = hunt("--cases 99 --blocked-ends", "--solver=astar", status=0)
+    assert "not tried: costs (--costs 0.5,1,3), the plane (--board inf)\n" in printed
+
+
+@pytest.mark.parametrize(
+    "moves", ["grid4", "octile", "octile-cut", "king", "knight", "horse", "hex-odd-r --costs 0.5,2"]
+)
 def test_a_sound_solver_is_cleared(moves):
     assert hunt(f"--moves {moves} --cases 2500", faulty("none"), status=0)[1] == []
 
@@ -63,10 +108,11 @@ def test_a_sound_solver_is_cleared(moves):
     "moves, solver",
     [
         ("grid4", faulty("caps-expansions")),
+        ("grid4", faulty("gives-up-late")),
         ("grid4", faulty("byte-costs")),
         ("octile", "--solver=astar:weight=1.01:promise=optimal"),
     ],
-    ids=["a cap", "byte costs", "a weight of 1.01"],
+    ids=["a cap", "a late cap", "byte costs", "a weight of 1.01"],
 )
 def test_faults_that_need_a_long_search_are_found(moves, solver):
     assert "ordinary" in hunt(f"--moves {moves} --cases 2000", solver)[1][0]["id"]

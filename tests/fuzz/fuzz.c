@@ -5,13 +5,15 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "board/map_file.h"
+#include "board/maps/map_file.h"
 #include "extend/protocol.h"
 #include "input/case_set.h"
+#include "input/maps/forms.h"
 #include "judge/judge.h"
 #include "solver/solver.h"
 #include "store/baseline.h"
 #include "support/files.h"
+#include "support/grid_text.h"
 #include "support/json.h"
 #include "support/memory.h"
 
@@ -62,17 +64,47 @@ static void fuzz_scenario(Text *input) {
     read_case_file("cases.scen", input);
 }
 
-static void fuzz_map(Text *input) {
+// Whatever is read must read as the same board when pathrace writes it out.
+static void check_map(const Map *map) {
+    assert(!map->has_start || board_is_free(map->board, map->start.x, map->start.y));
+    const CostLetters letters = cost_letters_of(map->board);
+    Text cells = {0};
+    Text legend = {0};
+    Map again;
+    put_cells(&cells, map->board, &letters, "/");
+    put_cost_legend(&legend, &letters);
+    assert(map_parse_inline(text_string(&cells), text_string(&legend), &again, &(Error){0}) &&
+           shape_equal(&again.board->shape, &map->board->shape));
+    board_release(again.board);
+    board_release(map->board);
+    text_free(&cells);
+    text_free(&legend);
+}
+
+static void read_map(Text *input, const char *legend) {
     FILE *file = as_file(input);
-    Map maps[2];
-    const bool good[] = {map_read(file, "map", &maps[0], &(Error){0}),
-                         map_parse_inline(input->data, &maps[1], &(Error){0})};
-    for (size_t i = 0; i < COUNT_OF(maps); i++) {
-        assert(!good[i] || !maps[i].has_start ||
-               board_is_free(maps[i].board, maps[i].start.x, maps[i].start.y));
-        board_release(maps[i].board);
+    Map map;
+    if (map_read(file, "map", &(MapOptions){.legend = legend}, program_map_forms, &map,
+                 &(Error){0})) {
+        check_map(&map);
+    }
+    if (map_parse_inline(input->data, legend, &map, &(Error){0})) {
+        check_map(&map);
     }
     fclose(file);
+}
+
+// The corpus has a file of every form.
+static void fuzz_map(Text *input) {
+    read_map(input, NULL);
+    read_map(input, "0=wall,space=2,#ff0000=start,other=value");
+}
+
+static void fuzz_legend(Text *input) {
+    char cells[] = "S.# a\n01G,5\n";
+    char numbers[] = "1.5 -1 12\n0 inf 7\n";
+    read_map(&(Text){cells, strlen(cells), sizeof cells}, input->data);
+    read_map(&(Text){numbers, strlen(numbers), sizeof numbers}, input->data);
 }
 
 static void fuzz_solver(Text *input) {
@@ -107,7 +139,8 @@ static void fuzz_reply(Text *input) {
     Map map;
     Rule rule;
     Error error;
-    assert(map_parse_inline("..#./....", &map, &error) && rule_parse("octile", &rule, &error));
+    assert(map_parse_inline("..#./....", NULL, &map, &error) &&
+           rule_parse("octile", &rule, &error));
     const Query query = {map.board, &rule.name, {0, 0}, {3, 0}};
     Judge judge = {.limits = {1000, 1 << 20}, .origin = 1};
     Truth truth;
@@ -128,7 +161,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         const char *name;
         void (*run)(Text *input);
     } targets[] = {{"cases", fuzz_cases},   {"scenario", fuzz_scenario}, {"map", fuzz_map},
-                   {"solver", fuzz_solver}, {"baseline", fuzz_baseline}, {"reply", fuzz_reply}};
+                   {"solver", fuzz_solver}, {"baseline", fuzz_baseline}, {"reply", fuzz_reply},
+                   {"legend", fuzz_legend}};
     static bool ready;
     if (!ready) {
         char grid[] = "..#.\n....\n";

@@ -7,7 +7,7 @@
 #include "support/memory.h"
 
 static bool is_named(const Graph *graph, const char *name) {
-    return strcmp(graph->rule.name.text, name) == 0;
+    return strcmp(graph->rule.name.family, name) == 0;
 }
 
 // The longer leg and the shorter; both 0 for a rule that does not leap.
@@ -40,6 +40,14 @@ Cost naive_move(const Graph *graph, Point from, Point to) {
     }
     if (abs(dx) + abs(dy) == 1) {
         return 543339720;
+    }
+    if (strncmp(graph->rule.name.family, "hex", 3) == 0) {
+        const bool touches = is_named(graph, "hex")          ? dx == -dy
+                             : is_named(graph, "hex-odd-r")  ? dx == (from.y % 2 ? 1 : -1)
+                             : is_named(graph, "hex-even-r") ? dx == (from.y % 2 ? -1 : 1)
+                             : is_named(graph, "hex-odd-q")  ? dy == (from.x % 2 ? 1 : -1)
+                                                             : dy == (from.x % 2 ? -1 : 1);
+        return abs(dx * dy) == 1 && touches ? 543339720 : 0;
     }
     const int sides = is_free(graph, to.x, from.y) + is_free(graph, from.x, to.y);
     if (abs(dx * dy) != 1 || is_named(graph, "grid4") || (is_named(graph, "octile") && sides < 2) ||
@@ -100,6 +108,46 @@ Cost *naive_distances(const Graph *graph, Point start) {
         }
     }
     free(work);
+    return distances;
+}
+
+static double naive_price(const Graph *graph, Point from, Point to) {
+    const RuleName *name = &graph->rule.name;
+    const Cost plain = naive_move(graph, from, to);
+    const double length = plain == 768398401
+                              ? (name->diagonal ? (double)name->diagonal / 1e9 : sqrt(2))
+                          : is_named(graph, "octile-10-14") ? (plain == 543339720 ? 10 : 14)
+                                                            : 1;
+    const Board *board = graph->board;
+    const double ends = board_cost(board, from.x, from.y) + board_cost(board, to.x, to.y);
+    if (name->charge == CHARGE_MEAN4) {
+        return length * (ends + board_cost(board, from.x, to.y) + board_cost(board, to.x, from.y)) /
+               4;
+    }
+    return length * (name->charge == CHARGE_MEAN ? ends / 2 : board_cost(board, to.x, to.y));
+}
+
+double *naive_priced_distances(const Graph *graph, Point start) {
+    const int32_t width = graph->board->shape.width;
+    const int32_t area = (int32_t)shape_area(&graph->board->shape);
+    double *distances = allocate((size_t)area, sizeof *distances);
+    for (int32_t cell = 0; cell < area; cell++) {
+        distances[cell] = cell == index_of(graph, start) && is_free(graph, start.x, start.y)
+                              ? 0
+                              : (double)INFINITY;
+    }
+    for (bool changed = true; changed;) {
+        changed = false;
+        for (int32_t cell = 0; cell < area; cell++) {
+            const Point from = {cell % width, cell / width};
+            Point to[8];
+            for (size_t i = naive_successors(graph, from, to); i-- > 0;) {
+                const double cost = distances[cell] + naive_price(graph, from, to[i]);
+                changed |= cost < distances[index_of(graph, to[i])];
+                distances[index_of(graph, to[i])] = fmin(cost, distances[index_of(graph, to[i])]);
+            }
+        }
+    }
     return distances;
 }
 

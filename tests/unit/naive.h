@@ -10,6 +10,9 @@ Cost naive_move(const Graph *graph, Point from, Point to);
 // From the start to every cell, row by row. The caller frees it.
 Cost *naive_distances(const Graph *graph, Point start);
 
+// The same with cells' costs and the rule's options, as users see it; infinite for no path.
+double *naive_priced_distances(const Graph *graph, Point start);
+
 typedef struct {
     Cost cost; // of the path that it returns
     int64_t expanded;

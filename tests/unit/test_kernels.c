@@ -102,12 +102,20 @@ static Graph *with_walls(const char *moves, int32_t turn, Random *random) {
     return random_graph(moves, turn % 10 == 0 ? 80 : 16, random);
 }
 
+static Graph *with_costs(const char *moves, int32_t turn, Random *random) {
+    return random_priced_graph(moves, turn % 10 == 0 ? 60 : 14, random);
+}
+
 static Graph *huge(const char *moves, UNUSED int32_t turn, UNUSED Random *random) {
     return open_graph(moves, MAX_OPEN_SIDE, MAX_OPEN_SIDE);
 }
 
 static void on_boards_with_walls(UNUSED void **state) {
     compare_on(with_walls, 60);
+}
+
+static void on_boards_with_costs(UNUSED void **state) {
+    compare_on(with_costs, 40);
 }
 
 static void on_huge_boards(UNUSED void **state) {
@@ -117,7 +125,7 @@ static void on_huge_boards(UNUSED void **state) {
 static void every_kernel_was_compared(UNUSED void **state) {
     for (const Algorithm *const *each = built_in_algorithms; *each; each++) {
         for (const Kernel *kernel = (*each)->packed[0]; kernel && kernel->name; kernel++) {
-            if (!(kernel->needs & TRAIT_SMALL_WEIGHTS) && !names_has(&kernels_used, kernel->name)) {
+            if (!names_has(&kernels_used, kernel->name)) {
                 fail_msg("no test reaches the kernel %s", kernel->name);
             }
         }
@@ -126,8 +134,8 @@ static void every_kernel_was_compared(UNUSED void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(on_boards_with_walls),
-                                       cmocka_unit_test(on_huge_boards),
-                                       cmocka_unit_test(every_kernel_was_compared)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(on_boards_with_walls), cmocka_unit_test(on_boards_with_costs),
+        cmocka_unit_test(on_huge_boards), cmocka_unit_test(every_kernel_was_compared)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -22,6 +22,8 @@ Graph *grid_graph(const char *moves, const char *rows);
 // Takes over the walls.
 Graph *walled_graph(const char *moves, int32_t width, int32_t height, uint8_t *walls);
 Graph *random_graph(const char *moves, int32_t most_side, Random *random);
+// With costs, and options to its rule.
+Graph *random_priced_graph(const char *moves, int32_t most_side, Random *random);
 // Perhaps a wall.
 Point random_point(const Graph *graph, Random *random);
 

@@ -1,4 +1,5 @@
 // A* and greedy search: one loop, compiled once for each variant that is worth its own code.
+#include "heuristic/hexagon.h"
 #include "heuristic/leaper.h"
 #include "search/packed/packed.h"
 #include "search/packed/weights.h"
@@ -230,6 +231,15 @@ static inline Cost estimate_scaled_octile(const Estimator *estimator, Point from
            estimator->scale;
 }
 
+static inline Cost estimate_axial(const Estimator *estimator, Point from) {
+    return hexagon_steps(TILING_HEX_AXIAL, 0, from, estimator->goal) * LENGTH_STEP;
+}
+
+static inline Cost estimate_offset(const Estimator *estimator, Point from) {
+    return hexagon_steps(estimator->tiling, estimator->shifted, from, estimator->goal) *
+           LENGTH_STEP;
+}
+
 #define VARIANT(name, ...) INSTANCE(name, best_first, (Variant){__VA_ARGS__})
 
 // clang-format off
@@ -237,7 +247,9 @@ static inline Cost estimate_scaled_octile(const Estimator *estimator, Point from
 VARIANT(ring_grid8,       true,  true,  false, MOVES_GRID8, PRICE_LENGTH,     NULL)
 VARIANT(ring_grid4,       true,  true,  false, MOVES_GRID4, PRICE_LENGTH,     NULL)
 VARIANT(ring_knight,      true,  true,  false, MOVES_ANY,   PRICE_LENGTH,     estimate_knight)
-VARIANT(ring_dense,       true,  true,  false, MOVES_ANY,   PRICE_LENGTH,     estimate_unscaled)
+VARIANT(ring_axial,       true,  true,  false, MOVES_AXIAL, PRICE_LENGTH,     estimate_axial)
+VARIANT(ring_offset,      true,  true,  false, MOVES_GRID8, PRICE_LENGTH,     estimate_offset)
+VARIANT(ring_dense,        true,  true,  false, MOVES_ANY,   PRICE_LENGTH,     estimate_unscaled)
 VARIANT(ring_hashed,      false, true,  false, MOVES_ANY,   PRICE_LENGTH,     estimate_unscaled)
 VARIANT(heap_dense,       true,  false, false, MOVES_ANY,   PRICE_LENGTH,     estimate_unscaled)
 VARIANT(heap_hashed,      false, false, false, MOVES_ANY,   PRICE_LENGTH,     estimate_unscaled)
@@ -279,6 +291,10 @@ static bool suits_knight(const Search *search) {
     return suits_ring(search) && search->estimator.heuristic == &heuristic_knight;
 }
 
+static bool suits_hexagons(const Search *search) {
+    return suits_ring(search) && search->estimator.heuristic == &heuristic_hex;
+}
+
 static bool suits_ring_four(const Search *search) {
     return suits_ring(search) && search->graph->shares == 4;
 }
@@ -310,6 +326,8 @@ const Kernel packed_best_first[] = {
     LOOKED_UP(ring_grid8, TRAIT_GRID8),
     LOOKED_UP(ring_grid4, TRAIT_GRID4),
     PLAIN(ring_knight, TRAIT_DENSE, suits_knight),
+    PLAIN(ring_axial, TRAIT_DENSE | TRAIT_AXIAL, suits_hexagons),
+    PLAIN(ring_offset, TRAIT_DENSE | TRAIT_GRID8, suits_hexagons),
     PLAIN(ring_dense, TRAIT_DENSE, suits_ring),
     PLAIN(heap_dense, TRAIT_DENSE, suits_heap),
     PLAIN(deep_heap_dense, TRAIT_DENSE, search_is_unwatched),

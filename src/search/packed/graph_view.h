@@ -16,7 +16,7 @@ typedef struct {
 } GraphView;
 
 // Which moves a loop is compiled for. The grids' steps are known but for the stride.
-typedef enum { MOVES_ANY, MOVES_GRID4, MOVES_GRID8 } MoveSet;
+typedef enum { MOVES_ANY, MOVES_GRID4, MOVES_GRID8, MOVES_AXIAL } MoveSet;
 
 ALWAYS_INLINE GraphView view_of(const Graph *graph, Nodes *nodes) {
     GraphView view = {graph, nodes, nodes->words, graph->forward, graph->stride, {0}};
@@ -37,7 +37,8 @@ ALWAYS_INLINE uint32_t view_moves(const GraphView *view, Cell cell, const bool d
 ALWAYS_INLINE Cell view_step(const GraphView *view, int32_t move, const MoveSet set) {
     const int64_t row = view->stride;
     const Cell grid_steps[] = {1, -1, row, -row, row + 1, 1 - row, row - 1, -row - 1};
-    return set == MOVES_ANY ? view->steps[move] : grid_steps[move];
+    return set == MOVES_ANY ? view->steps[move]
+                            : grid_steps[move + (set == MOVES_AXIAL && move >= 4)];
 }
 
 // Asks for the words that expanding a cell of a dense graph will read.
@@ -65,7 +66,7 @@ ALWAYS_INLINE uint32_t view_below(const GraphView *view, Cell cell, uint32_t leg
     }
     const uint64_t *word = view->words + cell;
 #pragma GCC unroll 8
-    for (int32_t move = set == MOVES_GRID4 ? 3 : 7; move >= 0; move--) {
+    for (int32_t move = set == MOVES_GRID4 ? 3 : set == MOVES_AXIAL ? 5 : 7; move >= 0; move--) {
         const Cell step = view_step(view, move, set);
         below = below + below + (word[step] < (move < 4 ? first_four : last_four));
     }

@@ -1,0 +1,131 @@
+// Tells blanks that are cells from blanks that only part the cells.
+#include "base/lines.h"
+#include "board/maps/layout.h"
+
+#include <string.h>
+
+// A place is a field of a spreadsheet, or else a character.
+typedef struct {
+    size_t places;
+    size_t cells;   // places that are not blank
+    size_t leading; // blanks before the first cell
+    size_t end;     // places up to the last cell
+} Outline;
+
+typedef struct {
+    Outline first; // of the first row that has cells
+    size_t widest_end;
+    bool same_places;
+    bool same_cells;
+    bool same_leading;
+    bool same_end;
+    size_t least_gap; // between two cells of a row
+    size_t most_gap;
+    bool has_blank_row;     // as wide as the others, and between them
+    bool has_odd_cell;      // in an odd place
+    bool has_free_mark;     // a . or a 0
+    bool has_longer_fields; // than one cell
+} Blanks;
+
+static bool take_place(Span *rest, const Parting *parting, Span *place) {
+    if (parting->delimiter) {
+        return take_entry(rest, parting, place);
+    }
+    while (rest->length > 0) {
+        const char *text = rest->text;
+        const size_t length = GREATEST(utf8_length(text), 1);
+        *rest = (Span){text + length, rest->length - length};
+        if (*text == ' ' || !strchr(parting->separators, *text)) {
+            *place = (Span){text, *text == ' ' ? 0 : length};
+            return true;
+        }
+    }
+    return false;
+}
+
+static Outline outline_row(Blanks *blanks, Span rest, const Layout *layout) {
+    Outline outline = {0};
+    Span place;
+    if (layout->has_index) {
+        take_place(&rest, &layout->parting, &place);
+    }
+    for (; take_place(&rest, &layout->parting, &place); outline.places++) {
+        Symbol symbol;
+        if (place.length == 0) {
+            continue;
+        }
+        const bool one_cell = symbol_parse(place.text, place.length, &symbol);
+        blanks->has_longer_fields |= !one_cell || (!layout->by_entries && !*symbol.character);
+        blanks->has_free_mark |= symbol.number == 0 || symbol.character[0] == '.';
+        blanks->has_odd_cell |= outline.places % 2 == 1;
+        if (outline.cells++ == 0) {
+            outline.leading = outline.places;
+        } else {
+            blanks->least_gap = LEAST(blanks->least_gap, outline.places - outline.end);
+            blanks->most_gap = GREATEST(blanks->most_gap, outline.places - outline.end);
+        }
+        outline.end = outline.places + 1;
+    }
+    return outline;
+}
+
+static Blanks survey_blanks(const Rows *rows, const Layout *layout, bool stop_at_free_mark) {
+    Blanks blanks = {.same_places = true,
+                     .same_cells = true,
+                     .same_leading = true,
+                     .same_end = true,
+                     .least_gap = SIZE_MAX};
+    bool after_blank_row = false;
+    for (size_t row = layout->first_row;
+         row < layout->end_row && !(stop_at_free_mark && blanks.has_free_mark); row++) {
+        const Outline outline = outline_row(&blanks, rows_text(rows, row), layout);
+        if (outline.cells == 0) {
+            after_blank_row |= blanks.first.cells > 0 && outline.places == blanks.first.places;
+            continue;
+        }
+        blanks.first = blanks.first.cells == 0 ? outline : blanks.first;
+        blanks.widest_end = GREATEST(blanks.widest_end, outline.end);
+        blanks.same_places &= outline.places == blanks.first.places;
+        blanks.same_cells &= outline.cells == blanks.first.cells;
+        blanks.same_leading &= outline.leading == blanks.first.leading;
+        blanks.same_end &= outline.end == blanks.first.end;
+        blanks.has_blank_row |= after_blank_row;
+    }
+    return blanks;
+}
+
+// `widest` is the most blanks that may stand between two cells just to part them.
+static bool only_part_cells(const Blanks *blanks, size_t widest) {
+    const bool even_gaps = blanks->least_gap >= blanks->most_gap && blanks->most_gap <= widest;
+    return blanks->same_cells && !blanks->has_blank_row &&
+           (!(blanks->same_places || blanks->same_end) ||
+            (even_gaps && (blanks->same_leading || blanks->most_gap > 0)));
+}
+
+void layout_find_blanks(Layout *layout, const MapBuilder *builder, const Rows *rows) {
+    const bool named = legend_names_character(builder->legend, ' ');
+    Layout tried = *layout;
+    tried.parting.delimiter = delimiter_of(rows_text(rows, layout->first_row), &layout->parting);
+    const bool is_sheet = tried.parting.delimiter != '\0';
+    if (is_sheet && named) {
+        tried.parting.separators[strlen(tried.parting.separators)] = ' ';
+    }
+    if (layout->by_entries && !is_sheet) {
+        return;
+    }
+    const Blanks blanks = survey_blanks(rows, &tried, !named);
+    const size_t widest_parting = is_sheet ? 0 : legend_is_empty(builder->legend) ? 1 : SIZE_MAX;
+    if (blanks.has_longer_fields ||
+        (!named && (blanks.has_free_mark || only_part_cells(&blanks, widest_parting)))) {
+        return;
+    }
+    *layout = tried;
+    layout->by_entries = is_sheet;
+    // Where only the blanks after the last cell differ, they are an editor's leavings.
+    layout->width =
+        blanks.first.cells == 0
+            ? outline_row(&(Blanks){0}, rows_text(rows, layout->first_row), layout).places
+        : !blanks.same_places && blanks.same_end ? blanks.first.end
+                                                 : blanks.first.places;
+    layout->is_doubtful = !named && !is_sheet && !blanks.has_odd_cell && blanks.least_gap == 1;
+}

@@ -1,0 +1,168 @@
+// Lists of rows, as JSON, Python, NumPy and JavaScript print them.
+#include "board/maps/readers.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#define SPACES " \t\r\n"
+#define NAME "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_."
+
+// Past what may stand before the list: `const maze = np.array(`.
+static const char *after_opening(const char *text) {
+    const char *equals = text + strspn(text, SPACES NAME);
+    text = *equals == '=' && equals > text ? equals + 1 : text;
+    text += strspn(text, SPACES);
+    const char *call = text + strspn(text, NAME);
+    return *call == '(' && call > text ? call + 1 + strspn(call + 1, SPACES) : text;
+}
+
+bool starts_nested_list(const char *text, const Legend *legend) {
+    const char first = *after_opening(text);
+    return (first == '[' || first == '(') && !legend_names_character(legend, first);
+}
+
+typedef struct {
+    MapBuilder *builder;
+    const char *next;
+    Rows rows;
+    bool strings_are_rows;
+    int32_t depth;
+    int32_t depth_of_cells; // 0 until one is met
+    bool row_has_cells;
+} ListReader;
+
+static void skip_spacing(ListReader *reader) {
+    for (;; reader->next++) {
+        if (*reader->next == '#' || strncmp(reader->next, "//", 2) == 0) {
+            reader->next += strcspn(reader->next, "\r\n");
+        }
+        if (!*reader->next || !strchr(SPACES ",", *reader->next)) {
+            return;
+        }
+        reader->builder->line +=
+            *reader->next == '\n' || (*reader->next == '\r' && reader->next[1] != '\n');
+    }
+}
+
+static bool append(ListReader *reader, const char *text, size_t length, Error *error) {
+    return rows_append(&reader->rows, reader->builder, (Span){text, length}, error);
+}
+
+// JSON's \uXXXX, for a character that needs one of them.
+static bool append_code(ListReader *reader, Error *error) {
+    char digits[5] = {0};
+    const bool whole = strspn(reader->next, "0123456789abcdefABCDEF") >= 4;
+    memcpy(digits, reader->next, whole ? 4 : 0);
+    const uint32_t code = (uint32_t)strtoul(digits, NULL, 16);
+    if (code < ' ' || (code >= 0xd800 && code <= 0xdfff)) {
+        return FAIL_IN_MAP(reader->builder, error, "\\u%s is no cell; save the character itself",
+                           digits);
+    }
+    reader->next += 4;
+    const size_t length = code < 0x80 ? 1 : code < 0x800 ? 2 : 3;
+    const uint32_t marks[] = {0, 0xc0, 0xe0};
+    const uint8_t bytes[] = {(uint8_t)(marks[length - 1] | code >> 6 * (length - 1)),
+                             (uint8_t)(0x80 | (code >> (length == 3 ? 6 : 0) & 0x3f)),
+                             (uint8_t)(0x80 | (code & 0x3f))};
+    return append(reader, (const char *)bytes, length, error);
+}
+
+static bool read_string(ListReader *reader, Error *error) {
+    const char quote = *reader->next++;
+    bool good = true;
+    while (good && *reader->next != quote) {
+        const bool escaped = *reader->next == '\\';
+        const char *text = reader->next + escaped;
+        const size_t length = utf8_length(text);
+        if (!*text || strchr("\t\r\n", *text) || length == 0) {
+            return FAIL_IN_MAP(reader->builder, error, "a string is not closed, or is not UTF-8");
+        }
+        reader->next = text + length;
+        if (escaped && *text == 'u') {
+            good = append_code(reader, error);
+        } else if (!escaped || *text != 'n') {
+            good = append(reader, text, length, error);
+        }
+    }
+    reader->next++;
+    return good;
+}
+
+static bool read_word(ListReader *reader, Error *error) {
+    const char *word = reader->next;
+    const size_t length = strspn(word, NAME "+-");
+    reader->next += length;
+    if (length == 0 || strncmp(word, "...", 3) == 0) {
+        return FAIL_IN_MAP(reader->builder, error,
+                           length == 0 ? "the list has '%.*s' where a number or a string belongs"
+                                       : "'%.*s..' stands for cells that were not printed; save "
+                                         "the array with numpy.savetxt",
+                           (int)GREATEST(utf8_length(word), 1),
+                           (uint8_t)*word < 0x80 || utf8_length(word) ? word : "?");
+    }
+    const bool is_true = length == 4 && strncasecmp(word, "true", length) == 0;
+    const bool is_false = length == 5 && strncasecmp(word, "false", length) == 0;
+    return is_true || is_false ? append(reader, is_true ? "1" : "0", 1, error)
+                               : append(reader, word, length, error);
+}
+
+static bool read_item(ListReader *reader, Error *error) {
+    const bool is_string = *reader->next == '"' || *reader->next == '\'';
+    if (reader->depth_of_cells == 0) {
+        reader->depth_of_cells = reader->depth;
+        const char *closing = strchr(reader->next, ']');
+        reader->strings_are_rows =
+            is_string && reader->depth == 1 && !(closing && strchr(closing, '['));
+    }
+    if (reader->depth != reader->depth_of_cells || reader->depth > 2 ||
+        (reader->strings_are_rows && !is_string)) {
+        return FAIL_IN_MAP(reader->builder, error,
+                           "a map is a list of rows, each a list of cells or a string");
+    }
+    const bool good = (!reader->row_has_cells || append(reader, "\t", 1, error)) &&
+                      (is_string ? read_string : read_word)(reader, error);
+    reader->row_has_cells = !reader->strings_are_rows;
+    return good &&
+           (!reader->strings_are_rows || rows_end_row(&reader->rows, reader->builder, error));
+}
+
+// One list, or several that are a row each. What NumPy or a program puts after them is passed over.
+static bool read_lists(ListReader *reader, Error *error) {
+    bool good = true;
+    for (skip_spacing(reader); good && *reader->next; skip_spacing(reader)) {
+        if (strchr("[(", *reader->next)) {
+            reader->depth += reader->depth <= 2;
+            reader->next++;
+        } else if (reader->depth == 0) {
+            return strchr(");", *reader->next) || strncmp(reader->next, "dtype=", 6) == 0 ||
+                   strncmp(reader->next, "shape=", 6) == 0 ||
+                   FAIL_IN_MAP(reader->builder, error, "there is more after the end of the list");
+        } else if (strchr("])", *reader->next)) {
+            reader->depth--;
+            reader->next++;
+            reader->row_has_cells = false;
+            good = rows_end_row(&reader->rows, reader->builder, error);
+        } else {
+            good = read_item(reader, error);
+        }
+        if (!good) {
+            return false;
+        }
+    }
+    return reader->depth == 0 || FAIL_IN_MAP(reader->builder, error, "the list is not closed");
+}
+
+bool read_nested_list(MapBuilder *builder, const char *text, Error *error) {
+    ListReader reader = {.builder = builder, .next = after_opening(text)};
+    builder->line = 1;
+    for (; text < reader.next; text++) {
+        builder->line += *text == '\n';
+    }
+    const bool good =
+        read_lists(&reader, error) &&
+        (reader.strings_are_rows ? read_grid : read_entries)(builder, &reader.rows, error);
+    rows_free(&reader.rows);
+    return good;
+}

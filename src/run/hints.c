@@ -1,0 +1,216 @@
+#include "run/hints.h"
+
+#include "support/memory.h"
+
+#include <stdlib.h>
+
+enum { MOST_CAUSES_SHOWN = 3, MOST_EXPANSIONS = 1000000 };
+
+// Bits: how an answer's path is mended, or its board read.
+enum {
+    REVERSE = 1,
+    ADD_START = 2,
+    ADD_GOAL = 4,
+    SWAP_POINTS = 8,
+    SWAP_BOARD = 16,
+    COUNT_FROM_ONE = 32,
+    DROP_COSTS = 64
+};
+
+// Rules in one group are mistaken for each other.
+typedef enum { NO_GROUP, SQUARES, HEXAGONS, KNIGHTS } RuleGroup;
+
+typedef struct {
+    const char *cause;
+    uint32_t changes;
+    RuleGroup group;
+    const char *family; // takes the place of another in its group
+    const char *option; // follows the rule's own
+} OtherReading;
+
+#define FAMILY(group, name) \
+    { "it follows the rule " name, 0, group, name, NULL }
+#define OPTION(text) \
+    { "it counts costs as under " text, 0, NO_GROUP, NULL, text }
+
+// The likelier come first.
+static const OtherReading readings[] = {
+    {"the path is reversed", .changes = REVERSE},
+    {"the path lacks its start", .changes = ADD_START},
+    {"the path lacks its goal", .changes = ADD_GOAL},
+    {"the path lacks both its start and its goal", .changes = ADD_START | ADD_GOAL},
+    {"the path is reversed, and lacks its start", .changes = REVERSE | ADD_START},
+    {"the path has x and y swapped", .changes = SWAP_POINTS},
+    {"it reads the board with x and y swapped", .changes = SWAP_BOARD},
+    {"the path counts from 1", .changes = COUNT_FROM_ONE},
+    {"it ignores the costs", .changes = DROP_COSTS},
+    OPTION("charge=enter"),
+    OPTION("charge=mean"),
+    OPTION("charge=mean4"),
+    FAMILY(SQUARES, "octile"),
+    FAMILY(SQUARES, "octile-cut"),
+    FAMILY(SQUARES, "octile-squeeze"),
+    OPTION("diagonal=1.414213562"),
+    OPTION("diagonal=1.41"),
+    OPTION("diagonal=1.4"),
+    OPTION("diagonal=1.5"),
+    OPTION("diagonal=1"),
+    OPTION("diagonal=2"),
+    FAMILY(SQUARES, "grid4"),
+    FAMILY(SQUARES, "king"),
+    FAMILY(SQUARES, "octile-10-14"),
+    FAMILY(HEXAGONS, "hex"),
+    FAMILY(HEXAGONS, "hex-odd-r"),
+    FAMILY(HEXAGONS, "hex-even-r"),
+    FAMILY(HEXAGONS, "hex-odd-q"),
+    FAMILY(HEXAGONS, "hex-even-q"),
+    FAMILY(KNIGHTS, "knight"),
+    FAMILY(KNIGHTS, "horse"),
+};
+
+_Static_assert(COUNT_OF(readings) <= 32, "each reading has a bit");
+
+static RuleGroup group_of(const char *family) {
+    for (size_t i = 0; i < COUNT_OF(readings); i++) {
+        if (readings[i].family && strcmp(readings[i].family, family) == 0) {
+            return readings[i].group;
+        }
+    }
+    return NO_GROUP;
+}
+
+// False if the reading does not apply to this rule.
+static bool change_rule(const OtherReading *reading, const RuleName *name, Rule *rule) {
+    if (reading->family && reading->group != group_of(name->family)) {
+        return false;
+    }
+    char *text = format_string("%s%s%s%s", reading->family ? reading->family : name->family,
+                               name->text + strlen(name->family), reading->option ? ":" : "",
+                               reading->option ? reading->option : "");
+    const bool applies = rule_parse(text, rule, &(Error){0});
+    free(text);
+    return applies;
+}
+
+static Board *change_board(uint32_t changes, Board *board) {
+    if (!(changes & (SWAP_BOARD | DROP_COSTS))) {
+        return board_retain(board);
+    }
+    const bool swaps = changes & SWAP_BOARD;
+    const int32_t width = swaps ? board->shape.height : board->shape.width;
+    const int32_t height = swaps ? board->shape.width : board->shape.height;
+    const size_t area = board->walls ? (size_t)width * (size_t)height : 0;
+    uint8_t *walls = board->walls ? allocate(area, 1) : NULL;
+    double *costs = board->costs && swaps ? allocate(area, sizeof *costs) : NULL;
+    for (size_t cell = 0; walls && cell < area; cell++) {
+        const size_t from =
+            swaps ? cell % (size_t)width * (size_t)height + cell / (size_t)width : cell;
+        walls[cell] = board->walls[from];
+        if (costs) {
+            costs[cell] = board->costs[from];
+        }
+    }
+    return require_memory(board_create_with_costs(width, height, walls, costs));
+}
+
+// The caller frees its points.
+static Path change_path(uint32_t changes, const Task *task, Path path) {
+    Point *points = allocate(path.length + 2, sizeof *points);
+    size_t length = 0;
+    if (changes & ADD_START) {
+        points[length++] = task->start;
+    }
+    for (size_t i = 0; i < path.length; i++) {
+        const Point point = path.points[changes & REVERSE ? path.length - 1 - i : i];
+        const int32_t origin = changes & COUNT_FROM_ONE && LEAST(point.x, point.y) > INT32_MIN;
+        points[length++] = changes & SWAP_POINTS ? (Point){point.y, point.x}
+                                                 : (Point){point.x - origin, point.y - origin};
+    }
+    if (changes & ADD_GOAL) {
+        points[length++] = task->goal;
+    }
+    return (Path){points, length};
+}
+
+// A path does not lack an end that it has.
+static bool can_lack_ends(uint32_t changes, const Task *task, Path path) {
+    const bool reverses = changes & REVERSE;
+    return path.length == 0 ||
+           (!(changes & ADD_START &&
+              point_equal(path.points[reverses ? path.length - 1 : 0], task->start)) &&
+            !(changes & ADD_GOAL && point_equal(path.points[path.length - 1], task->goal)));
+}
+
+// The path is walked before the truth is sought, since most readings fail there.
+static bool is_right(Judge *judge, const Query *query, const Answer *answer) {
+    Judgement judgement;
+    Truth truth = {.source = TRUTH_UNKNOWN};
+    judge_answer(judge, query, &truth, answer, PROMISE_OPTIMAL, &judgement);
+    if (judgement.blame != BLAME_NOBODY ||
+        judge_find_truth(judge, query, &truth, NULL, &(Error){0}) != BLAME_NOBODY) {
+        return false;
+    }
+    judge_answer(judge, query, &truth, answer, PROMISE_OPTIMAL, &judgement);
+    return judgement.blame == BLAME_NOBODY;
+}
+
+static bool explains(const OtherReading *reading, Judge *judge, const Task *task,
+                     const Answer *answer) {
+    Rule rule;
+    if (!change_rule(reading, &task->graph->rule.name, &rule) ||
+        !can_lack_ends(reading->changes, task, answer->path)) {
+        return false;
+    }
+    const Query query = {change_board(reading->changes, task->graph->board), &rule.name,
+                         task->start, task->goal};
+    Answer mended = *answer;
+    mended.path = change_path(reading->changes, task, answer->path);
+    // An empty list is read as no path, but is also all that lies between two neighbours.
+    if (answer->outcome == OUTCOME_NO_PATH && mended.path.length == 2) {
+        mended.outcome = OUTCOME_PATH;
+        mended.lenient = false;
+    }
+    const Shape *shape = &query.board->shape;
+    const bool right = shape_contains(shape, task->start.x, task->start.y) &&
+                       shape_contains(shape, task->goal.x, task->goal.y) &&
+                       rule_check_costs(&rule, shape, &(Error){0}) &&
+                       is_right(judge, &query, &mended);
+    free((Point *)mended.path.points);
+    board_release(query.board);
+    return right;
+}
+
+Hints hints_explaining(CaseRunner *runner, size_t solver, const Task *task, const Answer *answer,
+                       Hints possible) {
+    const Extension *extension = runner->solvers->entries[solver].extension;
+    const bool has_answer = answer->outcome == OUTCOME_PATH || answer->outcome == OUTCOME_COST ||
+                            answer->outcome == OUTCOME_NO_PATH;
+    if (!extension || !extension->algorithm || !has_answer || possible == 0) {
+        return 0;
+    }
+    Judge *judge = allocate(1, sizeof *judge);
+    judge->limits = (Limits){MOST_EXPANSIONS, runner->checks.limits.memory};
+    Hints hints = 0;
+    for (size_t i = 0; i < COUNT_OF(readings); i++) {
+        hints |= possible >> i & 1 && explains(&readings[i], judge, task, answer) ? 1U << i : 0;
+    }
+    judge_free(judge);
+    free(judge);
+    return hints;
+}
+
+Names hint_causes(Hints hints) {
+    Names causes = {0};
+    for (size_t i = 0; i < COUNT_OF(readings); i++) {
+        if (hints >> i & 1) {
+            names_add(&causes, readings[i].cause);
+        }
+    }
+    return causes;
+}
+
+void put_causes(Text *text, const Names *causes) {
+    for (size_t i = 0; i < LEAST(causes->count, MOST_CAUSES_SHOWN); i++) {
+        text_format(text, "%s%s", i > 0 ? "; or " : "", causes->items[i]);
+    }
+}

@@ -1,0 +1,22 @@
+// What is probably wrong: the neighbouring readings under which a failed answer would be right.
+#ifndef PATHRACE_RUN_HINTS_H
+#define PATHRACE_RUN_HINTS_H
+
+#include "run/case_runner.h"
+#include "support/names.h"
+#include "support/text.h"
+
+// One bit for each reading.
+typedef uint32_t Hints;
+
+#define ALL_HINTS UINT32_MAX
+
+// Those of `possible` that explain the failure. Only a solver of the user's gets any.
+Hints hints_explaining(CaseRunner *runner, size_t solver, const Task *task, const Answer *answer,
+                       Hints possible);
+// Each as a clause: "the path is reversed".
+Names hint_causes(Hints hints);
+// The likeliest few, joined by "or".
+void put_causes(Text *text, const Names *causes);
+
+#endif

@@ -1,0 +1,135 @@
+"""Plants one slip at a time in a copy of the source, and requires a plain run to notice it.
+
+Usage: mutants.py WORK [NAME...]. Nothing here knows a right answer: the cases have no `expected`.
+"""
+
+import os
+import queue
+import shlex
+import shutil
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from slips import SLIPS
+
+ROOT = Path(__file__).resolve().parents[2]
+SOLVERS = (
+    "bfs,dijkstra,bibfs,jps,jps+,astar,astar:landmarks,astar:queue=heap,astar:ties=deep,"
+    "astar:euclidean,astar:chebyshev,astar:leaper-bound"
+)
+RULES = "knight horse leaper:1:3 grid4 king octile octile-cut octile-squeeze octile-10-14"
+FAR = "leaper:2:3,inf,inf,,0,0,9,-4\nleaper:1:3,inf,inf,,0,0,7,3\nknight,inf,inf,,3,3,-9,14\n"
+ENVIRONMENT = {key: value for key, value in os.environ.items() if not key.startswith("MAKE")}
+
+
+def build(copy, jobs=1):
+    command = ["make", "-s", f"-j{jobs}", "-C", copy, "build/pathrace", "CFLAGS=-O0", "WERROR="]
+    done = subprocess.run(command, env=ENVIRONMENT, capture_output=True, text=True)
+    if done.returncode != 0:
+        raise SystemExit(done.stderr)
+    return copy / "build/pathrace"
+
+
+def write_cases(pathrace, work):
+    def generate(line):
+        return subprocess.check_output([pathrace, "gen", *line.split()], cwd=work, text=True)
+
+    rows = []
+    for seed, (size, walls) in enumerate([("24x20", 28), ("90x14", 6)]):
+        (work / f"{seed}.txt").write_text(generate(f"map --board {size} --walls {walls}"))
+        for rule in RULES.split():
+            cases = generate(f"random --map {seed}.txt --moves {rule} --count 40 --no-header")
+            rows += [row.replace(",", ",,,", 1) for row in cases.splitlines(keepends=True)]
+    header = "moves,width,height,map,start_x,start_y,goal_x,goal_y\n"
+    (work / "cases.csv").write_text(header + "".join(rows) + FAR)
+
+
+def run(pathrace, work, slip=None):
+    """The run that shows the slip: of the built-in solvers, or of a program with one fault."""
+    if slip and slip.lets_pass:
+        row, reply = slip.lets_pass
+        cases = f"moves,grid,start,goal\n{row}\n"
+        program = f"mine=while read -r _ && read -r _; do echo {shlex.quote(reply)}; done"
+        options = ["-", "--solvers", "mine", "--program", program]
+    else:
+        cases, options = "", [work / "cases.csv", "--solvers", SOLVERS]
+    quietly = ["--no-plots", "--quiet", "--jobs", "1", "--out", pathrace.parent / "results"]
+    # A search or a tracer that has gone astray would otherwise never end.
+    options += ["--max-expansions", "20000", "--max-memory", "1M"]
+    command = [pathrace, "run", *options, *quietly]
+    return subprocess.run(command, input=cases, capture_output=True, text=True, timeout=40)
+
+
+def is_caught(copy, work, slip):
+    path = copy / "src" / slip.file
+    source = path.read_text()
+    if source.count(slip.right) != 1:
+        raise SystemExit(f"{slip.name}: {slip.file} must have {slip.right!r} exactly once")
+    path.write_text(source.replace(slip.right, slip.wrong))
+    try:
+        pathrace = build(copy)
+        done = run(pathrace, work, slip)
+    except subprocess.TimeoutExpired:
+        return False
+    finally:
+        path.write_text(source)
+    if slip.lets_pass:
+        return done.returncode == 0
+    # A crash is not a verdict, so only status 1 counts.
+    return done.returncode == 1 and (not slip.own_fault or all(admit_it(pathrace, work, done)))
+
+
+def admit_it(pathrace, work, done):
+    """Where the judge's truth is too dear, every command must say whose fault that is."""
+    others = [
+        "solve --grid S./.G --moves octile",
+        f"hunt --moves octile --solver astar --out {work}/hunt",
+    ]
+    for line in [None, *others]:
+        if line:
+            done = subprocess.run([pathrace, *line.split()], capture_output=True, text=True)
+        yield done.returncode == 1 and "pathrace itself is wrong" in done.stdout + done.stderr
+
+
+def main():
+    work = Path(sys.argv[1]).resolve()
+    slips = [slip for slip in SLIPS if len(sys.argv) == 2 or slip.name in sys.argv]
+    shutil.rmtree(work, ignore_errors=True)
+    jobs = min(os.cpu_count(), 4)
+    first = work / "0"
+    for name in ["src", "include", "scripts"]:
+        shutil.copytree(ROOT / name, first / name)
+    for name in ["Makefile", "bench/targets.mk", "tests/targets.mk"]:
+        (first / name).parent.mkdir(exist_ok=True)
+        shutil.copy(ROOT / name, first / name)
+    pathrace = build(first, jobs)
+    write_cases(pathrace, work)
+    for slip in [None, *(slip for slip in slips if slip.lets_pass)]:
+        done = run(pathrace, work, slip)
+        if done.returncode != (1 if slip else 0):
+            raise SystemExit(
+                f"Without any slip, the run gave {done.returncode}:\n{done.stdout}{done.stderr}"
+            )
+    copies = queue.Queue()
+    for job in range(jobs):
+        copies.put(shutil.copytree(first, work / str(job)) if job else first)
+
+    def attempt(slip):
+        copy = copies.get()
+        try:
+            caught = is_caught(copy, work, slip)
+        finally:
+            copies.put(copy)
+        print(f"{'caught' if caught else 'MISSED'}  {slip.file}: {slip.name}", flush=True)
+        return caught
+
+    with ThreadPoolExecutor(jobs) as pool:
+        caught = sum(pool.map(attempt, slips))
+    print(f"{caught} passed, {len(slips) - caught} failed")
+    return caught < len(slips) or not slips
+
+
+if __name__ == "__main__":
+    sys.exit(main())

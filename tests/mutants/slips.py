@@ -1,0 +1,67 @@
+"""The slips that `make mutants` plants. Each replaces a piece of text that its file has once."""
+
+from typing import NamedTuple
+
+
+class Slip(NamedTuple):
+    name: str
+    file: str
+    right: str
+    wrong: str
+    # For a slip that makes the judge lenient: a case, and a wrong reply that then passes.
+    lets_pass: tuple = ()
+    # It makes the judge's truth too dear, so a legal path beats it.
+    own_fault: bool = False
+
+
+MOVES, PACKED = "board/move_table.c", "search/packed/"
+DEFINITION = "judge/definition.c"
+
+# fmt: off
+SLIPS = [
+    # Rules and move masks
+    Slip("the last column is never entered", MOVES, "LEAST(width, width - offset.x)", "LEAST(width, width - offset.x - 1)"),
+    Slip("one row has no walls", MOVES, "if (!board->walls) {", "if (!board->walls || y == 5) {"),
+    Slip("one wall of two bars a move", MOVES, "walls[first + x] & walls[second + x]", "walls[first + x] | walls[second + x]"),
+    Slip("the horse's way back is its way there", MOVES, "graph, y, true,", "graph, y, false,"),
+    Slip("the horse has no leg", "board/rule_families.c", "{LEAPS(LEAP_BY_LEG)}", "{LEAPS(STEP)}"),
+    Slip("the root of two is 1.41", "board/rule.h", "UINT64_C(768398401)", "UINT64_C(766109005)"),
+    # Node words
+    Slip("old words are not outranked", PACKED + "nodes.c", "nodes->top = nodes->highest + span;", "nodes->top = nodes->highest + span / 512 * 16;"),
+    Slip("a neighbour is compared with the wrong bound", PACKED + "graph_view.h", "(word[step] < (move < 4 ? first_four : last_four))", "(move != 6 && word[step] < (move < 4 ? first_four : last_four))"),
+    Slip("a new hashed node counts as seen", PACKED + "nodes.c", "(NodeSlot){cell, 1}", "(NodeSlot){cell, index % 4 ? 1 : UINT64_MAX}"),
+    # Open lists
+    Slip("the heap takes the worse child", PACKED + "open_heap.h", "2 * hole + entry_precedes(&entries[2 * hole + 1], &entries[2 * hole], deep);", "2 * hole;"),
+    Slip("the ring skips buckets", PACKED + "open_ring.h", "word = (word + 1) % RING_WORDS;", "word = (word + 3) % RING_WORDS;"),
+    Slip("a band's cells go to the next but one", PACKED + "dijkstra.c", "top - 2 * width,", "top - 3 * width / 2,"),
+    Slip("bfs drops the last of a level", PACKED + "bfs.c", "count = next_count;", "count = next_count - (next_count > 2);"),
+    # The tracer
+    Slip("every move is priced as a step", PACKED + "path_trace.c", "cost += move->length;", "cost += graph->rule.step;"),
+    Slip("the path is not turned round", PACKED + "path_trace.c", "search_reverse_path(search);", ""),
+    Slip("the halves are joined for free", PACKED + "bibfs.c", "search->cost += graph->rule.shortest;", ""),
+    # Shortcuts
+    Slip("a goal that can be reached is ruled out", "board/traits.c", "? dy % down != 0 :", "? dy % (2 * down) != 0 :"),
+    Slip("the first row is taken for a wall", "solver/searcher.c", "return graph->dense ? board_ends_are_free(", "return graph->dense ? search->goal.y > 0 && board_ends_are_free("),
+    # Jump tables
+    Slip("a corner on one side is missed", PACKED + "jump_tables.h", "(one_side & ~one_side >> 1) | ", ""),
+    Slip("a diagonal ignores its vertical runs", PACKED + "jump_tables.c", "jumps[vertical_part(direction)] > 0", "jumps[vertical_part(direction)] > 9999"),
+    Slip("a turn goes the wrong way", PACKED + "jps.c", "TURN(NORTH, NORTH_WEST)", "TURN(NORTH, NORTH_EAST)"),
+    # Heuristics
+    Slip("the knight's formula is too large", "heuristic/leaper.h", "(sum + 2) / 3", "(sum + 5) / 3"),
+    Slip("landmarks work both ways for the horse", "heuristic/landmarks.c", "choice->symmetric = graph->traits & TRAIT_SYMMETRIC;", "choice->symmetric = true;"),
+    Slip("the deltas of f are for another region", PACKED + "f_deltas.h", "LEAST(abs(dx) - abs(dy), 2)", "LEAST(abs(dx) - abs(dy), 1)"),
+    Slip("an unsound heuristic is trusted", "heuristic/heuristic.c", "return SOUND_UNPROVEN;", "return SOUND_CONSISTENT;"),
+    # The judge's truth
+    Slip("the reference lacks a move", "judge/reference.c", "if (length == 0 || reference->offset_count == MOST_OFFSETS)", "if (length == 0 || reference->offset_count == MOST_OFFSETS - 1)", own_fault=True),
+    Slip("the reference stops a band early", "judge/reference_dense.c", "distances[goal] < near_edge + reference->shortest", "distances[goal] < near_edge + 3 * reference->shortest"),
+    Slip("the reference keeps the last search's marks", "judge/reference.c", "reference->last_reached + margin,", "reference->last_reached,"),
+    Slip("the judge's horse has the wrong leg", DEFINITION, "(Place){offset.x / 2, 0}", "(Place){offset.x / 2, offset.y}"),
+    Slip("the knight's closed form is off", "judge/formula.c", "off - 2 * ((off - near) / 4)", "off + 2 - 2 * ((off - near) / 4)"),
+    # The judge's verdicts
+    Slip("corners may be cut", DEFINITION, "free_sides(reading, from, offset) == 2", "free_sides(reading, from, offset) >= 1", ("octile,.#/..,a1,b2", '{"path":[[0,0],[1,1]]}')),
+    Slip("a path may end anywhere", "judge/walk.c", "(is.x == due.x && is.y == due.y)", "(is.x == due.x || is.y == due.y)", ("king,../..,a1,b2", '{"path":[[0,0],[1,0]]}')),
+    Slip("a stated cost is not checked", "judge/verdict.c", "SLACK_OF_PROGRAMS = 1e-4", "SLACK_OF_PROGRAMS = 1e4", ("grid4,..,a1,b1", '{"path":[[0,0],[1,0]],"cost":2}')),
+    Slip("a longer path is as good", "judge/verdict.c", "return (first > second) - (first < second);", "return -(first < second);", ("king,../..,a1,b2", '{"path":[[0,0],[1,0],[1,1]]}')),
+    Slip("a missed path is forgiven", "judge/verdict.c", "blame_solver(judgement, VERDICT_MISSED);", "judgement->verdict = VERDICT_NO_PATH;", ("grid4,..,a1,b1", '{"path":null}')),
+]
+# fmt: on
