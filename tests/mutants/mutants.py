@@ -20,7 +20,9 @@ SOLVERS = (
     "astar:euclidean,astar:chebyshev,astar:leaper-bound"
 )
 RULES = "knight horse leaper:1:3 grid4 king octile octile-cut octile-squeeze octile-10-14"
-FAR = "leaper:2:3,inf,inf,,0,0,9,-4\nleaper:1:3,inf,inf,,0,0,7,3\nknight,inf,inf,,3,3,-9,14\n"
+RULES += " hex hex-odd-r octile:charge=mean4"
+MAPS = ["24x20 --walls 28", "90x14 --walls 6", "20x16 --walls 10 --costs 0.5,1,3"]
+FAR = "leaper:2:3,inf,inf,,0,0,9,-4\nleaper:1:3,inf,inf,,0,0,7,3\nknight,inf,inf,,3,3,-9,4\n"
 ENVIRONMENT = {key: value for key, value in os.environ.items() if not key.startswith("MAKE")}
 
 
@@ -37,12 +39,13 @@ def write_cases(pathrace, work):
         return subprocess.check_output([pathrace, "gen", *line.split()], cwd=work, text=True)
 
     rows = []
-    for seed, (size, walls) in enumerate([("24x20", 28), ("90x14", 6)]):
-        (work / f"{seed}.txt").write_text(generate(f"map --board {size} --walls {walls}"))
+    for number, recipe in enumerate(MAPS):
+        (work / f"{number}.txt").write_text(generate(f"map --board {recipe}"))
+        source = f"--map {number}.txt" + (" --legend 0=wall,other=value" * ("costs" in recipe))
         for rule in RULES.split():
-            cases = generate(f"random --map {seed}.txt --moves {rule} --count 40 --no-header")
+            cases = generate(f"random {source} --moves {rule} --count 120 --no-header")
             rows += [row.replace(",", ",,,", 1) for row in cases.splitlines(keepends=True)]
-    header = "moves,width,height,map,start_x,start_y,goal_x,goal_y\n"
+    header = "moves,width,height,map,start_x,start_y,goal_x,goal_y,legend\n"
     (work / "cases.csv").write_text(header + "".join(rows) + FAR)
 
 
@@ -75,6 +78,8 @@ def is_caught(copy, work, slip):
         return False
     finally:
         path.write_text(source)
+    if done.returncode not in (0, 1):
+        print(f"{slip.name}: the run ended with status {done.returncode}: {done.stderr[-300:]}")
     if slip.lets_pass:
         return done.returncode == 0
     # A crash is not a verdict, so only status 1 counts.

@@ -26,14 +26,16 @@ SLIPS = [
     Slip("the horse's way back is its way there", MOVES, "graph, y, true,", "graph, y, false,"),
     Slip("the horse has no leg", "board/rule_families.c", "{LEAPS(LEAP_BY_LEG)}", "{LEAPS(STEP)}"),
     Slip("the root of two is 1.41", "board/rule.h", "UINT64_C(768398401)", "UINT64_C(766109005)"),
+    Slip("a hexagon has a seventh neighbour", "board/rule_families.c", "STEP(1, -1), STEP(-1, 1)}", "STEP(1, -1), STEP(-1, 1), STEP(1, 1)}"),
+    Slip("a diagonal's four cells are two", PACKED + "best_first.c", "shares += move < 4 ?", "shares += move < 8 ?"),
     # Node words
     Slip("old words are not outranked", PACKED + "nodes.c", "nodes->top = nodes->highest + span;", "nodes->top = nodes->highest + span / 512 * 16;"),
     Slip("a neighbour is compared with the wrong bound", PACKED + "graph_view.h", "(word[step] < (move < 4 ? first_four : last_four))", "(move != 6 && word[step] < (move < 4 ? first_four : last_four))"),
-    Slip("a new hashed node counts as seen", PACKED + "nodes.c", "(NodeSlot){cell, 1}", "(NodeSlot){cell, index % 4 ? 1 : UINT64_MAX}"),
+    Slip("a hashed node is never cheaper", PACKED + "graph_view.h", "(uint32_t)(word < (move < 4 ? first_four : last_four)) << move;", "(uint32_t)(move > 0 && word < (move < 4 ? first_four : last_four)) << move;"),
     # Open lists
     Slip("the heap takes the worse child", PACKED + "open_heap.h", "2 * hole + entry_precedes(&entries[2 * hole + 1], &entries[2 * hole], deep);", "2 * hole;"),
     Slip("the ring skips buckets", PACKED + "open_ring.h", "word = (word + 1) % RING_WORDS;", "word = (word + 3) % RING_WORDS;"),
-    Slip("a band's cells go to the next but one", PACKED + "dijkstra.c", "top - 2 * width,", "top - 3 * width / 2,"),
+    Slip("the band after next is dropped", PACKED + "dijkstra.c", "far += reached <= edge;", "far += 0;"),
     Slip("bfs drops the last of a level", PACKED + "bfs.c", "count = next_count;", "count = next_count - (next_count > 2);"),
     # The tracer
     Slip("every move is priced as a step", PACKED + "path_trace.c", "cost += move->length;", "cost += graph->rule.step;"),
@@ -47,14 +49,16 @@ SLIPS = [
     Slip("a diagonal ignores its vertical runs", PACKED + "jump_tables.c", "jumps[vertical_part(direction)] > 0", "jumps[vertical_part(direction)] > 9999"),
     Slip("a turn goes the wrong way", PACKED + "jps.c", "TURN(NORTH, NORTH_WEST)", "TURN(NORTH, NORTH_EAST)"),
     # Heuristics
-    Slip("the knight's formula is too large", "heuristic/leaper.h", "(sum + 2) / 3", "(sum + 5) / 3"),
+    Slip("the knight's formula is too large", "heuristic/leaper.h", "(sum + 2) / 3", "(sum + 2) / 3 + sum / 8"),
+    Slip("hexagons lean the wrong way", "heuristic/hexagon.h", "llabs(q + r)) / 2", "llabs(q + r)) / 2 + (uint64_t)llabs(q) / 3"),
+    Slip("an estimate is not scaled down to the roads", "heuristic/heuristic.c", "(Cost)graph->least_weight * graph->shares;", "(Cost)graph->most_weight * graph->shares;"),
     Slip("landmarks work both ways for the horse", "heuristic/landmarks.c", "choice->symmetric = graph->traits & TRAIT_SYMMETRIC;", "choice->symmetric = true;"),
     Slip("the deltas of f are for another region", PACKED + "f_deltas.h", "LEAST(abs(dx) - abs(dy), 2)", "LEAST(abs(dx) - abs(dy), 1)"),
     Slip("an unsound heuristic is trusted", "heuristic/heuristic.c", "return SOUND_UNPROVEN;", "return SOUND_CONSISTENT;"),
     # The judge's truth
     Slip("the reference lacks a move", "judge/reference.c", "if (length == 0 || reference->offset_count == MOST_OFFSETS)", "if (length == 0 || reference->offset_count == MOST_OFFSETS - 1)", own_fault=True),
-    Slip("the reference stops a band early", "judge/reference_dense.c", "distances[goal] < near_edge + reference->shortest", "distances[goal] < near_edge + 3 * reference->shortest"),
-    Slip("the reference keeps the last search's marks", "judge/reference.c", "reference->last_reached + margin,", "reference->last_reached,"),
+    Slip("the reference passes over some routes", "judge/reference_dense.c", "if (distance >= before) {", "if (distance >= before || distance % 7 == 1) {"),
+    Slip("the judge charges the cell that is left", DEFINITION, "QUARTERS * entered * length", "QUARTERS * cell_cost(reading, from.x, from.y) * length"),
     Slip("the judge's horse has the wrong leg", DEFINITION, "(Place){offset.x / 2, 0}", "(Place){offset.x / 2, offset.y}"),
     Slip("the knight's closed form is off", "judge/formula.c", "off - 2 * ((off - near) / 4)", "off + 2 - 2 * ((off - near) / 4)"),
     # The judge's verdicts
