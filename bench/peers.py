@@ -62,7 +62,7 @@ class Course:
         if self.cost_file:
             self.cost_file.write_text("".join(f"{cell} {cost}\n" for cell, cost in costs.items()))
         self.too_long = 0
-        truth = ["--moves", moves, "--solvers", "astar", "--legend", legend]
+        truth = ["--moves", moves, "--solvers", "astar", *(["--legend", legend] if legend else [])]
         rows = harness.run(options.pathrace, self.out, str(source), *truth)
         self.costs = [float(row["optimal"] or -1) for row in rows]
         with self.cases.open("w") as file:

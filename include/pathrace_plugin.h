@@ -1,6 +1,6 @@
-/* Heuristics written in C, for `pathrace --plugin FILE.so`.
+/* Heuristics and solvers written in C, for `pathrace --plugin FILE.so`.
  *
- * A plug-in defines `pathrace_plugin` and links nothing of pathrace:
+ * A plug-in defines `pathrace_plugin`, `pathrace_solvers` or both, and links nothing of pathrace:
  *     cc -shared -fPIC -O2 mine.c -o mine.so */
 #ifndef PATHRACE_PLUGIN_H
 #define PATHRACE_PLUGIN_H
@@ -44,6 +44,41 @@ typedef struct {
 } pr_plugin;
 
 extern __attribute__((visibility("default"))) const pr_plugin pathrace_plugin;
+
+#define PR_SOLVERS_VERSION 1
+
+typedef struct {
+    int32_t x, y;
+} pr_plugin_point;
+
+typedef struct {
+    /* The solver's own memory, which is read before its next call. Both ends are included; under a
+     * grid rule, the turning points are enough. */
+    const pr_plugin_point *points;
+    size_t length;    /* 0 for no path */
+    int64_t expanded; /* starts as -1, for unknown */
+} pr_plugin_answer;
+
+/* A solver is called from one thread of a process, and holds one board at a time, so it may use
+ * globals and may print. */
+typedef struct {
+    const char *name;
+    /* NULL says that this board or rule is not for it, and its cases are skipped. */
+    void *(*prepare)(const pr_plugin_board *board);
+    /* Only this call is timed. */
+    void (*solve)(void *state, pr_plugin_point start, pr_plugin_point goal,
+                  pr_plugin_answer *answer);
+    /* Optional. Without it, each board gets a new process. */
+    void (*release)(void *state);
+} pr_plugin_solver;
+
+typedef struct {
+    uint32_t version; /* PR_SOLVERS_VERSION */
+    size_t solver_count;
+    const pr_plugin_solver *solvers;
+} pr_plugin_solvers;
+
+extern __attribute__((visibility("default"))) const pr_plugin_solvers pathrace_solvers;
 
 #ifdef __cplusplus
 }

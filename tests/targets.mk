@@ -59,7 +59,7 @@ fuzz-replay: fuzzers ## run each fuzzer on its committed corpus
 	done
 
 C_FILES := $(wildcard src/*/*.c src/*/*/*.c tests/*/*.c examples/*.c)
-FORMATTED := $(C_FILES) $(wildcard src/*/*.h src/*/*/*.h tests/*/*.h include/*.h bench/*.cpp examples/*.cpp examples/*/*.cpp examples/*.js src/*/*.js)
+FORMATTED := $(C_FILES) $(wildcard src/*/*.h src/*/*/*.h tests/*/*.h include/*.h tests/cli/entry/* bench/*.cpp examples/*.cpp examples/*/*.cpp examples/*.js src/*/*.js)
 PYTHON_FILES := $(wildcard bench/*.py examples/*.py examples/contest/*.py examples/contest/*/*.py)
 
 PYTHON_TESTS := tests/cli tests/mutants

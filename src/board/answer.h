@@ -47,6 +47,13 @@ typedef struct {
 
 #define NO_METRICS ((Metrics){ABSENT, ABSENT, ABSENT, ABSENT, ABSENT, ABSENT, TIMED_BY_NOBODY})
 
+// What a solver spent on one board before its first search there. Either number may be ABSENT.
+typedef struct {
+    bool done; // false for a solver that prepares nothing
+    int64_t time_ns;
+    int64_t bytes;
+} Prepared;
+
 // A view of points that someone else owns.
 typedef struct {
     const Point *points;
@@ -68,6 +75,7 @@ typedef struct {
     ErrorCause cause;
     const char *message; // why there is a limit, an error or a skip
     Metrics metrics;
+    Prepared prepared;
 } Answer;
 
 #endif

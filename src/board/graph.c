@@ -125,7 +125,7 @@ static Table *add_table(Graph *graph, const TableKind *kind) {
     if (!table) {
         return NULL;
     }
-    *table = (Table){.kind = kind, .bytes = kind->measure(graph), .next = graph->tables};
+    *table = (Table){.kind = kind, .bytes = table_bytes(kind, graph), .next = graph->tables};
     table->data = table->bytes < LEAST_MAPPED_BYTES ? calloc(1, table->bytes + 1)
                                                     : pages_allocate(table->bytes);
     if (!table->data || !kind->build(graph, table)) {

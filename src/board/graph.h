@@ -18,6 +18,8 @@ typedef struct TableKind {
     bool (*build)(const Graph *graph, Table *table); // fills `data`, which starts zeroed
     void (*finish)(Table *table);                    // optional; runs before `data` is freed
     const void *context;
+    size_t parts;    // if not 0, it has this many, and `measure` gives the bytes of one
+    bool only_board; // it is just the board in another form, and no solver's preparation
 } TableKind;
 
 struct Table {
@@ -61,6 +63,10 @@ struct Graph {
 Graph *graph_create(Board *board, const Rule *rule);
 Graph *graph_retain(Graph *graph);
 void graph_release(Graph *graph);
+
+static inline size_t table_bytes(const TableKind *kind, const Graph *graph) {
+    return kind->measure(graph) * GREATEST(kind->parts, 1);
+}
 
 // The table of that kind, built by the first thread to ask, which alone gets `*built` set.
 // Ask for move_table before any other. NULL when memory runs out.

@@ -77,7 +77,8 @@ static bool build(const Graph *graph, Table *table) {
     return true;
 }
 
-const TableKind move_table = {.name = "moves", .measure = measure, .build = build};
+const TableKind move_table = {
+    .name = "moves", .measure = measure, .build = build, .only_board = true};
 
 uint32_t moves_on_open_board(const Graph *graph, Cell cell) {
     const Point from = graph_point(graph, cell);

@@ -40,10 +40,10 @@ static const struct {
     [OPTION_SHARD] = {"shard", "I/N", "solve only share I of N, counting from 1"},
     [OPTION_RESUME] = {"resume", NULL, "continue the folder's unfinished run"},
     [OPTION_HEURISTIC] = {"heuristic", "NAME=EXPRESSION", "your heuristic, used as astar:NAME"},
-    [OPTION_PLUGIN] = {"plugin", "FILE.so", "your heuristics in C"},
+    [OPTION_PLUGIN] = {"plugin", "FILE.so", "your heuristics and solvers in C"},
     [OPTION_PROGRAM] = {"program", "NAME=COMMAND", "your solver, in any language"},
     [OPTION_TIMEOUT] = {"timeout", "SECONDS", "for each answer from your code (default 10)"},
-    [OPTION_BLOCKED_ENDS] = {"blocked-ends", NULL, "give programs the cases that start or end on a wall"},
+    [OPTION_BLOCKED_ENDS] = {"blocked-ends", NULL, "give your solvers the cases that start or end on a wall"},
     [OPTION_BOARD] = {"board", "WxH", "a board of this size, or inf for the plane"},
     [OPTION_MAP] = {"map", "FILE", "a map: text, numbers, Moving AI, PNG, PGM or Tiled"},
     [OPTION_GRID] = {"grid", "ROWS", "a text grid inline, as in '..#/...'"},
@@ -70,6 +70,11 @@ static const struct {
     [OPTION_LAYER] = {"layer", "NAME", "which tile layer of a Tiled map"},
     [OPTION_MAPS] = {"maps", "DIR", "where else to look for a scenario's maps"},
     [OPTION_COSTS] = {"costs", "A,B,...", "give the cells these costs, as in 0.5,1,3"},
+    [OPTION_PREPARE_TIMEOUT] = {"prepare-timeout", "SECONDS", "for your solver to prepare a board (default 600)"},
+    [OPTION_EVERY] = {"every", "N", "take every Nth case of each file, from the first"},
+    [OPTION_REFERENCE] = {"reference", "SOLVER", "the one that speed-ups are over (default: the first)"},
+    [OPTION_PLOT_FORMAT] = {"plot-format", "svg|pdf", "with pdf, write the plots as PDF too"},
+    [OPTION_LATEX] = {"latex", NULL, "write summary.tex, a booktabs table"},
 };
 // clang-format on
 
@@ -209,15 +214,15 @@ static void take(Options *options, CodeOptions *code, OptionId option, const cha
     }
 }
 
-// A plug-in that died as it was loaded has named no heuristics, so any that is unknown may be its.
-static void adopt_heuristics(Extensions *extensions, const char *list, bool of_solvers) {
+// A plug-in that died as it was loaded has given no names, so any that is unknown may be its.
+static void adopt_names(Extensions *extensions, const char *list, bool of_solvers) {
     Names names = names_split(list);
     for (size_t i = 0; i < names.count; i++) {
         char *copy = copy_string(names.items[i]);
         for (char *rest = copy; rest;) {
             const char *part = strsep(&rest, ":");
-            if (!strchr(part, '=') && !(of_solvers && part == copy)) {
-                extensions_adopt_heuristic(extensions, part);
+            if (!strchr(part, '=')) {
+                extensions_adopt(extensions, part, of_solvers && part == copy);
             }
         }
         free(copy);
@@ -229,6 +234,7 @@ static void add_user_code(Options *options, const CodeOptions *code) {
     Extensions *extensions = &options->extensions;
     extensions->options = (ExtensionOptions){
         .timeout_seconds = option_number(options, OPTION_TIMEOUT, 0.001, 1e6, 10),
+        .prepare_seconds = option_number(options, OPTION_PREPARE_TIMEOUT, 0.001, 1e8, 600),
         .start_up_seconds = 5,
         .blocked_ends = option_given(options, OPTION_BLOCKED_ENDS)};
     for (size_t i = 0; i < code->count; i++) {
@@ -240,8 +246,8 @@ static void add_user_code(Options *options, const CodeOptions *code) {
                      : extensions_add_program)(extensions, code->items[i].value, &error),
                 &error);
     }
-    adopt_heuristics(extensions, options->values[OPTION_SOLVERS], true);
-    adopt_heuristics(extensions, options->values[OPTION_HEURISTICS], false);
+    adopt_names(extensions, options->values[OPTION_SOLVERS], true);
+    adopt_names(extensions, options->values[OPTION_HEURISTICS], false);
 }
 
 // Every command accepts the shared options, so that a script can pass the same ones to each.

@@ -90,10 +90,17 @@ static Status run_command(Options *options) {
     SolverList solvers =
         option_solvers(options, values[OPTION_SOLVERS] ? values[OPTION_SOLVERS] : "default",
                        !run.checks.trust_expected);
-    const InputOptions input = {
-        values[OPTION_MOVES], values[OPTION_ENCODING], options->origin, run.checks.trust_expected,
-        read_shard(options),  solver_list_notice,      &solvers,        option_map_options(options),
-        values[OPTION_MAPS]};
+    const InputOptions input = {values[OPTION_MOVES],
+                                values[OPTION_ENCODING],
+                                options->origin,
+                                run.checks.trust_expected,
+                                read_shard(options),
+                                solver_list_notice,
+                                &solvers,
+                                option_map_options(options),
+                                option_whole(options, OPTION_EVERY, 1, INT64_MAX, 1),
+                                folder_holds_a_run,
+                                values[OPTION_MAPS]};
     if (input.map_folder && !path_is_folder(input.map_folder)) {
         usage_error("--maps: '%s' is not a folder", input.map_folder);
     }
@@ -137,14 +144,16 @@ const Command command_run = {
     "run",
     "FILE...",
     "Solve every case with every solver, check the answers and time them",
-    "A FILE is a CSV of cases, a Moving AI scenario, or - for standard input. The run is\n"
-    "written to --out (default: results). Without --solvers, a case gets its ground truth,\n"
+    "A FILE is a CSV of cases, a Moving AI scenario, a folder of those, or - for standard input.\n"
+    "The run is written to --out (default: results).\nWithout --solvers, a case gets its ground "
+    "truth,\n"
     "A* under Euclidean, Manhattan and the rule's own heuristic, and all your code.\n\n"
     "Example: pathrace run cases.csv --solvers bfs,astar:manhattan --out results",
     1,
     SIZE_MAX,
-    (const OptionId[]){OPTION_MOVES, OPTION_SOLVERS, OPTION_LEGEND, OPTION_LAYER, OPTION_MAPS,
-                       OPTION_ORIGIN, OPTION_ENCODING, OPTION_JOBS, OPTION_REPEAT, OPTION_TRUTH,
-                       OPTION_STRICT, RUN_OUTPUT_OPTIONS, OPTION_MAX_EXPANSIONS, OPTION_MAX_MEMORY,
-                       OPTION_SHARD, OPTION_RESUME, USER_CODE_OPTIONS, OPTION_QUIET, OPTION_END},
+    (const OptionId[]){
+        OPTION_MOVES,  OPTION_SOLVERS,     OPTION_LEGEND,         OPTION_LAYER,      OPTION_MAPS,
+        OPTION_ORIGIN, OPTION_ENCODING,    OPTION_JOBS,           OPTION_REPEAT,     OPTION_TRUTH,
+        OPTION_STRICT, RUN_OUTPUT_OPTIONS, OPTION_MAX_EXPANSIONS, OPTION_MAX_MEMORY, OPTION_EVERY,
+        OPTION_SHARD,  OPTION_RESUME,      USER_CODE_OPTIONS,     OPTION_QUIET,      OPTION_END},
     run_command};

@@ -26,7 +26,8 @@ void run_output_init(RunOutput *output, const Options *options) {
                           .tolerance = option_number(options, OPTION_TOLERANCE, 0, 1e9, 0)};
     output->journal = (Journal){.folder = &output->folder,
                                 .manifest = &output->report.manifest,
-                                .worst = &output->report.worst};
+                                .worst = &output->report.worst,
+                                .boards = &output->report.boards};
     check_output_file(options, OPTION_SAVE_BASELINE, true);
     run_output_spare(output, values[OPTION_BASELINE]);
     warn_unused(options,
@@ -74,6 +75,8 @@ void run_output_begin(RunOutput *output) {
     Manifest *manifest = &output->report.manifest;
     Text command = {0};
     Error error;
+    const char *reference = output->options->values[OPTION_REFERENCE];
+    require(!reference || report_choose_reference(&output->report, reference, &error), &error);
     put_command(&command, output->options, false);
     manifest->command = intern(text_string(&command));
     text_free(&command);

@@ -141,12 +141,20 @@ SolverList option_solvers(const Options *options, const char *list, bool with_un
                 extension->name);
         }
     }
+    bool prepares = false;
+    for (const SolverEntry *entry = solvers.entries; entry < solvers.entries + solvers.count;
+         entry++) {
+        const Algorithm *own = entry->extension ? entry->extension->algorithm : NULL;
+        prepares |= own && (entry->solver.says_ready || !own->takes_ready);
+    }
+    warn_unused(options, prepares ? NULL : (const OptionId[]){OPTION_PREPARE_TIMEOUT, OPTION_END},
+                "it bounds only a solver plug-in, or a program named as NAME:ready=yes");
     return solvers;
 }
 
 char *options_to_repeat(const Options *options) {
-    static const OptionId carried[] = {OPTION_STRICT, OPTION_MAX_EXPANSIONS, OPTION_MAX_MEMORY,
-                                       OPTION_TIMEOUT, OPTION_BLOCKED_ENDS};
+    static const OptionId carried[] = {OPTION_STRICT,  OPTION_MAX_EXPANSIONS,  OPTION_MAX_MEMORY,
+                                       OPTION_TIMEOUT, OPTION_PREPARE_TIMEOUT, OPTION_BLOCKED_ENDS};
     Text text = {0};
     for (size_t i = 0; i < COUNT_OF(carried); i++) {
         const char *value = options->values[carried[i]];

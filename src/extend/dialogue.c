@@ -94,7 +94,8 @@ TalkResult dialogue_tell(Dialogue *dialogue, Deadline *deadline) {
 TalkResult dialogue_ask(Dialogue *dialogue, Deadline *deadline, size_t most_bytes) {
     Text *incoming = &dialogue->incoming;
     for (size_t searched = 0;; searched = incoming->length) {
-        const bool open = exchange(dialogue, LONGEST_PAUSE_NS);
+        const bool has_line = searched == 0 && strchr(dialogue_surplus(dialogue), '\n');
+        const bool open = has_line || exchange(dialogue, LONGEST_PAUSE_NS);
         if (searched == 0) {
             drop_consumed(dialogue);
         }

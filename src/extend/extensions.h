@@ -6,6 +6,7 @@
 
 typedef struct {
     double timeout_seconds;
+    double prepare_seconds;  // for a solver's preparation of one board
     double start_up_seconds; // added to a process's first answer
     bool blocked_ends;       // programs also get the cases that start or end on a wall
     bool passing_boards;     // each board is soon done with, so preparing it is not worth sharing
@@ -74,8 +75,8 @@ typedef struct {
 bool extensions_add_expression(Extensions *extensions, const char *definition, Error *error);
 bool extensions_add_plugin(Extensions *extensions, const char *path, Error *error);
 bool extensions_add_program(Extensions *extensions, const char *definition, Error *error);
-// If a plug-in is broken, takes an unknown heuristic to be one of its own.
-void extensions_adopt_heuristic(Extensions *extensions, const char *name);
+// If a plug-in is broken, takes an unknown heuristic or solver to be one of its own.
+void extensions_adopt(Extensions *extensions, const char *name, bool is_solver);
 void extensions_shut_down(const Extensions *extensions);
 
 Catalog extensions_catalog(const Extensions *extensions);

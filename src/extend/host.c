@@ -84,12 +84,19 @@ static void conclude(Host *host, bool good, const Error *error, Piece result) {
 static void load(Host *host, int64_t index) {
     Error error;
     const bool good = hosted_load(&host->hosted, text_string(&host->incoming), index, &error);
-    const size_t count = good ? host->hosted.descriptor->heuristic_count : 0;
-    LoadedHeuristic *list = allocate(count, sizeof *list);
+    const pr_plugin *heuristics = &host->hosted.heuristics;
+    const size_t count = good ? heuristics->heuristic_count + host->hosted.solvers.solver_count : 0;
+    LoadedCode *list = allocate(count, sizeof *list);
     for (size_t i = 0; i < count; i++) {
-        const pr_plugin_heuristic *code = &host->hosted.descriptor->heuristics[i];
-        snprintf(list[i].name, sizeof list[i].name, "%s", code->name);
-        list[i].prepares = code->prepare != NULL;
+        const pr_plugin_solver *solver =
+            i < heuristics->heuristic_count
+                ? NULL
+                : &host->hosted.solvers.solvers[i - heuristics->heuristic_count];
+        snprintf(list[i].name, sizeof list[i].name, "%s",
+                 solver ? solver->name : heuristics->heuristics[i].name);
+        list[i].is_solver = solver != NULL;
+        list[i].prepares = (solver ? solver->prepare : heuristics->heuristics[i].prepare) != NULL;
+        list[i].releases = (solver ? solver->release : heuristics->heuristics[i].release) != NULL;
     }
     conclude(host, good, &error, (Piece){list, count * sizeof *list});
     free(list);
@@ -112,7 +119,8 @@ static void take_board(Host *host, int64_t number) {
         rule_parse(message.rule, &rule, &error) &&
         hosted_add_board(&host->hosted, number, require_memory(graph_create(board, &rule)), &error);
     board_release(board);
-    conclude(host, good, &error, (Piece){0});
+    conclude(host, good, &error,
+             (Piece){good ? &host->hosted.boards->prepared : NULL, sizeof(Prepared)});
 }
 
 static void fork_searcher(Host *host, int socket, int64_t slot) {
@@ -163,7 +171,14 @@ static void warm_up(Host *host, Graph *graph, const SearchMessage *asked) {
     searcher_free(&searcher);
 }
 
-static void solve(Host *host, Graph *graph, const SearchMessage *asked) {
+static void send_answer(Host *host, const Answer *answer) {
+    const Piece pieces[] = {{answer, sizeof *answer},
+                            {answer->path.points, answer->path.length * sizeof(Point)},
+                            {answer->message, answer->message ? strlen(answer->message) : 0}};
+    reply(host, MESSAGE_DONE, 0, pieces, COUNT_OF(pieces));
+}
+
+static void search(Host *host, Graph *graph, const SearchMessage *asked) {
     Searcher *searcher = &host->searcher;
     if (!searcher->solver) {
         host->solver = solver_plain(asked->ordering.greedy ? &algorithm_greedy : &algorithm_astar);
@@ -184,10 +199,7 @@ static void solve(Host *host, Graph *graph, const SearchMessage *asked) {
         searcher_watch(searcher, NULL);
         send_expansions(host);
     }
-    const Piece pieces[] = {{answer, sizeof *answer},
-                            {answer->path.points, answer->path.length * sizeof(Point)},
-                            {answer->message, answer->message ? strlen(answer->message) : 0}};
-    reply(host, MESSAGE_DONE, 0, pieces, COUNT_OF(pieces));
+    send_answer(host, answer);
 }
 
 static void estimate(Host *host, const Graph *graph, const SearchMessage *asked) {
@@ -226,8 +238,11 @@ static void serve(Host *host, Message message, int descriptor) {
     } else {
         Graph *graph = require_memory(hosted_choose_board(&host->hosted, message.number));
         const SearchMessage *asked = (const SearchMessage *)host->incoming.data;
-        if (message.kind == MESSAGE_SOLVE) {
-            solve(host, graph, asked);
+        if (host->hosted.solver) {
+            const Answer answer = hosted_solve(&host->hosted, asked->start, asked->goal);
+            send_answer(host, &answer);
+        } else if (message.kind == MESSAGE_SOLVE) {
+            search(host, graph, asked);
         } else {
             estimate(host, graph, asked);
         }

@@ -22,8 +22,8 @@ typedef struct {
 } Activity;
 
 typedef enum {
-    MESSAGE_LOAD,     // the file's path; back come its heuristics, as LoadedHeuristic
-    MESSAGE_BOARD,    // a BoardMessage, the walls and the costs; it is prepared
+    MESSAGE_LOAD,     // the file's path; back come its heuristics and solvers, as LoadedCode
+    MESSAGE_BOARD,    // a BoardMessage, the walls and the costs; back comes a Prepared
     MESSAGE_DROP,     // releases the board
     MESSAGE_FORK,     // comes with the fork's socket; back comes its process id
     MESSAGE_REAP,     // kills a fork; back comes its wait status
@@ -38,14 +38,16 @@ typedef enum {
 typedef struct {
     uint32_t mark;
     MessageKind kind;
-    int64_t number; // which heuristic, board, activity slot or process, or a wait status
+    int64_t number; // which heuristic or solver, board, activity slot or process, or a wait status
     uint64_t bytes; // that follow
 } Message;
 
 typedef struct {
     char name[256]; // longer than any that is allowed
+    bool is_solver;
     bool prepares;
-} LoadedHeuristic;
+    bool releases;
+} LoadedCode;
 
 typedef struct {
     char rule[RULE_NAME_SIZE];

@@ -1,4 +1,5 @@
-// Heuristics from shared objects. None of their code runs in this process: see host_messages.h.
+// Heuristics and solvers from shared objects. None of their code runs in this process: see
+// host_messages.h.
 #include "extend/plugin_host.h"
 
 #include "base/hash.h"
@@ -9,18 +10,29 @@
 #include <stdlib.h>
 
 typedef struct {
-    Heuristic heuristic;
+    const char *name;
+    Heuristic heuristic; // it is one of these two
+    Algorithm algorithm;
     TableKind table; // of one HostBoard
     bool prepares;
+    bool releases;
     PluginHost host;
 } Plugin;
 
 typedef struct {
     Plugin *plugin;
     HostFork fork;
-    Graph *own_graph; // retained: the one that was sent to the fork itself
+    Graph *own_graph;      // retained: the one that was sent to the fork itself
+    CallResult own_result; // of preparing that, with the mishap if it failed
+    Mishap own_mishap;
+    Prepared prepared; // of the latest board
+    Point only_point;  // of a path from a cell to itself
     Error failure;
 } Session;
+
+static const char *kind_of(const Plugin *plugin) {
+    return plugin->host.is_solver ? "solver" : "heuristic";
+}
 
 static size_t measure(UNUSED const Graph *graph) {
     return sizeof(HostBoard);
@@ -41,16 +53,21 @@ static void *open_session(const Extension *extension) {
     return session;
 }
 
-// A failure of release() is nobody's row, so it only ends the fork.
+// A failure of release() is nobody's row, so it only ends the fork. A solver without one cannot
+// give its memory back, or reset its globals, in any other way.
 static void drop_own_board(Session *session) {
     PluginHost *host = &session->plugin->host;
     HostFork *fork = &session->fork;
     const Call call = host_call(host, MESSAGE_DROP, fork->board, NULL);
-    if (session->own_graph && fork->board && link_call(&fork->link, &call) != CALL_DONE) {
+    const bool keeps_state =
+        host->is_solver && session->plugin->prepares && !session->plugin->releases;
+    if (session->own_graph && fork->board &&
+        (keeps_state || link_call(&fork->link, &call) != CALL_DONE)) {
         host_end_fork(host, fork, CALL_DONE, &(Mishap){0});
     }
     graph_release(session->own_graph);
     session->own_graph = NULL;
+    session->own_result = CALL_DONE;
     fork->board = 0;
 }
 
@@ -71,6 +88,10 @@ static bool send_own_board(Session *session, Graph *graph, Mishap *mishap) {
         drop_own_board(session);
         session->own_graph = graph_retain(graph);
     }
+    if (session->own_result != CALL_DONE) {
+        *mishap = session->own_mishap;
+        return false;
+    }
     if (!host_fork(host, fork, graph, NULL, mishap) || fork->board) {
         return fork->board != 0;
     }
@@ -79,27 +100,43 @@ static bool send_own_board(Session *session, Graph *graph, Mishap *mishap) {
     const CallResult result = link_call(&fork->link, &call);
     if (result == CALL_DONE) {
         fork->board = call.number;
+        session->prepared = prepared_of(&fork->link);
         return true;
     }
     if (result != CALL_REFUSED) {
         host_end_fork(host, fork, result, mishap);
     }
+    if (result == CALL_HUNG && host->is_solver) {
+        snprintf(mishap->what, sizeof mishap->what, "%s",
+                 "did not return in time (--prepare-timeout)");
+    }
     blame_prepare(result, &fork->link, mishap);
+    // One board that takes too long says nothing of the next, unless they come by the thousand.
+    mishap->hung &= !host->is_solver || host->options->passing_boards;
+    session->own_result = result;
+    session->own_mishap = *mishap;
     return false;
 }
 
 static bool reach_board(Session *session, const Request *request, Mishap *mishap) {
     Plugin *plugin = session->plugin;
-    if (!plugin->prepares || plugin->host.options->passing_boards) {
+    if (plugin->host.is_solver || !plugin->prepares || plugin->host.options->passing_boards) {
         return send_own_board(session, request->graph, mishap);
     }
     bool built = false;
     const Table *table =
         require_memory((void *)graph_table(request->graph, &plugin->table, &built));
+    const bool good = host_fork(&plugin->host, &session->fork, request->graph, table->data, mishap);
+    pthread_mutex_lock(&plugin->host.lock);
+    session->prepared = ((const HostBoard *)table->data)->prepared;
+    pthread_mutex_unlock(&plugin->host.lock);
     if (built && request->listener.built) {
-        request->listener.built(request->listener.context, table);
+        request->listener.built(request->listener.context,
+                                &(Table){.kind = table->kind,
+                                         .bytes = (size_t)GREATEST(session->prepared.bytes, 1),
+                                         .build_ns = session->prepared.time_ns});
     }
-    return host_fork(&plugin->host, &session->fork, request->graph, table->data, mishap);
+    return good;
 }
 
 // Puts the request to the fork. Without CALL_DONE, the session's failure says why.
@@ -130,13 +167,17 @@ static CallResult call_fork(Session *session, MessageKind kind, const Request *r
         }
         const Point cell = {fork->link.activity->x, fork->link.activity->y};
         // Another worker's board may have killed the host, and this fork with it.
-        if (host_end_fork(&plugin->host, fork, result, &mishap)) {
-            describe_bad_estimate(plugin->heuristic.name, mishap.what, cell, request->goal,
-                                  request->origin, &session->failure);
-            return result;
+        if (!host_end_fork(&plugin->host, fork, result, &mishap)) {
+            continue;
         }
+        if (plugin->host.is_solver) {
+            break;
+        }
+        describe_bad_estimate(plugin->name, mishap.what, cell, request->goal, request->origin,
+                              &session->failure);
+        return result;
     }
-    error_set(&session->failure, STATUS_CHECK_FAILED, "heuristic '%s' %s", plugin->heuristic.name,
+    error_set(&session->failure, STATUS_CHECK_FAILED, "%s '%s' %s", kind_of(plugin), plugin->name,
               mishap.what);
     return mishap.hung ? CALL_HUNG : CALL_BROKEN;
 }
@@ -164,15 +205,36 @@ static bool read_answer(Text *bytes, Answer *answer) {
 }
 
 static void describe_damage(Session *session) {
-    error_set(&session->failure, STATUS_CHECK_FAILED,
-              "heuristic '%s' damaged the memory of its search", session->plugin->heuristic.name);
+    error_set(&session->failure, STATUS_CHECK_FAILED, "%s '%s' damaged the memory of its search",
+              kind_of(session->plugin), session->plugin->name);
     host_end_fork(&session->plugin->host, &session->fork, CALL_DONE, &(Mishap){0});
+}
+
+// As for a program, an empty path is the whole way from a free cell to itself.
+static void read_leniently(Session *session, const Request *request, Answer *answer) {
+    answer->lenient = true;
+    if (answer->outcome == OUTCOME_NO_PATH && point_equal(request->start, request->goal) &&
+        board_is_free(request->graph->board, request->start.x, request->start.y)) {
+        session->only_point = request->start;
+        answer->outcome = OUTCOME_PATH;
+        answer->path = (Path){&session->only_point, 1};
+    }
 }
 
 static void solve(void *context, const Request *request, Answer *answer) {
     Session *session = context;
     const CallResult result = call_fork(session, MESSAGE_SOLVE, request, (Piece){0});
     if (result == CALL_DONE && read_answer(&session->fork.link.incoming, answer)) {
+        answer->prepared = session->prepared;
+        if (session->plugin->host.is_solver) {
+            read_leniently(session, request, answer);
+        }
+        return;
+    }
+    if (session->plugin->host.is_solver && session->own_result == CALL_REFUSED) {
+        *answer = (Answer){.outcome = OUTCOME_SKIPPED,
+                           .message = "its prepare() declined the board or the rule",
+                           .metrics = NO_METRICS};
         return;
     }
     if (result == CALL_DONE) {
@@ -217,29 +279,46 @@ static PluginHost host_of(const Extensions *extensions, const char *path, size_t
                         .lock = PTHREAD_MUTEX_INITIALIZER};
 }
 
-static bool add_heuristic(Extensions *extensions, const char *name, bool prepares,
-                          const PluginHost *host, Error *error) {
+static bool add_code(Extensions *extensions, const LoadedCode *code, const PluginHost *host,
+                     Error *error) {
     Plugin *plugin = allocate(1, sizeof *plugin);
-    name = intern(name);
-    plugin->heuristic = (Heuristic){.name = name,
-                                    .summary = host->path,
-                                    .held_admissible = true,
-                                    .gives_costs = true,
-                                    .real_valued = true};
-    plugin->table = (TableKind){name, measure, build, finish, &plugin->host};
-    plugin->prepares = prepares;
-    plugin->host = *host;
+    const char *name = intern(code->name);
+    *plugin =
+        (Plugin){.name = name,
+                 .heuristic = {.name = name,
+                               .summary = host->path,
+                               .held_admissible = true,
+                               .gives_costs = true,
+                               .real_valued = true},
+                 .algorithm = {.name = name, .summary = host->path, .promise = promise_always},
+                 .table = {.name = name,
+                           .measure = measure,
+                           .build = build,
+                           .finish = finish,
+                           .context = &plugin->host},
+                 .prepares = code->prepares,
+                 .releases = code->releases,
+                 .host = *host};
+    plugin->host.is_solver = code->is_solver;
     const Extension extension = {.name = name,
-                                 .heuristic = &plugin->heuristic,
+                                 .algorithm = code->is_solver ? &plugin->algorithm : NULL,
+                                 .heuristic = code->is_solver ? NULL : &plugin->heuristic,
                                  .source = host->path,
                                  .delegate = &plugin_delegate,
                                  .context = plugin,
-                                 .one_of_many = true};
+                                 .one_of_many = true,
+                                 .spared_blocked_ends = code->is_solver};
     if (extensions_register(extensions, extension, "--plugin", host->path, error)) {
         return true;
     }
     free(plugin);
     return false;
+}
+
+static LoadedCode code_named(const char *name, bool is_solver) {
+    LoadedCode code = {.is_solver = is_solver};
+    snprintf(code.name, sizeof code.name, "%s", name);
+    return code;
 }
 
 // It has given no names, so its rows go under that of its file.
@@ -248,22 +327,22 @@ static bool add_broken(Extensions *extensions, const char *path, const Mishap *m
     PluginHost host = host_of(extensions, path, 0);
     host.failed_to_load = true;
     error_set(&host.load_failure, STATUS_CHECK_FAILED, "%s", mishap->what);
-    char *name = copy_string(path_base(path));
-    for (char *each = name; (each = strpbrk(each, ",:=")) != NULL;) {
+    LoadedCode code = code_named(path_base(path), false);
+    for (char *each = code.name; (each = strpbrk(each, ",:=")) != NULL;) {
         *each = '_';
     }
-    const bool good = add_heuristic(extensions, name, false, &host, error);
+    const bool good = add_code(extensions, &code, &host, error);
     extensions->broken = good ? extensions->items[extensions->count - 1] : NULL;
-    free(name);
     return good;
 }
 
-void extensions_adopt_heuristic(Extensions *extensions, const char *name) {
+void extensions_adopt(Extensions *extensions, const char *name, bool is_solver) {
     const Catalog catalog = extensions_catalog(extensions);
+    const LoadedCode code = code_named(name, is_solver);
     Error error;
-    if (extensions->broken && !catalog_heuristic(&catalog, name, &error)) {
-        add_heuristic(extensions, name, false, &((Plugin *)extensions->broken->context)->host,
-                      &error);
+    if (extensions->broken && (is_solver ? !catalog_algorithm(&catalog, name, &error)
+                                         : !catalog_heuristic(&catalog, name, &error))) {
+        add_code(extensions, &code, &((Plugin *)extensions->broken->context)->host, &error);
     }
 }
 
@@ -277,11 +356,11 @@ bool extensions_add_plugin(Extensions *extensions, const char *path, Error *erro
                 file_load(path, &bytes, error);
     extensions->checksum = hash_bytes(extensions->checksum, text_string(&bytes), bytes.length);
     text_free(&bytes);
-    LoadedHeuristic *list = (LoadedHeuristic *)lister.link.incoming.data;
+    LoadedCode *list = (LoadedCode *)lister.link.incoming.data;
     for (size_t i = 0; good && i < lister.link.incoming.length / sizeof *list; i++) {
         const PluginHost host = host_of(extensions, path, i);
         list[i].name[sizeof list[i].name - 1] = '\0';
-        good = add_heuristic(extensions, list[i].name, list[i].prepares, &host, error);
+        good = add_code(extensions, &list[i], &host, error);
     }
     host_stop(&lister);
     fclose(lister.activity_file);

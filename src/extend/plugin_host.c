@@ -54,6 +54,16 @@ void blame_prepare(CallResult result, HostLink *link, Mishap *mishap) {
              result == CALL_REFUSED ? text_string(&link->incoming) : cause.what);
 }
 
+Prepared prepared_of(const HostLink *link) {
+    int64_t figures[2];
+    if (link->incoming.length != sizeof(Prepared)) {
+        return (Prepared){0};
+    }
+    memcpy(figures, link->incoming.data + offsetof(Prepared, time_ns), sizeof figures);
+    return (Prepared){link->incoming.data[offsetof(Prepared, done)] != 0, GREATEST(figures[0], 0),
+                      GREATEST(figures[1], 0)};
+}
+
 Call host_call(const PluginHost *host, MessageKind kind, int64_t number, const Graph *graph) {
     // Our own work between two calls of the plug-in is building tables, or growing them.
     const double own_seconds = !graph         ? 5
@@ -72,6 +82,7 @@ Call host_board_call(const PluginHost *host, int64_t number, const Graph *graph,
     memcpy(message->rule, graph->rule.name.text, sizeof message->rule);
     message->shape = board->shape;
     Call call = host_call(host, MESSAGE_BOARD, number, graph);
+    call.seconds = host->is_solver ? host->options->prepare_seconds : call.seconds;
     call.pieces[0] = (Piece){message, sizeof *message};
     call.pieces[1] = (Piece){board->walls, cells};
     call.pieces[2] = (Piece){board->costs, board->costs ? cells * sizeof(double) : 0};
@@ -157,6 +168,8 @@ static bool prepare(PluginHost *host, const Graph *graph, HostBoard *board) {
         board->failed = result != CALL_DONE;
         if (board->failed) {
             blame_prepare(result, &host->link, &board->mishap);
+        } else {
+            board->prepared = prepared_of(&host->link);
         }
     }
     return !board->failed;

@@ -1,5 +1,5 @@
-// One plug-in heuristic's host, as pathrace sees it. All workers share it, and it is started again
-// whenever it has died. Each function is thread-safe.
+// The host of one heuristic or solver of a plug-in, as pathrace sees it. All workers share it, and
+// it is started again whenever it has died. Each function is thread-safe.
 #ifndef PATHRACE_EXTEND_PLUGIN_HOST_H
 #define PATHRACE_EXTEND_PLUGIN_HOST_H
 
@@ -11,7 +11,8 @@
 
 typedef struct {
     const char *path;
-    int64_t index; // of the heuristic in its file
+    int64_t index; // among all that its file lists
+    bool is_solver;
     const ExtensionOptions *options;
 
     pthread_mutex_t lock; // held over the rest
@@ -38,6 +39,7 @@ typedef struct {
     uint64_t generation;
     bool failed;
     Mishap mishap;
+    Prepared prepared;
 } HostBoard;
 
 // One worker's fork of the host. Start with zeroes.
@@ -50,7 +52,7 @@ typedef struct {
     int64_t board;        // the one to search on; 0 for none
 } HostFork;
 
-// Starts the host. CALL_DONE leaves its heuristics in `link.incoming`, and CALL_REFUSED a sentence.
+// Starts the host. CALL_DONE leaves its list in `link.incoming`, and CALL_REFUSED a sentence.
 CallResult host_start(PluginHost *host, Mishap *mishap);
 void host_stop(PluginHost *host);
 
@@ -69,6 +71,8 @@ Call host_call(const PluginHost *host, MessageKind kind, int64_t number, const G
 // `message` must outlast the call.
 Call host_board_call(const PluginHost *host, int64_t number, const Graph *graph,
                      BoardMessage *message);
+// From the link's reply to such a call.
+Prepared prepared_of(const HostLink *link);
 // Says that the mishap, or the link's refusal, was prepare()'s.
 void blame_prepare(CallResult result, HostLink *link, Mishap *mishap);
 

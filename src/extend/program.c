@@ -2,6 +2,7 @@
 #include "extend/extensions.h"
 
 #include "base/hash.h"
+#include "base/lines.h"
 #include "extend/dialogue.h"
 #include "extend/protocol.h"
 #include "support/console.h"
@@ -23,6 +24,9 @@ static const double EXIT_SECONDS = 0.2;
 typedef struct {
     Shape shape;
     char rule[RULE_NAME_SIZE];
+    Prepared prepared;
+    bool is_preparing;
+    bool knows_board; // it has answered a case there
     bool has_answered;
     bool repeats_ids;
     Point last_start; // of the case that it answered last
@@ -78,11 +82,22 @@ static void end_in_failure(Session *session, TalkResult result) {
     const char *output = text_string(&dialogue->incoming);
     if (result == TALK_CLOSED) {
         describe_exit(status, failure);
+    } else if (result == TALK_TIMED_OUT && session->so_far.is_preparing) {
+        error_set(failure, STATUS_CHECK_FAILED,
+                  "it was not ready within %g s (--prepare-timeout); under ready=yes, answer each "
+                  "board with {\"ready\":true} and flush it",
+                  session->extension->options->prepare_seconds);
     } else if (result == TALK_TIMED_OUT) {
         error_set(failure, STATUS_CHECK_FAILED,
                   "no answer within %g s (--timeout); an unflushed reply is the usual cause, so "
                   "end each with a newline and flush it",
                   session->extension->options->timeout_seconds);
+        if (!session->so_far.knows_board && !session->so_far.prepared.done) {
+            error_append(failure,
+                         ". If it was preparing the board, name it as %s:ready=yes, and see "
+                         "--prepare-timeout",
+                         session->extension->name);
+        }
     } else if (result != TALK_DONE) {
         error_set(failure, STATUS_CHECK_FAILED,
                   "%s; print one line for each case, none for a board, and anything else on "
@@ -159,7 +174,7 @@ static bool accept_line(Session *session, const Request *request, ErrorCause *ca
                                 surplus);
     }
     Exchange *so_far = &session->so_far;
-    so_far->has_answered = true;
+    so_far->has_answered = so_far->knows_board = true;
     so_far->repeats_ids |= has_our_id;
     so_far->last_start = request->start;
     so_far->last_goal = request->goal;
@@ -167,17 +182,44 @@ static bool accept_line(Session *session, const Request *request, ErrorCause *ca
     return true;
 }
 
+static bool needs_board(const Exchange *so_far, const Graph *graph) {
+    return !shape_equal(&graph->board->shape, &so_far->shape) ||
+           strcmp(graph->rule.name.text, so_far->rule) != 0;
+}
+
+static void queue_board(Session *session, const Request *request) {
+    Exchange *so_far = &session->so_far;
+    put_board_line(&session->dialogue.outgoing, request->graph, request->solver->says_ready);
+    so_far->shape = request->graph->board->shape;
+    so_far->knows_board = false;
+    memcpy(so_far->rule, request->graph->rule.name.text, sizeof so_far->rule);
+}
+
+// The clock starts once the program has read the board, as it then has started up. False, with the
+// failure set if the result is TALK_DONE, unless it becomes ready.
+static bool wait_until_ready(Session *session, double start_up_seconds, TalkResult *result) {
+    Dialogue *dialogue = &session->dialogue;
+    Exchange *so_far = &session->so_far;
+    Deadline deadline =
+        deadline_after(session->extension->options->prepare_seconds + start_up_seconds);
+    so_far->is_preparing = true;
+    *result = dialogue_tell(dialogue, &deadline);
+    const int64_t began = clock_ns();
+    if (*result == TALK_DONE || *result == TALK_UNASKED) {
+        *result = dialogue_ask(dialogue, &deadline, MAX_LINE_BYTES);
+    }
+    so_far->prepared = (Prepared){true, clock_ns() - began, ABSENT};
+    so_far->is_preparing = *result != TALK_DONE;
+    return *result == TALK_DONE &&
+           (read_ready(dialogue->incoming.data, &so_far->prepared, &session->failure) ||
+            FAIL_WITHIN(&session->failure,
+                        "under ready=yes, its line after a board is no reply: "));
+}
+
 static TalkResult converse(Session *session, const Request *request, Deadline *deadline,
                            int64_t *round_trip_ns) {
     Dialogue *dialogue = &session->dialogue;
-    Exchange *so_far = &session->so_far;
-    const Graph *graph = request->graph;
-    const Shape *shape = &graph->board->shape;
-    if (!shape_equal(shape, &so_far->shape) || strcmp(graph->rule.name.text, so_far->rule) != 0) {
-        put_board_line(&dialogue->outgoing, graph);
-        so_far->shape = *shape;
-        memcpy(so_far->rule, graph->rule.name.text, sizeof so_far->rule);
-    }
+    const Shape *shape = &request->graph->board->shape;
     // Starting up and taking in a board are no part of the round trip.
     const TalkResult told = dialogue_tell(dialogue, deadline);
     if (told != TALK_DONE) {
@@ -210,13 +252,23 @@ static void solve(void *context, const Request *request, Answer *answer) {
     if (fresh) {
         start_process(session);
     }
-    Deadline deadline =
-        deadline_after(options->timeout_seconds + (fresh ? options->start_up_seconds : 0));
+    double start_up_seconds = fresh ? options->start_up_seconds : 0;
+    TalkResult result = TALK_DONE;
+    bool ready = true;
+    if (needs_board(&session->so_far, request->graph)) {
+        queue_board(session, request);
+        if (request->solver->says_ready) {
+            ready = wait_until_ready(session, start_up_seconds, &result);
+            start_up_seconds = 0;
+        }
+    }
+    Deadline deadline = deadline_after(options->timeout_seconds + start_up_seconds);
     int64_t round_trip_ns = 0;
-    TalkResult result = converse(session, request, &deadline, &round_trip_ns);
+    result = ready ? converse(session, request, &deadline, &round_trip_ns) : result;
     ErrorCause cause = result == TALK_TIMED_OUT ? CAUSE_HANG : CAUSE_OTHER;
-    if (result == TALK_DONE && accept_line(session, request, &cause)) {
+    if (ready && result == TALK_DONE && accept_line(session, request, &cause)) {
         *answer = session->reply.answer;
+        answer->prepared = session->so_far.prepared;
         const bool own = answer->metrics.time_ns != ABSENT;
         if (answer->outcome != OUTCOME_SKIPPED) {
             answer->metrics.timed_by = own ? TIMED_BY_PROGRAM : TIMED_BY_ROUND_TRIP;
@@ -270,7 +322,8 @@ bool extensions_add_program(Extensions *extensions, const char *definition, Erro
         return false;
     }
     Algorithm *algorithm = allocate(1, sizeof *algorithm);
-    *algorithm = (Algorithm){.name = name, .summary = command, .promise = promise_always};
+    *algorithm = (Algorithm){
+        .name = name, .summary = command, .promise = promise_always, .takes_ready = true};
     const Extension extension = {.name = name,
                                  .algorithm = algorithm,
                                  .source = command,

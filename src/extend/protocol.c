@@ -22,7 +22,7 @@ static void put_costs(Text *text, const Graph *graph) {
     text_format(text, "]],\"charge\":\"%s\"", charge_names[graph->rule.name.charge]);
 }
 
-void put_board_line(Text *text, const Graph *graph) {
+void put_board_line(Text *text, const Graph *graph, bool asks_ready) {
     const Board *board = graph->board;
     char moves[RULE_NAME_SIZE];
     rule_bare_name(&graph->rule, moves);
@@ -45,7 +45,7 @@ void put_board_line(Text *text, const Graph *graph) {
     if (graph->rule.name.diagonal) {
         text_format(text, ",\"diagonal\":%.13g", (double)graph->rule.name.diagonal / BILLION);
     }
-    text_put(text, "}\n");
+    text_put(text, asks_ready ? ",\"ready\":true}\n" : "}\n");
 }
 
 void put_case_line(Text *text, Point start, Point goal, int64_t case_id) {
@@ -146,6 +146,18 @@ static bool read_object(const cJSON *reply, const Query *query, Point **points, 
     if (!path && !isnan(answer->cost)) {
         answer->outcome = OUTCOME_COST;
     }
+    return good;
+}
+
+bool read_ready(const char *line, Prepared *prepared, Error *error) {
+    cJSON *object = cJSON_ParseWithOpts(line, NULL, true);
+    int64_t time_ns = ABSENT;
+    const bool good =
+        (json_flag(object, "ready") || FAIL_INPUT(error, "it is not {\"ready\":true}")) &&
+        read_counter(object, "time_ns", &time_ns, error) &&
+        read_counter(object, "bytes", &prepared->bytes, error);
+    prepared->time_ns = time_ns == ABSENT ? prepared->time_ns : time_ns;
+    cJSON_Delete(object);
     return good;
 }
 

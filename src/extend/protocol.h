@@ -6,7 +6,7 @@
 #include "board/graph.h"
 #include "support/text.h"
 
-void put_board_line(Text *text, const Graph *graph);
+void put_board_line(Text *text, const Graph *graph, bool asks_ready);
 void put_case_line(Text *text, Point start, Point goal, int64_t case_id);
 
 // Start with zeroes, and free `points`.
@@ -16,6 +16,8 @@ typedef struct {
     double case_id; // NaN if the reply has none
 } Reply;
 
+// The answer to a board line that asks for one. What the program states replaces what is there.
+bool read_ready(const char *line, Prepared *prepared, Error *error);
 // False if the line is no reply.
 bool read_reply(const char *line, const Query *query, Reply *reply, Error *error);
 

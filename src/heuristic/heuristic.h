@@ -50,6 +50,10 @@ extern const Heuristic heuristic_zero, heuristic_manhattan, heuristic_chebyshev,
     heuristic_euclidean, heuristic_euclidean_floor, heuristic_knight, heuristic_leaper_bound,
     heuristic_landmarks, heuristic_hex;
 
+enum { MOST_LANDMARKS = 64 };
+// `landmarks` with that many, from 1.
+const Heuristic *heuristic_with_landmarks(size_t count);
+
 // The built-in ones, ended by NULL.
 extern const Heuristic *const built_in_heuristics[];
 

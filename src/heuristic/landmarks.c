@@ -26,19 +26,20 @@ typedef struct {
     bool symmetric;
     bool wide;
     size_t count;
-    Bound bounds[MOST_LAYERS];
+    Bound bounds[2 * MOST_LANDMARKS];
 } Choice;
 
 static size_t layer_bytes(const Graph *graph) {
     return graph->cell_count * (distances_are_wide(graph) ? sizeof(SignedCost) : sizeof(int64_t));
 }
 
-static size_t layer_count(const Graph *graph) {
-    return GREATEST(LEAST(TABLE_BYTES / layer_bytes(graph), MOST_LAYERS) / 2 * 2, 2);
+static size_t measure_usual(const Graph *graph) {
+    const size_t layers = GREATEST(LEAST(TABLE_BYTES / layer_bytes(graph), MOST_LAYERS) / 2 * 2, 2);
+    return layers * layer_bytes(graph);
 }
 
-static size_t measure(const Graph *graph) {
-    return layer_count(graph) * layer_bytes(graph);
+static size_t measure_landmark(const Graph *graph) {
+    return (graph->traits & TRAIT_SYMMETRIC ? 1 : 2) * layer_bytes(graph);
 }
 
 static Distances layer_of(const Graph *graph, const void *table, size_t index) {
@@ -90,7 +91,7 @@ static Cell farthest_cell(const Graph *graph, Distances distances) {
 // Each landmark is the cell farthest from those before it. The last layer holds those distances
 // until its own turn.
 static bool build(const Graph *graph, Table *table) {
-    const size_t layers = layer_count(graph);
+    const size_t layers = table->bytes / layer_bytes(graph);
     const Distances nearest = layer_of(graph, table->data, layers - 1);
     if (!sweep_main_region(graph, nearest)) {
         return false;
@@ -125,7 +126,7 @@ static SignedCost bound_at(const Choice *choice, const Bound *bound, Cell cell) 
 static void aim(const Estimator *estimator, const Point *start) {
     const Graph *graph = estimator->graph;
     Choice *choice = estimator->state;
-    const size_t layers = layer_count(graph);
+    const size_t layers = table_bytes(estimator->heuristic->table, graph) / layer_bytes(graph);
     choice->own = heuristic_own(graph->rule.family)->estimate;
     choice->own_scale = (Cost)graph->least_weight * graph->shares;
     choice->symmetric = graph->traits & TRAIT_SYMMETRIC;
@@ -180,17 +181,27 @@ static void *create(UNUSED const Heuristic *heuristic) {
     return calloc(1, sizeof(Choice));
 }
 
-static const TableKind landmark_table = {.name = "landmarks", .measure = measure, .build = build};
+#define LANDMARKS(kind) \
+    { \
+        .name = "landmarks", \
+        .summary = "differences of distances to landmarks, found once per board", \
+        .estimate = estimate, .soundness = soundness, .gives_costs = true, .applies = applies, \
+        .table = (kind), .create = create, .destroy = free, .aim = aim \
+    }
 
-const Heuristic heuristic_landmarks = {
-    .name = "landmarks",
-    .summary = "differences of distances to landmarks, found once per board",
-    .estimate = estimate,
-    .soundness = soundness,
-    .gives_costs = true,
-    .applies = applies,
-    .table = &landmark_table,
-    .create = create,
-    .destroy = free,
-    .aim = aim,
-};
+static const TableKind usual_table = {
+    .name = "landmarks", .measure = measure_usual, .build = build};
+const Heuristic heuristic_landmarks = LANDMARKS(&usual_table);
+
+// A graph knows a table by the address of its kind, so each count has a kind of its own.
+#define COUNTED(n) \
+    LANDMARKS((&(const TableKind){ \
+        .name = "landmarks", .measure = measure_landmark, .build = build, .parts = (n)}))
+#define FOUR(n) COUNTED((n) + 1), COUNTED((n) + 2), COUNTED((n) + 3), COUNTED((n) + 4)
+#define SIXTEEN(n) FOUR(n), FOUR((n) + 4), FOUR((n) + 8), FOUR((n) + 12)
+static const Heuristic counted[MOST_LANDMARKS] = {SIXTEEN(0), SIXTEEN(16), SIXTEEN(32),
+                                                  SIXTEEN(48)};
+
+const Heuristic *heuristic_with_landmarks(size_t count) {
+    return &counted[count - 1];
+}

@@ -115,6 +115,10 @@ bool case_set_add(CaseSet *set, Case *each, const Shape *shape, Error *error) {
                           MAX_FOLLOWERS);
     }
     Source *source = current_source(set);
+    source->chains_seen += !each->follows || source->chains_seen == 0;
+    if (options->every > 1 && (source->chains_seen - 1) % options->every != 0) {
+        return true;
+    }
     each->number = ++set->total;
     each->source = (int32_t)set->source_count - 1;
     each->width = shape->width;
@@ -199,13 +203,58 @@ static bool read_source(CaseSet *set, const char *path, Error *error) {
     return good;
 }
 
+static bool has_extension(const char *path, const char *extension) {
+    const char *dot = strrchr(path_base(path), '.');
+    return dot && strcasecmp(dot, extension) == 0;
+}
+
+// A .csv file that yields nothing may be a map, so it waits until all cases have named theirs.
+static bool read_folder(CaseSet *set, const char *folder, Names *doubtful, Error *error) {
+    Names files = {0};
+    bool good = folder_list(folder, set->options.is_run_folder, &files, error);
+    const size_t sources_before = set->source_count;
+    for (size_t i = 0; good && i < files.count; i++) {
+        const char *path = files.items[i];
+        const bool is_table = has_extension(path, ".csv");
+        const int64_t bad_before = set->bad_rows + set->silent_rows;
+        good = !(is_table || has_extension(path, ".scen")) || read_source(set, path, error);
+        if (!good && is_table && error->status == STATUS_BAD_INPUT &&
+            current_source(set)->case_count == 0 &&
+            set->bad_rows + set->silent_rows == bad_before) {
+            set->source_count--;
+            APPEND(doubtful->items, doubtful->count, path);
+            good = true;
+        }
+    }
+    names_free(&files);
+    return good &&
+           (set->source_count > sources_before || doubtful->count > 0 ||
+            FAIL_INPUT(error, "%s: no .csv or .scen file is under this folder, run folders aside",
+                       folder));
+}
+
+static bool is_a_map(const CaseSet *set, const char *path) {
+    bool found = false;
+    for (size_t i = 0; !found && i < set->map_count; i++) {
+        found = strcmp(path_base(path), path_base(set->maps[i].path)) == 0 &&
+                path_same_file(path, set->maps[i].path);
+    }
+    return found;
+}
+
 bool case_set_read(CaseSet *set, char *const *paths, size_t count, const InputOptions *options,
                    Error *error) {
     *set = (CaseSet){.options = *options, .spool = file_scratch(error)};
     bool good = set->spool != NULL;
+    Names doubtful = {0};
     for (size_t i = 0; good && i < count; i++) {
-        good = read_source(set, paths[i], error);
+        good = path_is_folder(paths[i]) ? read_folder(set, paths[i], &doubtful, error)
+                                        : read_source(set, paths[i], error);
     }
+    for (size_t i = 0; good && i < doubtful.count; i++) {
+        good = is_a_map(set, doubtful.items[i]) || read_source(set, doubtful.items[i], error);
+    }
+    names_free(&doubtful);
     if (good && set->bad_rows > 0) {
         const int64_t rows = set->bad_rows + set->silent_rows;
         return FAIL_INPUT(error, "%" PRId64 " bad row%s; nothing was run", rows, plural(rows));

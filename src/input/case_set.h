@@ -26,7 +26,9 @@ typedef struct {
     void (*notice)(void *context, const Rule *rule, const Shape *shape);
     void *context;
     MapOptions maps;
-    const char *map_folder; // NULL, or where else a scenario's maps may be
+    int64_t every;                           // take one case in so many of each file; 0 for all
+    bool (*is_run_folder)(const char *path); // optional; such a one holds no cases
+    const char *map_folder;                  // NULL, or where else a scenario's maps may be
 } InputOptions;
 
 typedef struct {
@@ -34,6 +36,7 @@ typedef struct {
     const char *name;  // interned and valid UTF-8
     uint64_t checksum; // of its cases and their boards, however the file spells them
     int64_t case_count;
+    int64_t chains_seen; // taken or not
 } Source;
 
 typedef struct {
@@ -71,7 +74,8 @@ typedef struct {
     bool has_scenario;
 } CaseSet;
 
-// Bad rows are reported on standard error as they are met. Free the set even after a failure.
+// A path may be a folder. Bad rows are reported on standard error as they are met. Free the set
+// even after a failure.
 bool case_set_read(CaseSet *set, char *const *paths, size_t count, const InputOptions *options,
                    Error *error);
 void case_set_free(CaseSet *set);

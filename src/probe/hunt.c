@@ -17,7 +17,7 @@ enum {
     MOST_CRASHES = 20,    // each costs a restart
     MOST_IN_VAIN = 2,     // shrinks in a row; the next failure may escape the last one's dead end
     SMALL_ENOUGH = 30,    // cells, below which one shrink will do
-    LARGE_BOARD = 500, // cells, past which a failure is likely to need its long search
+    LARGE_BOARD = 500,    // cells, past which a failure is likely to need its long search
     MOST_EFFORT = 30000,  // of the shrinks of one kind, after which no new one starts
     MOST_PLANE_EXPANSIONS = 8000000, // for a truth, without which the case is passed over
     WANDER_WORK = 300000,            // see ShrinkPlan
@@ -127,7 +127,9 @@ static int64_t least_cells(const Hunt *hunt) {
 // Whoever asks for few cases wants a short hunt.
 static int64_t most_effort(const Hunt *hunt) {
     const int64_t cases = hunt->plan->cases;
-    return cases > 0 && cases < GROWTH_CASES ? GREATEST(MOST_EFFORT * cases / GROWTH_CASES, MOST_EFFORT / 5) : MOST_EFFORT;
+    return cases > 0 && cases < GROWTH_CASES
+               ? GREATEST(MOST_EFFORT * cases / GROWTH_CASES, MOST_EFFORT / 5)
+               : MOST_EFFORT;
 }
 
 static int64_t wander_work(const Hunt *hunt, int64_t cells) {
@@ -232,7 +234,9 @@ static void try_case(Hunt *hunt, const HuntCases *cases, CaseKind kind, KindResu
         (result->verdict == VERDICT_ERROR || cells <= GREATEST(SMALL_ENOUGH, least_cells(hunt)) ||
          result->sequence.count > 2);
     int32_t *in_vain = &hunt->shrinks_in_vain[kind];
-    if (!settled && *in_vain < MOST_IN_VAIN && hunt->efforts[kind] < (cells > LARGE_BOARD ? most_effort(hunt) : INT64_C(3) * MOST_EFFORT)) {
+    if (!settled && *in_vain < MOST_IN_VAIN &&
+        hunt->efforts[kind] <
+            (cells > LARGE_BOARD ? most_effort(hunt) : INT64_C(3) * MOST_EFFORT)) {
         shrink_failure(hunt, result, kind);
         *in_vain = cells_of(result) < cells ? 0 : *in_vain + 1;
     } else if (verdict == VERDICT_ERROR &&

@@ -130,7 +130,8 @@ static void deal_board(HuntCases *cases, double grown, Point last) {
     }
     cases->task.graph = draft_finish(draft, limits);
     cases->quota = QUERIES_PER_BOARD;
-    cases->may_change = (limits->walls || limits->costs.count > 1) && random_percent(&cases->changes, CHANGED_PERCENT);
+    cases->may_change = (limits->walls || limits->costs.count > 1) &&
+                        random_percent(&cases->changes, CHANGED_PERCENT);
 }
 
 // The same query is asked again, which trips a path that was cached from before the change. A cell

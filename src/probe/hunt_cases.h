@@ -8,7 +8,7 @@
 typedef struct {
     const HuntLimits *limits;
     Random random;
-    Random changes; // for the boards that are changed and asked again
+    Random changes;    // for the boards that are changed and asked again
     Point *open_sizes; // the boards whose pairs are all tried
     size_t open_count;
     size_t opened;

@@ -299,7 +299,7 @@ static void wander(Shrinker *shrinker) {
             try_change(shrinker, 0, (Stretch){cell, cell},
                        board_is_free(board, at.x, at.y) ? BUILD_WALLS : CLEAR_WALLS, 0, false);
         } else {
-nudge_an_end(shrinker, roll % 2, &random, at);
+            nudge_an_end(shrinker, roll % 2, &random, at);
         }
     }
 }

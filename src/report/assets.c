@@ -14,3 +14,5 @@ EMBED(plot_suboptimal, "scripts/plots/suboptimal.gp");
 EMBED(plot_cactus, "scripts/plots/cactus.gp");
 EMBED(plot_versus, "scripts/plots/versus.gp");
 EMBED(plot_tradeoff, "scripts/plots/tradeoff.gp");
+EMBED(plot_speedup, "scripts/plots/speedup.gp");
+EMBED(plot_memory, "scripts/plots/memory.gp");

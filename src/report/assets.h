@@ -4,6 +4,6 @@
 
 extern const char page_style[], page_script[];
 extern const char plot_style[], plot_expansions[], plot_time[], plot_suboptimal[], plot_cactus[],
-    plot_versus[], plot_tradeoff[];
+    plot_versus[], plot_tradeoff[], plot_speedup[], plot_memory[];
 
 #endif

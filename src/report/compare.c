@@ -27,6 +27,7 @@ typedef struct {
     double expanded[2];
     double *logarithms;
     size_t timed;
+    bool has_own_figures; // a program's
 } Match;
 
 typedef struct {
@@ -115,8 +116,10 @@ static void add_pair(Comparer *comparer, Match *match, const Record *earlier, co
         match->expanded[0] += (double)earlier->expanded;
         match->expanded[1] += (double)later->expanded;
     }
-    if (earlier->timed_by == later->timed_by && net_time(comparer->earlier, earlier) > 0 &&
-        net_time(comparer->later, later) > 0) {
+    match->has_own_figures |=
+        earlier->timed_by == TIMED_BY_PROGRAM || later->timed_by == TIMED_BY_PROGRAM;
+    if ((earlier->timed_by == TIMED_BY_ROUND_TRIP) == (later->timed_by == TIMED_BY_ROUND_TRIP) &&
+        net_time(comparer->earlier, earlier) > 0 && net_time(comparer->later, later) > 0) {
         APPEND(match->logarithms, match->timed,
                log(net_time(comparer->later, later) / net_time(comparer->earlier, earlier)));
     }
@@ -143,6 +146,7 @@ static void describe(const Comparer *comparer, const Match *match) {
                       : interval.high < 1 ? "faster"
                                           : "same");
     }
+    cJSON_AddBoolToObject(object, "own_figures", match->has_own_figures);
 }
 
 static void add_note(cJSON *result, const char *note) {
@@ -249,11 +253,12 @@ static void put_line(Text *text, const cJSON *line, int name_width) {
                 json_number(line, "expanded_ratio"));
     if (json_integer(line, "timed") > 0) {
         const char *verdict = json_string(line, "time");
-        text_format(text, " %6.3g (%.3g to %.3g)  %s\n", json_number(line, "time_ratio"),
+        text_format(text, " %6.3g (%.3g to %.3g)  %s%s\n", json_number(line, "time_ratio"),
                     json_number(line, "time_low"), json_number(line, "time_high"),
-                    strcmp(verdict, "same") == 0 ? "within noise" : verdict);
+                    strcmp(verdict, "same") == 0 ? "within noise" : verdict,
+                    json_flag(line, "own_figures") ? ", by the program's own figures" : "");
     } else {
-        text_put(text, "      - (too short for the clock, or timed in different ways)\n");
+        text_put(text, "      - (too short for the clock, or a round trip against a search)\n");
     }
 }
 

@@ -23,10 +23,14 @@ void put_terminal_verdict(Text *text, const Report *report);
 void put_terminal_files(Text *text, const char *folder);
 
 void put_summary_csv(Text *text, const Report *report);
+void put_statistics_csv(Text *text, const Report *report);
+// A JSON list, as a value of summary.json.
+void put_statistics_json(Text *text, const Report *report);
+void put_latex_tables(Text *text, const Report *report);
 void put_summary_markdown(Text *text, const Report *report);
 void put_junit(Text *text, const Report *report);
 void put_html(Text *text, const Report *report, const char *folder, const Plots *plots);
 // Without gnuplot it adds a note to the manifest instead.
-bool draw_plots(Report *report, const char *folder, Plots *plots, Error *error);
+bool draw_plots(Report *report, const char *folder, bool with_pdf, Plots *plots, Error *error);
 
 #endif

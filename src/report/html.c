@@ -3,6 +3,7 @@
 #include "report/assets.h"
 #include "report/columns.h"
 #include "report/picture_svg.h"
+#include "report/speed_table.h"
 #include "store/file_names.h"
 #include "support/escape.h"
 #include "support/files.h"
@@ -90,6 +91,37 @@ static void put_table(Text *text, const Report *report, bool by_source) {
     text_format(text, "</tbody></table></div>%s\n",
                 text->length < end ? "" : "<p>The rest is in summary.csv.</p>");
     free(groups);
+}
+
+static void put_speed_table(Text *text, const SpeedTable *table) {
+    enum { MOST_ROWS = 40 };
+    text_put(text, "<div class=\"scroll\"><table class=\"plain\">");
+    put_element(text, "caption", table->title);
+    text_put(text, "<thead><tr><th>solver</th>");
+    for (size_t column = 0; column < SPEED_COLUMNS; column++) {
+        text_format(text, "<th class=\"figure\">%s</th>", speed_titles[column]);
+    }
+    text_put(text, "</tr></thead><tbody>\n");
+    for (const SpeedRow *row = table->rows; row < table->rows + LEAST(table->count, MOST_ROWS);
+         row++) {
+        text_put(text, "<tr>");
+        put_element(text, "td", row->label);
+        for (size_t column = 0; column < SPEED_COLUMNS; column++) {
+            text_format(text, "<td class=\"figure\">%s</td>", row->figures[column].text);
+        }
+        text_put(text, "</tr>\n");
+    }
+    text_put(text, "</tbody></table></div>\n");
+}
+
+static void put_speeds(Text *text, const Report *report) {
+    enum { MOST_TABLES = 12 };
+    text_format(text, "<details%s><summary>Speed and preparation, by benchmark set</summary>\n",
+                speed_tables_are_wanted(report) ? " open" : "");
+    put_speed_tables(text, report, MOST_TABLES, put_speed_table);
+    text_format(
+        text, "<p class=\"key\">%s Every set, map and bucket is in statistics.csv.</p></details>\n",
+        speed_key);
 }
 
 // As an image, a plot keeps its ids and styles to itself.
@@ -205,6 +237,7 @@ void put_html(Text *text, const Report *report, const char *folder, const Plots 
     text_put(text, " Click a heading to sort.</p>\n<details><summary>By source file</summary>\n");
     put_table(text, report, true);
     text_put(text, "</details>\n");
+    put_speeds(text, report);
     // When a run fails, the failures are what its reader came for.
     if (report->summary.failed > 0) {
         put_snapshots(text, &report->worst);

@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-enum { MOST_BATCHES = 10 };
-
 // What two runs on a quiet machine differ by, from memory layout and clock rate.
 static const double DRIFT_BETWEEN_RUNS = 0.06;
 static const double DRIFT_WITHIN_A_RUN = 0.02;
@@ -44,4 +42,32 @@ Interval interval_of(const double *logarithms, size_t count, Drift drift) {
     const double half = hypot(student_t[batches - 1] * error, student_t[0] * drift.spread);
     return (Interval){exp(mean), exp(mean - half - fmax(drift.moved, 0)),
                       exp(mean + half - fmin(drift.moved, 0))};
+}
+
+void batches_add(Batches *batches, double logarithm) {
+    if (batches->count >> batches->doublings == MOST_BATCHES) {
+        for (size_t i = 0; i < MOST_BATCHES; i++) {
+            batches->sums[i] =
+                2 * i < MOST_BATCHES ? batches->sums[2 * i] + batches->sums[2 * i + 1] : 0;
+        }
+        batches->doublings++;
+    }
+    batches->sums[batches->count++ >> batches->doublings] += logarithm;
+}
+
+// The full batches give the width, and all the cases the middle.
+Interval batches_interval(const Batches *batches) {
+    double means[MOST_BATCHES];
+    double sum = 0;
+    if (batches->count == 0) {
+        return (Interval){NAN, NAN, NAN};
+    }
+    for (size_t i = 0; i < MOST_BATCHES; i++) {
+        means[i] = ldexp(batches->sums[i], -batches->doublings);
+        sum += batches->sums[i];
+    }
+    const Interval full = interval_of(means, (size_t)(batches->count >> batches->doublings),
+                                      (Drift){DRIFT_WITHIN_A_RUN, 0});
+    const double ratio = exp(sum / (double)batches->count);
+    return (Interval){ratio, ratio * full.low / full.ratio, ratio * full.high / full.ratio};
 }

@@ -22,4 +22,17 @@ Drift drift_between(const Timing *old_timing, const Timing *new_timing);
 // From the logarithms of the cases' ratios, at least one, in the order in which they were run.
 Interval interval_of(const double *logarithms, size_t count, Drift drift);
 
+enum { MOST_BATCHES = 10 };
+
+// The same for logarithms that come one at a time. Start with zeroes.
+typedef struct {
+    double sums[MOST_BATCHES];
+    int64_t count;
+    int32_t doublings; // of the size of a batch
+} Batches;
+
+void batches_add(Batches *batches, double logarithm);
+// Within one run. All NaN if there are none.
+Interval batches_interval(const Batches *batches);
+
 #endif

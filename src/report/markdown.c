@@ -1,6 +1,7 @@
 // summary.md, short enough for a CI system's job summary.
 #include "report/columns.h"
 
+#include "report/speed_table.h"
 #include "support/escape.h"
 
 #include <stdlib.h>
@@ -9,6 +10,8 @@
 enum {
     MOST_ROWS = 300,
     MOST_FAILURES = 20,
+    MOST_SPEED_TABLES = 24,
+    MOST_BYTES = 950000,
     LIST_BYTES = 100000,
     TABLE_BYTES = 400000,
     LONGEST_TEXT = 6000
@@ -71,6 +74,32 @@ static void put_group(Text *text, const Report *report, const Group *group) {
     text_format(text, " | %s |\n", cells.remark);
 }
 
+static void put_speed_table(Text *text, const SpeedTable *table) {
+    if (text->length > MOST_BYTES) {
+        return;
+    }
+    text_put(text, "\n### ");
+    put_markdown(text, table->title);
+    text_put(text, "\n\n| solver");
+    for (size_t column = 0; column < SPEED_COLUMNS; column++) {
+        text_format(text, " | %s", speed_titles[column]);
+    }
+    text_put(text, " |\n|---");
+    for (size_t column = 0; column < SPEED_COLUMNS; column++) {
+        text_put(text, "|--:");
+    }
+    text_put(text, "|\n");
+    for (const SpeedRow *row = table->rows;
+         row < table->rows + table->count && text->length < MOST_BYTES; row++) {
+        text_put(text, "| ");
+        put_markdown(text, row->label);
+        for (size_t column = 0; column < SPEED_COLUMNS; column++) {
+            text_format(text, " | %s", row->figures[column].text);
+        }
+        text_put(text, " |\n");
+    }
+}
+
 void put_summary_markdown(Text *text, const Report *report) {
     text_put(text, "## pathrace\n\n**");
     put_verdict(text, report);
@@ -105,4 +134,8 @@ void put_summary_markdown(Text *text, const Report *report) {
     text_put(text, text->length < end ? "\n" : "\nThe rest is in summary.csv.\n\n");
     put_column_key(text, report);
     text_char(text, '\n');
+    if (speed_tables_are_wanted(report)) {
+        put_speed_tables(text, report, MOST_SPEED_TABLES, put_speed_table);
+        text_format(text, "\n%s All of it is in statistics.csv.\n", speed_key);
+    }
 }

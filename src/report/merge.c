@@ -143,6 +143,7 @@ static bool gather_worst_cases(const char *folder, Journal *journal, Error *erro
 
 static bool open_shard(ShardReader *shard, Journal *journal, Error *error) {
     return gather_worst_cases(shard->folder, journal, error) &&
+           board_table_load(journal->boards, shard->folder, error) &&
            results_open(&shard->results, shard->folder, error) &&
            (shard->has_case = results_next(&shard->results, error)) != READ_FAILED &&
            table_file_open(&shard->failures, shard->folder, FAILURES_FILE, FAILURES_FIRST_COLUMNS,

@@ -3,6 +3,7 @@
 #include "report/columns.h"
 #include "support/escape.h"
 #include "support/files.h"
+#include "support/memory.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -51,6 +52,22 @@ static void put_placeholder(Text *text, const Report *report, const PlotSet *set
     free(label);
 }
 
+// gnuplot takes a quotation mark in a table as the end of a field, or its start.
+static void put_label_as_data(Text *text, const Report *report, const Group *group) {
+    char *label = label_of(report, group);
+    Text valid = {0};
+    put_valid(&valid, label);
+    for (const char *each = text_string(&valid); *each; each++) {
+        if (*each == '"' || *each == '\\') {
+            text_put(text, *each == '"' ? "\u201d" : "\u2216");
+        } else {
+            text_char(text, (char)((uint8_t)*each < ' ' ? ' ' : *each));
+        }
+    }
+    text_free(&valid);
+    free(label);
+}
+
 void put_plot_with_names(Text *text, const char *svg, const Report *report, const PlotSet *set) {
     for (const char *found = NULL; (found = strstr(svg, PLACEHOLDER)) != NULL;) {
         text_add(text, svg, (size_t)(found - svg));
@@ -94,6 +111,89 @@ static uint32_t put_pairs(Text *text, const Series *series, const Series *first)
     return HAS_PAIRS;
 }
 
+static uint32_t put_speedups(Text *text, const Series *series, const Series *first) {
+    for (size_t bin = 0; bin < COST_DOUBLINGS; bin++) {
+        const double count = (double)series->by_cost[bin].count;
+        if (count > 0) {
+            text_format(text, "%g\t%g\n", exp(series->by_cost[bin].costs / count),
+                        exp(series->by_cost[bin].speedups / count));
+        }
+    }
+    return series == first ? 0 : HAS_SPEEDUPS;
+}
+
+typedef struct {
+    double bytes;
+    double seconds;
+} Outlay;
+
+// A solver that prepares nothing has 0 bytes. NaN where they are not known, or not to be compared.
+static Outlay outlay_of(const Report *report, const Group *group) {
+    const Totals *totals = &group->totals;
+    const bool comparable =
+        totals->time_ns > 0 && totals->failed == 0 && !(totals->timers & 1U << TIMED_BY_ROUND_TRIP);
+    Outlay outlay = {totals_are_ours(totals) ? 0 : (double)NAN,
+                     comparable ? (double)totals->time_ns / (double)totals->timed / 1e9
+                                : (double)NAN};
+    for (size_t i = 0; i < report->statistics.count; i++) {
+        const Statistic *each = &report->statistics.items[i];
+        if (each->solver == group->solver && each->moves == group->moves &&
+            each->most_bytes != ABSENT) {
+            outlay.bytes = fmax(outlay.bytes, (double)each->most_bytes);
+        }
+    }
+    return outlay;
+}
+
+static int order_outlays(const void *first, const void *second) {
+    const Outlay *a = first;
+    const Outlay *b = second;
+    return a->bytes != b->bytes ? ORDER_OF(a->bytes, b->bytes) : ORDER_OF(a->seconds, b->seconds);
+}
+
+// The front is of the optimal solvers that no other beats in both. On the log scale, no memory
+// stands well to the left of the least.
+static bool write_outlays(const Report *report, PlotSet *set, const char *folder, Text *script,
+                          Error *error) {
+    Outlay outlays[MOST_PLOTTED_SOLVERS];
+    Outlay optimal[MOST_PLOTTED_SOLVERS];
+    size_t count = 0;
+    double least = INFINITY;
+    double most = 1;
+    for (size_t i = 0; i < set->count; i++) {
+        outlays[i] = outlay_of(report, set->groups[i]);
+        if (outlays[i].bytes > 0 && outlays[i].seconds > 0) {
+            least = fmin(least, outlays[i].bytes);
+            most = fmax(most, outlays[i].bytes);
+            set->inputs |= HAS_MEMORY;
+        }
+    }
+    const double none = fmin(least, most) / 10;
+    Text tables[2] = {{0}};
+    for (size_t i = 0; i < set->count; i++) {
+        outlays[i].bytes = outlays[i].bytes == 0 ? none : outlays[i].bytes;
+        text_format(&tables[0], "%g\t%g\n", outlays[i].bytes, outlays[i].seconds);
+        if (outlays[i].bytes > 0 && outlays[i].seconds > 0 &&
+            set->groups[i]->totals.verdicts[VERDICT_SUBOPTIMAL] == 0) {
+            optimal[count++] = outlays[i];
+        }
+    }
+    array_sort(optimal, count, sizeof *optimal, order_outlays);
+    double fastest = INFINITY;
+    for (size_t i = 0; i < count; i++) {
+        if (optimal[i].seconds < fastest) {
+            fastest = optimal[i].seconds;
+            text_format(&tables[1], "%g\t%g\n", optimal[i].bytes, fastest);
+        }
+    }
+    text_format(script, "no_bytes = %e\nmost_bytes = %e\n", none, most);
+    const bool good = file_save(path_join(folder, "outlays.tsv").text, &tables[0], error) &&
+                      file_save(path_join(folder, "front.tsv").text, &tables[1], error);
+    text_free(&tables[0]);
+    text_free(&tables[1]);
+    return good;
+}
+
 static const Series *series_of(const Report *report, const Group *group) {
     return series_find(&report->series, group->moves, group->solver);
 }
@@ -102,7 +202,10 @@ static bool write_series(const Report *report, PlotSet *set, const char *folder,
     static const struct {
         const char *name;
         uint32_t (*put)(Text *text, const Series *series, const Series *first);
-    } tables[] = {{"samples", put_samples}, {"cactus", put_cactus}, {"versus", put_pairs}};
+    } tables[] = {{"samples", put_samples},
+                  {"cactus", put_cactus},
+                  {"versus", put_pairs},
+                  {"speedup", put_speedups}};
     bool good = true;
     for (size_t i = 0; good && i < set->count * COUNT_OF(tables); i++) {
         const size_t solver = i / COUNT_OF(tables);
@@ -145,7 +248,11 @@ bool plot_data_write(const Report *report, PlotSet *set, const char *folder, Tex
         put_placeholder(script, report, set, i);
         text_put(script, "\"\n");
         text_format(&table, "%zu\t%u\t", i + 1, colour);
-        put_placeholder(&table, report, set, i);
+        if (set->for_pdf) {
+            put_label_as_data(&table, report, set->groups[i]);
+        } else {
+            put_placeholder(&table, report, set, i);
+        }
         text_format(&table, "\t%g\t%g\t%g\t%s\n", time_ns / 1e9,
                     paths > 0 ? 100 * (double)totals->verdicts[VERDICT_SUBOPTIMAL] / (double)paths
                               : (double)NAN,
@@ -153,7 +260,9 @@ bool plot_data_write(const Report *report, PlotSet *set, const char *folder, Tex
     }
     text_format(script, "least_seconds = %e\nmost_seconds = %e\nmost_excess = %e\n",
                 fmin(least_seconds, most_seconds), most_seconds, most_excess > 0 ? most_excess : 1);
+    text_format(script, "pdf = %d\n", set->for_pdf);
     const bool good = file_save(path_join(folder, "solvers.tsv").text, &table, error) &&
+                      write_outlays(report, set, folder, script, error) &&
                       write_series(report, set, folder, error);
     text_free(&table);
     return good;

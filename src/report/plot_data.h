@@ -13,12 +13,15 @@ typedef enum {
     HAS_TIMES = 2,
     HAS_PATHS = 4,
     HAS_SOLVED = 8,
-    HAS_PAIRS = 16
+    HAS_PAIRS = 16,
+    HAS_SPEEDUPS = 32,
+    HAS_MEMORY = 64
 } PlotInput;
 
 typedef struct {
     const Group *groups[MOST_PLOTTED_SOLVERS]; // one rule's, summed over sources
     size_t count;
+    bool for_pdf;    // which cannot be edited afterwards, so gnuplot reads the names as data
     uint32_t inputs; // set by plot_data_write
 } PlotSet;
 

@@ -23,6 +23,10 @@ static const struct {
     {plot_versus, HAS_PAIRS,
      "Each solver's expansions against the first solver's; below the line is fewer"},
     {plot_tradeoff, HAS_TIMES, "Cost against speed; bottom left is best"},
+    {plot_speedup, HAS_SPEEDUPS,
+     "Speed-up over the reference against path length; higher is better"},
+    {plot_memory, HAS_MEMORY,
+     "Query time against memory; no optimal solver beats a ringed one in both"},
 };
 
 static bool is_drawable(const PlotSet *set, size_t kind) {
@@ -32,21 +36,31 @@ static bool is_drawable(const PlotSet *set, size_t kind) {
 static bool collect(Report *report, const PlotSet *set, size_t kind, const char *work,
                     const char *folder, Plots *plots, Error *error) {
     const char *moves = set->groups[0]->moves;
-    char *drawn = format_string("%s/%s.svg", work, plot_kinds[kind]);
-    const FilePath name = path_join(PLOTS_FOLDER, plot_file_name(plot_kinds[kind], moves).text);
+    char *drawn = format_string("%s/%s.drawn", work, plot_kinds[kind]);
+    const FilePath name =
+        path_join(PLOTS_FOLDER, plot_file_name(plot_kinds[kind], moves, set->for_pdf).text);
+    const char *ending = set->for_pdf ? "%%EOF" : "</svg>";
     Text raw = {0};
     Text svg = {0};
     bool good = true;
-    if (file_load(drawn, &raw, &(Error){0}) && strstr(text_string(&raw), "</svg>")) {
-        put_plot_with_names(&svg, raw.data, report, set);
+    if (file_load(drawn, &raw, &(Error){0}) &&
+        memmem(text_string(&raw), raw.length, ending, strlen(ending))) {
+        if (set->for_pdf) {
+            // The signature becomes a comment.
+            text_add(&svg, raw.data, raw.length);
+            text_char(&svg, '%');
+        } else {
+            put_plot_with_names(&svg, raw.data, report, set);
+            APPEND(plots->items, plots->count,
+                   (Plot){intern(name.text), moves, kinds[kind].caption});
+        }
         put_plot_signature(&svg, path_base(name.text));
         good = folder_create(path_join(folder, PLOTS_FOLDER).text, error) &&
                file_save(path_join(folder, name.text).text, &svg, error);
-        APPEND(plots->items, plots->count, (Plot){intern(name.text), moves, kinds[kind].caption});
     } else {
         names_add(&report->manifest.plot_notes,
                   "Some plots were left out, as gnuplot failed to draw them; it must be "
-                  "version 5.4 or later.");
+                  "version 5.4 or later, and have pdfcairo for PDF.");
     }
     remove(drawn);
     text_free(&raw);
@@ -63,7 +77,7 @@ static bool draw_rule(Report *report, PlotSet *set, const char *folder, Plots *p
         folder_create(work.text, error) && plot_data_write(report, set, work.text, &script, error);
     for (size_t kind = 0; kind < COUNT_OF(kinds); kind++) {
         if (is_drawable(set, kind)) {
-            text_format(&script, "%sset output \"%s.svg\"\n%sunset output\n", plot_style,
+            text_format(&script, "%sset output \"%s.drawn\"\n%sunset output\n", plot_style,
                         plot_kinds[kind], kinds[kind].script);
         }
     }
@@ -79,7 +93,7 @@ static bool draw_rule(Report *report, PlotSet *set, const char *folder, Plots *p
     return good;
 }
 
-bool draw_plots(Report *report, const char *folder, Plots *plots, Error *error) {
+bool draw_plots(Report *report, const char *folder, bool with_pdf, Plots *plots, Error *error) {
     size_t count = 0;
     Group *groups = summary_regroup(&report->summary, false, true, &count);
     PlotSet sets[MOST_PLOTTED_RULES] = {0};
@@ -104,6 +118,9 @@ bool draw_plots(Report *report, const char *folder, Plots *plots, Error *error) 
     for (size_t rule = 0; good && has_gnuplot && rule < LEAST(rules.count, MOST_PLOTTED_RULES);
          rule++) {
         good = draw_rule(report, &sets[rule], folder, plots, &has_gnuplot, error);
+        sets[rule].for_pdf = true;
+        good = good &&
+               (!with_pdf || draw_rule(report, &sets[rule], folder, plots, &has_gnuplot, error));
     }
     if (!has_gnuplot) {
         names_add(&report->manifest.plot_notes,

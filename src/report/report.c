@@ -5,20 +5,43 @@
 #include "store/finished_run.h"
 #include "support/console.h"
 
-bool report_load(Report *report, const char *folder, Error *error) {
+bool report_choose_reference(Report *report, const char *reference, Error *error) {
+    const RunSettings *settings = &report->manifest.settings;
+    report->manifest.reference = intern(reference);
+    return names_has(&settings->solvers, reference) ||
+           names_has(&settings->default_solvers, reference) ||
+           FAIL_INPUT(
+               error,
+               "--reference: '%.100s' is not among the run's solvers, as they are written there",
+               reference);
+}
+
+static void take_beside_summary(void *context, const CaseFacts *facts, const Row *rows,
+                                size_t count) {
+    Report *report = context;
+    const char *reference = report->manifest.reference;
+    statistics_take(&report->statistics, &report->boards, reference, facts, rows, count);
+    series_take(&report->series, reference_row(reference, rows, count), facts, rows, count);
+}
+
+bool report_load(Report *report, const char *folder, const char *reference, Error *error) {
     return finished_run_open(folder, &report->manifest, error) &&
+           (!reference || report_choose_reference(report, reference, error)) &&
            worst_cases_load(&report->worst, folder, error) &&
+           board_table_load(&report->boards, folder, error) &&
            finished_run_replay(folder, &report->manifest, &report->summary,
-                               &(RowSink){series_take, &report->series}, error);
+                               &(RowSink){take_beside_summary, report}, error);
 }
 
 void report_take(void *context, const CaseFacts *facts, const Row *rows, size_t count) {
     Report *report = context;
     summary_take(&report->summary, facts, rows, count);
-    series_take(&report->series, facts, rows, count);
+    take_beside_summary(report, facts, rows, count);
 }
 
 void report_free(Report *report) {
+    statistics_free(&report->statistics);
+    board_table_free(&report->boards);
     manifest_free(&report->manifest);
     summary_free(&report->summary);
     series_free(&report->series);
@@ -96,6 +119,11 @@ Names report_remarks(const Report *report) {
         for (size_t i = 0; i < lists[list]->count; i++) {
             names_add(&remarks, lists[list]->items[i]);
         }
+    }
+    if (report->statistics.overflowed) {
+        names_add(&remarks,
+                  "There are too many maps and buckets for all to have statistics of their "
+                  "own; the later ones count only towards their sets.");
     }
     warn_of_noise(&remarks, &manifest->timing);
     if (manifest->processors.count > 1) {

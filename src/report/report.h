@@ -3,6 +3,7 @@
 #define PATHRACE_REPORT_REPORT_H
 
 #include "report/series.h"
+#include "report/statistics.h"
 #include "store/manifest.h"
 #include "store/summary.h"
 #include "store/worst_cases.h"
@@ -12,11 +13,15 @@ typedef struct {
     Manifest manifest;
     Summary summary;
     SeriesSet series;
+    Statistics statistics;
+    BoardTable boards;
     WorstCases worst;
 } Report;
 
-// From a finished run. Free it even after a failure.
-bool report_load(Report *report, const char *folder, Error *error);
+// From a finished run, with its own reference unless one is named. Free it even after a failure.
+bool report_load(Report *report, const char *folder, const char *reference, Error *error);
+// Sets the solver that speed-ups are over, which must be one of the run's.
+bool report_choose_reference(Report *report, const char *reference, Error *error);
 // A RowSink's function.
 void report_take(void *context, const CaseFacts *facts, const Row *rows, size_t count);
 void report_free(Report *report);

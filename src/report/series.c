@@ -1,6 +1,7 @@
 #include "report/series.h"
 
 #include "base/hash.h"
+#include "report/statistics.h"
 #include "support/memory.h"
 
 #include <math.h>
@@ -73,8 +74,10 @@ static bool admit_rule(SeriesSet *set, const char *moves) {
     return true;
 }
 
-void series_take(void *context, const CaseFacts *facts, const Row *rows, size_t count) {
-    SeriesSet *set = context;
+void series_take(SeriesSet *set, const Row *reference, const CaseFacts *facts, const Row *rows,
+                 size_t count) {
+    const double log_cost = facts->optimal > 0 ? log(ticks_value(facts->optimal)) : 0;
+    const size_t bin = (size_t)fmin(fmax(2 * log_cost / M_LN2, 0), COST_DOUBLINGS - 1);
     for (const Row *row = rows; row < rows + count; row++) {
         if (row->verdict == VERDICT_SKIPPED || !admit_rule(set, facts->moves)) {
             continue;
@@ -84,7 +87,14 @@ void series_take(void *context, const CaseFacts *facts, const Row *rows, size_t 
         if (index == set->count) {
             APPEND(set->series, set->count, (Series){0});
         }
-        add_to_series(&set->series[index], facts, row);
+        Series *series = &set->series[index];
+        add_to_series(series, facts, row);
+        const double speedup = facts->optimal > 0 ? row_speedup(reference, row) : 0;
+        if (speedup > 0) {
+            series->by_cost[bin].speedups += log(speedup);
+            series->by_cost[bin].costs += log_cost;
+            series->by_cost[bin].count++;
+        }
     }
 }
 

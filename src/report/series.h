@@ -27,6 +27,11 @@ typedef struct {
     Sample samples[MOST_SAMPLES];
     size_t sample_count;
     uint64_t thinning[COST_DOUBLINGS]; // the bits of that hash which must be 0
+    struct {
+        double speedups; // sums of logarithms
+        double costs;
+        int64_t count;
+    } by_cost[COST_DOUBLINGS]; // each is half a doubling; the last takes all that is dearer
 } Series;
 
 // For the first rules that have an answer. Start with zeroes.
@@ -38,8 +43,9 @@ typedef struct {
     Lookup lookup;
 } SeriesSet;
 
-// A RowSink's function.
-void series_take(void *context, const CaseFacts *facts, const Row *rows, size_t count);
+// `reference` is the row that speed-ups are over, or NULL.
+void series_take(SeriesSet *set, const Row *reference, const CaseFacts *facts, const Row *rows,
+                 size_t count);
 // NULL if the rule is not plotted, or the solver has no answer under it.
 const Series *series_find(const SeriesSet *set, const char *moves, const char *solver);
 void series_free(SeriesSet *set);

@@ -1,6 +1,7 @@
 // A run's tables and failures on the terminal.
 #include "report/columns.h"
 
+#include "report/speed_table.h"
 #include "store/ownership.h"
 #include "support/escape.h"
 
@@ -8,7 +9,7 @@
 
 enum { MOST_TABLES = 24, WIDEST_NAME = 40, MOST_FAILURES_SHOWN = 12 };
 
-static const int widths[FIGURE_COLUMNS] = {9, 9, 10, 9, 10, 11, 10, 8};
+static const int figure_widths[FIGURE_COLUMNS] = {9, 9, 10, 9, 10, 11, 10, 8};
 
 static int count_characters(const char *string) {
     int count = 0;
@@ -19,7 +20,7 @@ static int count_characters(const char *string) {
 }
 
 static void put_line(Text *text, const char *name, int name_width, const char *const *cells,
-                     size_t columns) {
+                     const int *widths, size_t columns) {
     text_put(text, "  ");
     put_terminal(text, name);
     text_format(text, "%*s", GREATEST(name_width - count_characters(name), 0), "");
@@ -38,7 +39,7 @@ static void put_group(Text *text, const Report *report, const Group *group, int 
         figures[column] = cells.figures[column].text;
     }
     text_put(text, group->totals.failed > 0 ? style(STYLE_BAD) : "");
-    put_line(text, group->solver, name_width, figures, columns);
+    put_line(text, group->solver, name_width, figures, figure_widths, columns);
     text_format(text, "%s%s%s\n", *cells.remark ? "  " : "", cells.remark,
                 group->totals.failed > 0 ? style(STYLE_PLAIN) : "");
 }
@@ -46,6 +47,28 @@ static void put_group(Text *text, const Report *report, const Group *group, int 
 static bool starts_table(const Group *groups, size_t index) {
     return index == 0 || groups[index].source != groups[index - 1].source ||
            groups[index].moves != groups[index - 1].moves;
+}
+
+static void put_speed_table(Text *text, const SpeedTable *table) {
+    static const int speed_widths[SPEED_COLUMNS] = {10, 10, 10, 10, 16, 10, 9, 10};
+    int name_width = 0;
+    for (size_t i = 0; i < table->count; i++) {
+        name_width =
+            GREATEST(name_width, LEAST(count_characters(table->rows[i].label), WIDEST_NAME));
+    }
+    text_put(text, style(STYLE_BOLD));
+    put_terminal(text, table->title);
+    text_format(text, "%s\n", style(STYLE_PLAIN));
+    put_line(text, "solver", name_width, speed_titles, speed_widths, SPEED_COLUMNS);
+    for (const SpeedRow *row = table->rows; row < table->rows + table->count; row++) {
+        const char *figures[SPEED_COLUMNS];
+        for (size_t column = 0; column < SPEED_COLUMNS; column++) {
+            figures[column] = row->figures[column].text;
+        }
+        text_char(text, '\n');
+        put_line(text, row->label, name_width, figures, speed_widths, SPEED_COLUMNS);
+    }
+    text_put(text, "\n\n");
 }
 
 void put_terminal_tables(Text *text, const Report *report) {
@@ -67,7 +90,7 @@ void put_terminal_tables(Text *text, const Report *report) {
             text_format(text, ": %s, %s case%s%s\n", groups[i].moves,
                         figure_count(groups[i].totals.cases).text, plural(groups[i].totals.cases),
                         style(STYLE_PLAIN));
-            put_line(text, "solver", name_width, column_titles, columns);
+            put_line(text, "solver", name_width, column_titles, figure_widths, columns);
             text_char(text, '\n');
         }
         if (group_is_shown(&groups[i])) {
@@ -86,6 +109,11 @@ void put_terminal_tables(Text *text, const Report *report) {
     }
     text_put(text, "\n\n");
     text_free(&preparation);
+    if (speed_tables_are_wanted(report)) {
+        const bool all = put_speed_tables(text, report, MOST_TABLES, put_speed_table);
+        text_format(text, "%s%s\n\n", speed_key,
+                    all ? "" : " The other sets are in statistics.csv.");
+    }
 }
 
 // Every solver's first failure comes before any solver's second.
@@ -156,7 +184,7 @@ void put_terminal_files(Text *text, const char *folder) {
     text_put(text, "Wrote:\n");
     for (const char *const *name = run_files; *name; name++) {
         const FilePath path = path_join(folder, *name);
-        if (path_exists(path.text)) {
+        if (path_exists(path.text) && !is_taken_by_user(folder, *name)) {
             text_put(text, "  ");
             put_terminal(text, path.text);
             text_put(text, is_subfolder(*name) ? "/\n" : "\n");

@@ -104,6 +104,14 @@ static void hand_in_notes(const Worker *worker, Manifest *own) {
         manifest_add_preparation(manifest, own->preparations[i]);
     }
     manifest_free(own);
+    if (worker->slow_starter) {
+        names_take(
+            &manifest->notes,
+            format_string(
+                "The first answer of %s on a board took far longer than the rest. If it "
+                "prepares, name it as %s:ready=yes to time that apart, and see --prepare-timeout.",
+                worker->slow_starter, worker->slow_starter));
+    }
     if (worker->spared_hopeless) {
         names_add(&manifest->notes,
                   "Default solvers were skipped where they are hopeless on a board this large; "

@@ -189,6 +189,28 @@ static void solve_again(Pass *pass, BlockCase *each, size_t index) {
     }
 }
 
+// A program that prepares, and does not say when it is ready, bills that to its first query.
+static void notice_slow_start(const Pass *pass) {
+    enum { LEAST_NS = 50000000, LEAST_FACTOR = 10, LEAST_OTHERS = 2 };
+    const Block *block = pass->block;
+    for (size_t first = 0, next = 0; first < block->count; first = next) {
+        int64_t times[2] = {0}; // the first, and the sum of the others
+        for (;
+             next < block->count && block->cases[next].task.graph == block->cases[first].task.graph;
+             next++) {
+            const size_t index = find_row(pass, &block->cases[next]);
+            if (index != NOT_FOUND && block->rows[index].metrics.timed_by == TIMED_BY_ROUND_TRIP) {
+                times[next > first] += block->rows[index].metrics.time_ns;
+            }
+        }
+        const int64_t others = (int64_t)(next - first - 1);
+        if (others >= LEAST_OTHERS && times[0] > LEAST_NS && times[1] > 0 &&
+            times[0] > LEAST_FACTOR * times[1] / others) {
+            pass->worker->slow_starter = pass->entry->solver.algorithm->name;
+        }
+    }
+}
+
 static void pass_over(Pass *pass) {
     Block *block = pass->block;
     const bool delegated = entry_is_delegated(pass->entry);
@@ -210,6 +232,10 @@ static void pass_over(Pass *pass) {
             give_up_count(&pass->give_up, each->kind, block->rows[index].verdict != VERDICT_ERROR,
                           block->notes[index].hung);
         }
+    }
+    if (pass->repeat == 0 && pass->entry->solver.algorithm->takes_ready &&
+        !pass->entry->solver.says_ready) {
+        notice_slow_start(pass);
     }
     Error cause;
     const Answer *surplus =

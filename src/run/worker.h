@@ -20,6 +20,7 @@ typedef struct {
     Noise noise;
     bool has_delegates;
     bool spared_hopeless;
+    const char *slow_starter; // a program whose first answer on a board took far the longest
     Hints *ruled_out; // for each solver and kind of case, by the failures that this worker has seen
     int64_t *times;   // for each row of the block, one per repeat
 } Worker;

@@ -48,13 +48,18 @@ static bool fetch_table(Searcher *searcher, const TableKind *kind, const Table *
     if (!kind) {
         return true;
     }
-    searcher->table_bytes += kind->measure(workspace->graph);
+    searcher->table_bytes += table_bytes(kind, workspace->graph);
     bool built = false;
     *table = searcher->table_bytes <= searcher->limits.memory
                  ? graph_table(workspace->graph, kind, &built)
                  : NULL;
     if (built && workspace->listener.built) {
         workspace->listener.built(workspace->listener.context, *table);
+    }
+    if (*table && !kind->only_board) {
+        const Prepared before = searcher->prepared;
+        searcher->prepared = (Prepared){true, before.time_ns + (*table)->build_ns,
+                                        before.bytes + (int64_t)(*table)->bytes};
     }
     return *table != NULL;
 }
@@ -79,6 +84,7 @@ static bool bind(Searcher *searcher) {
     const Heuristic *heuristic = solver_heuristic(searcher->solver, &graph->rule);
     searcher->kernel = NULL;
     searcher->table_bytes = 0;
+    searcher->prepared = (Prepared){0};
     if (!solver_applies(searcher->solver, &graph->rule, &graph->board->shape)) {
         return true;
     }
@@ -179,6 +185,7 @@ const Answer *searcher_solve(Searcher *searcher, Graph *graph, Point start, Poin
         search->answer.message = "the solver does not apply to this rule or board";
     } else {
         run_kernel(searcher);
+        search->answer.prepared = searcher->prepared;
     }
     if (search->fault.status != STATUS_OK) {
         search->answer.outcome = OUTCOME_ERROR;

@@ -34,6 +34,7 @@ typedef struct {
     uint64_t binding;
     const Kernel *kernel; // NULL where the solver does not apply
     size_t table_bytes;
+    Prepared prepared;
 
     Search search;
 } Searcher;

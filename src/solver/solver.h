@@ -15,6 +15,7 @@ typedef struct {
     uint32_t needs; // the traits without which it does not apply
     bool takes_heuristic;
     bool takes_ordering; // the options ties, weight, reopen and queue
+    bool takes_ready;    // the option ready, as programs do
     bool greedy;
     bool reports_h_start;
     bool counts_moves; // and not costs, so `necessary` needs moves that all cost 1
@@ -30,6 +31,7 @@ struct Solver {
     const Heuristic *heuristic; // NULL for the rule's own
     Ordering ordering;
     bool general_only; // for tests
+    bool says_ready;
     bool promise_given;
     double promise;
 };

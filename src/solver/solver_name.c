@@ -55,12 +55,41 @@ static bool read_promise(const char *value, Solver *solver, Error *error) {
                       value);
 }
 
+static bool read_landmarks(const char *value, Solver *solver, Error *error) {
+    double count = 0;
+    if (!solver->heuristic || solver->heuristic->estimate != heuristic_landmarks.estimate) {
+        return FAIL_INPUT(
+            error,
+            "the option 'landmarks' follows that heuristic, as in astar:landmarks:landmarks=8");
+    }
+    if (!read_factor(value, 1, &count) || count > MOST_LANDMARKS ||
+        count != (double)(size_t)count) {
+        return FAIL_INPUT(error,
+                          "landmarks '%.60s' is not a whole number from 1 to the limit of %d",
+                          value, MOST_LANDMARKS);
+    }
+    solver->heuristic = heuristic_with_landmarks((size_t)count);
+    return true;
+}
+
+static bool read_ready(const char *value, Solver *solver, Error *error) {
+    const int32_t choice =
+        spelling_choose("value", value, (const char *const[]){"no", "yes", NULL}, error);
+    solver->says_ready = choice == 1;
+    return choice >= 0 && (solver->algorithm->takes_ready ||
+                           FAIL_INPUT(error, "only a program takes the option 'ready'"));
+}
+
 static bool read_option(const char *name, const char *value, Solver *solver, Error *error) {
-    enum { PROMISE, WEIGHT, TIES, REOPEN, QUEUE };
-    static const char *const options[] = {"promise", "weight", "ties", "reopen", "queue", NULL};
+    enum { PROMISE, WEIGHT, TIES, REOPEN, QUEUE, LANDMARKS, READY };
+    static const char *const options[] = {"promise", "weight",    "ties",  "reopen",
+                                          "queue",   "landmarks", "ready", NULL};
     static const char *const values[][4] = {
         [TIES] = {"lifo", "fifo", "deep"}, [REOPEN] = {"no", "yes"}, [QUEUE] = {"auto", "heap"}};
     const int32_t option = spelling_choose("option", name, options, error);
+    if (option >= LANDMARKS) {
+        return (option == READY ? read_ready : read_landmarks)(value, solver, error);
+    }
     if (option <= PROMISE) {
         return option == PROMISE && read_promise(value, solver, error);
     }

@@ -1,5 +1,8 @@
 #include "store/folder.h"
 
+#include "store/summary_file.h"
+#include "support/console.h"
+
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -36,6 +39,12 @@ static bool move_all(const char *source, const char *path, Error *error) {
         const FilePath to = path_join(path, *name);
         if (is_subfolder(*name)) {
             good = move_contents(from.text, to.text, error);
+        } else if (is_taken_by_user(path, *name)) {
+            if (path_exists(from.text)) {
+                say("warning: %s is not from pathrace, so it was left alone, and ours was not "
+                    "written",
+                    to.text);
+            }
         } else {
             good = rename(from.text, to.text) == 0 || errno == ENOENT || FAIL_WRITE(error, to.text);
         }
@@ -54,6 +63,10 @@ static bool roll_forward(const char *path, Error *error) {
     if (path_exists(path_join(ready.text, RESULTS_FILE).text)) {
         good = remove_own_files(path, PLOTS_FOLDER, error) &&
                remove_own_files(path, BOARDS_FOLDER, error);
+        // The run does not write this one, and it would be of the run before.
+        if (!is_taken_by_user(path, LATEX_FILE)) {
+            unlink(path_join(path, LATEX_FILE).text);
+        }
         unlink(path_join(path, SUMMARY_FILE).text);
     }
     return good && (!path_exists(ready.text) || move_all(ready.text, path, error));
@@ -95,6 +108,14 @@ void folder_settle(const char *path) {
 
 bool folder_has_stage(const char *path) {
     return path_exists(path_join(path, STAGE).text);
+}
+
+bool folder_holds_a_run(const char *path) {
+    Manifest manifest = {0};
+    const bool finished = path_exists(path_join(path, SUMMARY_FILE).text) &&
+                          summary_file_load(path, &manifest, &(Error){0});
+    manifest_free(&manifest);
+    return finished || folder_has_stage(path);
 }
 
 bool folder_clear_stage(const Folder *folder, Error *error) {

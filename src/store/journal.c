@@ -122,6 +122,7 @@ bool journal_resume(Journal *journal, const RowSink *sink, Error *error) {
     const bool good = checkpoint && check_same_run(folder, &then, journal->manifest, error) &&
                       cut_back(folder, checkpoint, error) &&
                       worst_cases_load(journal->worst, folder->stage.text, error) &&
+                      board_table_load(journal->boards, folder->stage.text, error) &&
                       results_replay(folder->stage.text, journal->cases, sink, error) &&
                       renew_failures_header(folder, error) && open_files(journal, error);
     for (size_t i = 0; i < then.notes.count; i++) {
@@ -165,6 +166,7 @@ bool journal_checkpoint(Journal *journal, Error *error) {
     manifest_add_hints(json_get(checkpoint, "manifest"), journal->manifest);
     add_give_ups(checkpoint, journal);
     good = good && worst_cases_save(journal->worst, journal->folder->stage.text, error) &&
+           board_table_save(journal->boards, journal->folder->stage.text, error) &&
            json_save(staged(journal->folder, CHECKPOINT_FILE).text, checkpoint, error);
     cJSON_Delete(checkpoint);
     return good;

@@ -3,18 +3,20 @@
 #define PATHRACE_STORE_JOURNAL_H
 
 #include "extend/give_up.h"
+#include "store/board_table.h"
 #include "store/folder.h"
 #include "store/row.h"
 #include "store/worst_cases.h"
 
 enum { JOURNAL_RESULTS, JOURNAL_FAILURES, JOURNAL_FILES };
 
-// Set the first three, and any records; zero the rest.
+// Set the first four, and any records; zero the rest.
 typedef struct {
     const Folder *folder;
     Manifest *manifest;
     WorstCases *worst;
-    GiveUp *give_ups; // one record per solver
+    BoardTable *boards; // the sink fills it
+    GiveUp *give_ups;   // one record per solver
     size_t solver_count;
 
     FILE *files[JOURNAL_FILES];

@@ -99,8 +99,9 @@ typedef struct {
     Timing timing;
     ShardPlace shard;
     BaselineCheck baseline;
-    Names rules;      // of its cases
-    bool signs_plots; // each plot says inside that it is ours; the first release's do not
+    const char *reference; // the solver that speed-ups are over; NULL for each case's first
+    Names rules;           // of its cases
+    bool signs_plots;      // each plot says inside that it is ours; the first release's do not
 } Manifest;
 
 // With the version, the compiler and the processor.

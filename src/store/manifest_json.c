@@ -224,6 +224,7 @@ Manifest manifest_from_json(const cJSON *json) {
         .baseline = {baseline ? string_at(baseline, "file") : NULL,
                      json_integer(baseline, "regressions"), json_integer(baseline, "improvements"),
                      names_at(baseline, "worse"), names_at(baseline, "better")},
+        .reference = *json_string(json, "reference") ? string_at(json, "reference") : NULL,
         .signs_plots = json_flag(json, "signed_plots")};
     read_lists(json, &manifest);
     return manifest;

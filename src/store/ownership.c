@@ -12,12 +12,14 @@
 #define FAILURES_START \
     "id,moves,width,height,map,grid,start_x,start_y,goal_x,goal_y,expected,follows,"
 
-const char *const run_files[] = {
-    RESULTS_FILE,     FAILURES_FILE, TABLE_FILE,    MARKDOWN_FILE, JUNIT_FILE, REPORT_FILE,
-    WORST_CASES_FILE, PLOTS_FOLDER,  BOARDS_FOLDER, SUMMARY_FILE,  NULL};
+const char *const run_files[] = {RESULTS_FILE,    FAILURES_FILE, TABLE_FILE,       MARKDOWN_FILE,
+                                 JUNIT_FILE,      REPORT_FILE,   WORST_CASES_FILE, BOARDS_FILE,
+                                 STATISTICS_FILE, LATEX_FILE,    PLOTS_FOLDER,     BOARDS_FOLDER,
+                                 SUMMARY_FILE,    NULL};
 
-const char *const plot_kinds[] = {"expansions", "time",     "suboptimal", "cactus",
-                                  "versus",     "tradeoff", NULL};
+const char *const plot_kinds[] = {"expansions", "time",    "suboptimal", "cactus", "versus",
+                                  "tradeoff",   "speedup", "memory",     NULL};
+enum { FIRST_RELEASE_PLOT_KINDS = 6 };
 
 // What each has had near its start in every release.
 static const struct {
@@ -30,17 +32,20 @@ static const struct {
              {JUNIT_FILE, "<testsuite name=\"pathrace\""},
              {REPORT_FILE, "<title>pathrace report</title>"},
              {WORST_CASES_FILE, "["},
-             {SUMMARY_FILE, "\"format\""}};
+             {SUMMARY_FILE, "\"format\""}},
+  later_marks[] = {
+      {BOARDS_FILE, BOARDS_START}, {STATISTICS_FILE, STATISTICS_START}, {LATEX_FILE, LATEX_START}};
 
 typedef struct {
     const char *folder;
     Manifest manifest;
     bool has_run;
+    bool with_pdf; // plots are to be written as that too
 } Owner;
 
-FilePath plot_file_name(const char *kind, const char *moves) {
+FilePath plot_file_name(const char *kind, const char *moves, bool pdf) {
     FilePath name;
-    snprintf(name.text, sizeof name.text, "%s-under-%s.svg", kind, moves);
+    snprintf(name.text, sizeof name.text, "%s-under-%s.%s", kind, moves, pdf ? "pdf" : "svg");
     for (char *each = name.text; (each = strpbrk(each, ":=")) != NULL;) {
         *each = '-';
     }
@@ -77,10 +82,26 @@ static bool is_plain_file(const char *path) {
     return lstat(path, &status) == 0 && S_ISREG(status.st_mode);
 }
 
-static bool names_a_plot(const char *name, const Names *rules) {
-    for (const char *const *kind = plot_kinds; *kind; kind++) {
+static const char *later_mark(const char *name) {
+    for (size_t i = 0; i < COUNT_OF(later_marks); i++) {
+        if (strcmp(name, later_marks[i].name) == 0) {
+            return later_marks[i].mark;
+        }
+    }
+    return NULL;
+}
+
+bool is_taken_by_user(const char *folder, const char *name) {
+    const FilePath path = path_join(folder, name);
+    const char *mark = later_mark(name);
+    return mark && is_in_the_way(path.text) &&
+           !(is_plain_file(path.text) && has_mark(path.text, mark, false));
+}
+
+static bool names_a_plot(const char *name, const Names *rules, size_t kind_count, bool pdf) {
+    for (const char *const *kind = plot_kinds; *kind && kind_count-- > 0; kind++) {
         for (size_t i = 0; i < rules->count; i++) {
-            if (strcmp(name, plot_file_name(*kind, rules->items[i]).text) == 0) {
+            if (strcmp(name, plot_file_name(*kind, rules->items[i], pdf).text) == 0) {
                 return true;
             }
         }
@@ -108,8 +129,9 @@ static bool owns_in_subfolder(const Owner *owner, const char *subfolder, const c
     signature.length--;
     const bool is_signed = has_mark(path.text, text_string(&signature), true);
     text_free(&signature);
-    return is_signed || (owner->has_run && !owner->manifest.signs_plots &&
-                         names_a_plot(name, &owner->manifest.rules));
+    return is_signed ||
+           (owner->has_run && !owner->manifest.signs_plots &&
+            names_a_plot(name, &owner->manifest.rules, FIRST_RELEASE_PLOT_KINDS, false));
 }
 
 static Owner owner_of(const char *folder) {
@@ -137,7 +159,10 @@ static bool check_subfolder(const Owner *owner, const char *subfolder, const Nam
     bool good = true;
     for (const struct dirent *entry = NULL; good && (entry = readdir(listing)) != NULL;) {
         const char *name = entry->d_name;
-        const bool wanted = plotted_rules ? names_a_plot(name, plotted_rules) : names_a_board(name);
+        const bool wanted = plotted_rules ? names_a_plot(name, plotted_rules, SIZE_MAX, false) ||
+                                                (owner->with_pdf &&
+                                                 names_a_plot(name, plotted_rules, SIZE_MAX, true))
+                                          : names_a_board(name);
         good = !wanted || owns_in_subfolder(owner, subfolder, name) ||
                refuse(path_join(path.text, name).text, error);
     }
@@ -187,8 +212,9 @@ bool check_run_may_replace(const char *folder, const Names *plotted_rules, Error
     return good;
 }
 
-bool check_report_may_replace(const char *folder, const Manifest *manifest, Error *error) {
-    const Owner owner = {folder, *manifest, true};
+bool check_report_may_replace(const char *folder, const Manifest *manifest, bool with_pdf,
+                              Error *error) {
+    const Owner owner = {folder, *manifest, true, with_pdf};
     return check_fixed_name(&owner, REPORT_FILE, error) &&
            check_subfolder(&owner, PLOTS_FOLDER, &manifest->rules, error);
 }
@@ -243,7 +269,8 @@ bool run_would_replace(const char *folder, const char *file) {
                      fnmatch("*-under-*.svg", base, 0) == 0) ||
                     (lies_in(file, path_join(folder, BOARDS_FOLDER).text) && names_a_board(base));
     for (const char *const *name = run_files; *name; name++) {
-        replaced |= strcmp(base, *name) == 0 && lies_in(file, folder);
+        replaced |=
+            strcmp(base, *name) == 0 && lies_in(file, folder) && !is_taken_by_user(folder, base);
     }
     free(real);
     return replaced;

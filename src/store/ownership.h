@@ -16,7 +16,10 @@ static inline bool is_subfolder(const char *name) {
 }
 
 // Within the folder of plots.
-FilePath plot_file_name(const char *kind, const char *moves);
+FilePath plot_file_name(const char *kind, const char *moves, bool pdf);
+// Whether it is one of the files that the first release lacked, and a file of the user's has its
+// name. That one is left alone.
+bool is_taken_by_user(const char *folder, const char *name);
 // Ends each plot, so that it says for itself that it is ours and under which name.
 void put_plot_signature(Text *text, const char *file_name);
 
@@ -24,7 +27,8 @@ void put_plot_signature(Text *text, const char *file_name);
 // NULL for a run without plots.
 bool check_run_may_replace(const char *folder, const Names *plotted_rules, Error *error);
 // The same for drawing a finished run again, and for a hunt.
-bool check_report_may_replace(const char *folder, const Manifest *manifest, Error *error);
+bool check_report_may_replace(const char *folder, const Manifest *manifest, bool with_pdf,
+                              Error *error);
 bool check_hunt_may_replace(const char *folder, Error *error);
 // Removes what the folder's run has in one of its subfolders.
 bool remove_own_files(const char *folder, const char *subfolder, Error *error);

@@ -26,6 +26,7 @@ typedef struct {
     Ticks cost;
     int64_t steps;
     Metrics metrics;
+    Prepared prepared; // is stored in boards.csv, and so is missing from a row that is read back
 } Row;
 
 // Takes cases in order. Only the interned strings outlast the call.
@@ -36,12 +37,13 @@ typedef struct {
 
 static inline Row row_of(const char *solver, const Answer *answer, const Judgement *judgement) {
     return (Row){solver,          judgement->verdict, judgement->blame == BLAME_SOLVER,
-                 judgement->cost, judgement->steps,   answer->metrics};
+                 judgement->cost, judgement->steps,   answer->metrics,
+                 answer->prepared};
 }
 
 // For a solver that made no search.
 static inline Row row_without_answer(const char *solver, Verdict verdict) {
-    return (Row){solver, verdict, verdict == VERDICT_ERROR, ABSENT, ABSENT, NO_METRICS};
+    return (Row){solver, verdict, verdict == VERDICT_ERROR, ABSENT, ABSENT, NO_METRICS, {0}};
 }
 
 // The row's cost over the optimum; 0 where there is none.

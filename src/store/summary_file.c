@@ -39,7 +39,7 @@ static cJSON *group_to_json(const Group *group, bool interpreted) {
 
 // The groups are printed one at a time, since a tree of them all is many times their size.
 bool summary_file_save(const char *folder, const Manifest *manifest, const Summary *summary,
-                       Error *error) {
+                       const char *statistics_json, Error *error) {
     Text text = {0};
     cJSON *head = manifest_to_json(manifest, summary->failed);
     json_set(head, "cases", cJSON_CreateNumber((double)summary->cases));
@@ -60,6 +60,10 @@ bool summary_file_save(const char *folder, const Manifest *manifest, const Summa
     cJSON *tail = cJSON_CreateObject();
     cJSON_AddBoolToObject(tail, "signed_plots", true);
     manifest_add_hints(tail, manifest);
+    cJSON_AddItemToObject(tail, "reference",
+                          manifest->reference ? json_text(manifest->reference)
+                                              : cJSON_CreateNull());
+    cJSON_AddRawToObject(tail, "statistics", statistics_json);
     Text later_keys = {0};
     put_json(&later_keys, tail, true);
     text_put(&text, text_string(&later_keys) + strlen("{"));

@@ -6,7 +6,7 @@
 #include "store/summary.h"
 
 bool summary_file_save(const char *folder, const Manifest *manifest, const Summary *summary,
-                       Error *error);
+                       const char *statistics_json, Error *error);
 // False if the folder has no summary.json of ours. Free the manifest either way.
 bool summary_file_load(const char *folder, Manifest *manifest, Error *error);
 // Refuses a folder whose summary.json has other counts or totals than this summary of its rows.

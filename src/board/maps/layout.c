@@ -86,7 +86,7 @@ static Survey survey_rows(const MapBuilder *builder, const Rows *rows, const Lay
 
 static bool is_matrix(const Survey *survey, const Legend *legend) {
     const bool all_decimals = survey->has_decimals && !survey->has_whole_numbers &&
-        !(survey->has_digits && (survey->has_commas || survey->has_unmeant));
+                              !(survey->has_digits && (survey->has_commas || survey->has_unmeant));
     if (survey->has_words) {
         return false;
     }

@@ -16,4 +16,5 @@ static bool build(const Graph *graph, Table *table) {
     return true;
 }
 
-const TableKind weight_table = {.name = "costs", .measure = measure, .build = build};
+const TableKind weight_table = {
+    .name = "costs", .measure = measure, .build = build, .only_board = true};

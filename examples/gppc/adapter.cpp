@@ -1,0 +1,139 @@
+// Makes the solver `gppc` of an unchanged entry to the Grid-based Path Planning Competition.
+//
+//   c++ -O3 -std=c++17 -shared -fPIC -Iinclude -IENTRY examples/gppc/adapter.cpp ENTRY/*.cpp -o
+//   entry.so
+//
+// Leave out the entry's main.cpp. There is no `release`, so each map gets a new process, as it does
+// in the competition.
+#include <pathrace_plugin.h>
+
+#include <cstdint>
+#include <cstdio>
+#include <cstdlib>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include <fcntl.h>
+#include <signal.h>
+#include <spawn.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "Entry.h"
+
+namespace {
+
+constexpr std::int64_t most_open_cells = 1 << 24;
+constexpr std::size_t most_points = 1 << 26; // an entry that never finishes would fill the memory
+
+// Entries may keep a reference to the map, so it lasts as long as the process.
+std::vector<bool> free_cells;
+std::vector<xyLoc> path;
+std::vector<pr_plugin_point> points;
+void *entry_data;
+
+void require(bool good, const char *action) {
+    if (!good) {
+        std::fprintf(stderr, "gppc adapter: %s failed\n", action);
+        std::abort();
+    }
+}
+
+// A folder to work in. A shell removes it once a pipe closes, which happens however this process
+// ends.
+class IndexFolder {
+  public:
+    IndexFolder() {
+        std::string name = std::filesystem::absolute(std::filesystem::temp_directory_path()) /
+                           "pathrace-gppc-XXXXXX";
+        int ends[2];
+        require(mkdtemp(name.data()) && pipe2(ends, O_CLOEXEC) == 0,
+                "making a folder for the index");
+        posix_spawn_file_actions_t actions;
+        posix_spawnattr_t attributes;
+        posix_spawn_file_actions_init(&actions);
+        posix_spawn_file_actions_adddup2(&actions, ends[0], STDIN_FILENO);
+        posix_spawnattr_init(&attributes);
+        posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
+        const char *words[] = {"sh", "-c", "read -r line; rm -rf \"$0\"", name.c_str(), nullptr};
+        require(posix_spawn(&remover, "/bin/sh", &actions, &attributes, const_cast<char **>(words),
+                            environ) == 0 &&
+                    chdir(name.c_str()) == 0 && std::filesystem::create_directory("index_data"),
+                "entering the folder for the index");
+        posix_spawn_file_actions_destroy(&actions);
+        posix_spawnattr_destroy(&attributes);
+        close(ends[0]);
+        pipe_end = ends[1];
+    }
+
+    ~IndexFolder() {
+        close(pipe_end);
+        waitpid(remover, nullptr, 0);
+    }
+
+  private:
+    pid_t remover = 0;
+    int pipe_end = -1;
+};
+
+// In a process of its own, as in the competition, so that only the index file carries over.
+void preprocess(int width, int height, const std::string &index) {
+    const pid_t child = fork();
+    if (child == 0) {
+        prctl(PR_SET_PDEATHSIG, SIGKILL);
+        PreprocessMap(free_cells, width, height, index);
+        std::exit(0);
+    }
+    int status = 0;
+    require(child > 0 && waitpid(child, &status, 0) == child && status == 0, "PreprocessMap");
+}
+
+void *prepare(const pr_plugin_board *board) {
+    const std::int64_t area = std::int64_t{board->width} * board->height;
+    if (std::string(board->moves) != "octile" || board->costs || board->diagonal != 0 ||
+        area == 0 || board->width > INT16_MAX || board->height > INT16_MAX ||
+        (!board->walls && area > most_open_cells)) {
+        return nullptr;
+    }
+    require(std::freopen("/dev/null", "w", stdout) != nullptr, "silencing the entry");
+    free_cells.resize(area);
+    for (std::int64_t cell = 0; cell < area; cell++) {
+        free_cells[cell] = !board->walls || !board->walls[cell];
+    }
+    const IndexFolder folder;
+    const std::string index = "index_data/map";
+    preprocess(board->width, board->height, index);
+    entry_data = PrepareForSearch(free_cells, board->width, board->height, index);
+    return &entry_data; // the entry's own may well be null
+}
+
+xyLoc location_of(pr_plugin_point point) {
+    xyLoc location;
+    location.x = static_cast<std::int16_t>(point.x);
+    location.y = static_cast<std::int16_t>(point.y);
+    return location;
+}
+
+void solve(void *, pr_plugin_point start, pr_plugin_point goal, pr_plugin_answer *answer) {
+    path.clear();
+    while (!GetPath(entry_data, path.empty() ? location_of(start) : path.back(), location_of(goal),
+                    path) &&
+           path.size() < most_points) {
+    }
+    points.resize(path.size());
+    for (std::size_t i = 0; i < path.size(); i++) {
+        points[i] = {path[i].x, path[i].y};
+    }
+    // Some entries give the start alone where there is no path.
+    const bool only_start = path.size() == 1 && path[0].x == start.x && path[0].y == start.y;
+    answer->points = points.data();
+    answer->length = only_start ? 0 : points.size();
+}
+
+const pr_plugin_solver solvers[] = {{"gppc", prepare, solve, nullptr}};
+
+} // namespace
+
+const pr_plugin_solvers pathrace_solvers = {PR_SOLVERS_VERSION, 1, solvers};

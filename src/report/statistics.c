@@ -1,0 +1,165 @@
+#include "report/statistics.h"
+
+#include "base/hash.h"
+#include "support/files.h"
+#include "support/memory.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+const Row *reference_row(const char *reference, const Row *rows, size_t count) {
+    for (const Row *row = rows; row < rows + count; row++) {
+        if (!reference || row->solver == reference) {
+            return row;
+        }
+    }
+    return NULL;
+}
+
+static bool is_counted(const Row *row) {
+    return !row->failed && row->verdict <= VERDICT_SUBOPTIMAL;
+}
+
+double row_speedup(const Row *reference, const Row *row) {
+    const bool comparable = reference && is_counted(reference) && is_counted(row) &&
+                            reference->metrics.time_ns > 0 && row->metrics.time_ns > 0 &&
+                            (reference->metrics.timed_by == TIMED_BY_ROUND_TRIP) ==
+                                (row->metrics.timed_by == TIMED_BY_ROUND_TRIP);
+    return comparable ? (double)reference->metrics.time_ns / (double)row->metrics.time_ns : 0;
+}
+
+// `part` tells a map or a bucket from the others of its set.
+static uint64_t key_of(const char *set, const char *moves, const char *solver, uint64_t part) {
+    return hash_mix(key_of_names(set, moves, solver), part);
+}
+
+static uint64_t part_of(Scope scope, const char *source, const char *board, int64_t bucket) {
+    return scope == SCOPE_SET   ? 0
+           : scope == SCOPE_MAP ? hash_text((uintptr_t)source, board)
+                                : (uint64_t)bucket + 1;
+}
+
+static Statistic *find_or_add(Statistics *statistics, Scope scope, uint64_t part,
+                              const CaseFacts *facts, const Row *row, const Row *reference) {
+    const uint64_t key = key_of(statistics->set, facts->moves, row->solver, part);
+    const size_t index = lookup_find(&statistics->lookup, key);
+    if (index != NOT_FOUND) {
+        return &statistics->items[index];
+    }
+    if (scope != SCOPE_SET && statistics->count >= MOST_PARTS) {
+        statistics->overflowed = true;
+        return NULL;
+    }
+    lookup_add(&statistics->lookup, key);
+    APPEND(statistics->items, statistics->count,
+           (Statistic){.scope = scope,
+                       .set = statistics->set,
+                       .source = scope == SCOPE_MAP ? facts->source : NULL,
+                       .board = scope == SCOPE_MAP ? intern(facts->board) : NULL,
+                       .bucket = scope == SCOPE_BUCKET ? facts->bucket : ABSENT,
+                       .moves = facts->moves,
+                       .solver = row->solver,
+                       .reference = reference ? reference->solver : NULL,
+                       .most_bytes = ABSENT});
+    return &statistics->items[statistics->count - 1];
+}
+
+static void count_row(Statistic *statistic, const Row *row, const Row *reference,
+                      double logarithm) {
+    statistic->failed += row->failed;
+    if (!is_counted(row)) {
+        return;
+    }
+    statistic->cases++;
+    statistic->too_long += row->verdict == VERDICT_SUBOPTIMAL;
+    if (row->metrics.time_ns != ABSENT) {
+        statistic->timers |= 1U << row->metrics.timed_by;
+        spread_add(&statistic->times, row->metrics.time_ns);
+    }
+    if (row->metrics.expanded != ABSENT) {
+        spread_add(&statistic->expansions, row->metrics.expanded);
+    }
+    if (reference && !isnan(logarithm) && reference->solver == statistic->reference) {
+        batches_add(&statistic->speedups, logarithm);
+        statistic->saved_ns += (double)(reference->metrics.time_ns - row->metrics.time_ns);
+        statistic->against_own_figures |= reference->metrics.timed_by == TIMED_BY_PROGRAM;
+    }
+}
+
+static void count_board(Statistic *statistic, const Prepared *prepared) {
+    statistic->boards++;
+    statistic->most_bytes = GREATEST(statistic->most_bytes, prepared->bytes);
+    if (prepared->time_ns != ABSENT) {
+        spread_add(&statistic->prepare_times, prepared->time_ns);
+    }
+}
+
+static const char *set_of(const char *source) {
+    FilePath folder = path_folder(source);
+    const size_t length = strlen(folder.text);
+    folder.text[length - (length > 1)] = '\0';
+    return intern(length > 0 ? folder.text : ".");
+}
+
+void statistics_take(Statistics *statistics, BoardTable *boards, const char *reference_name,
+                     const CaseFacts *facts, const Row *rows, size_t count) {
+    if (facts->source != statistics->source) {
+        statistics->source = facts->source;
+        statistics->set = set_of(facts->source);
+    }
+    // An open board has no hash, and is no map.
+    const bool applies[SCOPE_COUNT] = {true, strchr(facts->board, ':') != NULL,
+                                       facts->bucket != ABSENT};
+    uint64_t parts[SCOPE_COUNT];
+    for (Scope scope = 0; scope < SCOPE_COUNT; scope++) {
+        parts[scope] =
+            applies[scope] ? part_of(scope, facts->source, facts->board, facts->bucket) : 0;
+    }
+    const Row *reference = reference_row(reference_name, rows, count);
+    for (const Row *row = rows; row < rows + count; row++) {
+        const Prepared *prepared = board_table_take(boards, facts, row);
+        const double speedup = row_speedup(reference, row);
+        const double logarithm = speedup > 0 ? log(speedup) : (double)NAN;
+        for (Scope scope = 0; scope < SCOPE_COUNT && (prepared || row->verdict != VERDICT_SKIPPED);
+             scope++) {
+            Statistic *statistic =
+                applies[scope] ? find_or_add(statistics, scope, parts[scope], facts, row, reference)
+                               : NULL;
+            if (statistic) {
+                count_row(statistic, row, reference, logarithm);
+            }
+            if (statistic && prepared && scope != SCOPE_BUCKET) {
+                count_board(statistic, prepared);
+            }
+        }
+    }
+}
+
+static const Statistic *find(const Statistics *statistics, uint64_t key) {
+    const size_t index = lookup_find(&statistics->lookup, key);
+    return index == NOT_FOUND ? NULL : &statistics->items[index];
+}
+
+double statistic_pays_off(const Statistics *statistics, const Statistic *statistic) {
+    const Statistic *reference = find(
+        statistics,
+        key_of(statistic->set, statistic->moves, statistic->reference,
+               part_of(statistic->scope, statistic->source, statistic->board, statistic->bucket)));
+    const double theirs = reference && reference->prepare_times.count > 0
+                              ? spread_mean(&reference->prepare_times)
+                              : 0;
+    return statistic->saved_ns > 0 && statistic->prepare_times.count > 0
+               ? ceil(fmax(spread_mean(&statistic->prepare_times) - theirs, 0) *
+                      (double)statistic->speedups.count / statistic->saved_ns)
+               : (double)NAN;
+}
+
+void statistics_free(Statistics *statistics) {
+    for (size_t i = 0; i < statistics->count; i++) {
+        spread_free(&statistics->items[i].times);
+        spread_free(&statistics->items[i].expansions);
+        spread_free(&statistics->items[i].prepare_times);
+    }
+    free(statistics->items);
+    lookup_free(&statistics->lookup);
+}
