@@ -14,7 +14,7 @@ PROGRAM_LIBS := -lcjson -lcsv -lmuparser -lpng -ldl -lrt $(LIBRARY_LIBS)
 
 sources = $(wildcard $(patsubst %,src/%/*.c,$1))
 objects = $(patsubst %.c,$(BUILD)/%.o,$(call sources,$1))
-LIBRARY_OBJECTS := $(call objects,base board board/maps heuristic search search/general search/packed solver judge api)
+LIBRARY_OBJECTS := $(call objects,base board board/maps heuristic search search/general search/packed search/hubs solver judge api)
 HARNESS_OBJECTS := $(call objects,support input input/maps extend store run probe report) $(LIBRARY_OBJECTS)
 PROGRAM := $(BUILD)/pathrace
 SONAME := libpathrace.so.1

@@ -29,7 +29,7 @@ class Race:
 RACES = [
     Race("astar:octile", "boost astar", 5),
     Race("astar:octile", "warthog astar", 6),
-    Race("astar:octile:queue=heap", "warthog astar", 1.5),
+    Race("astar:octile:queue=heap", "warthog astar", 3),
     Race("dijkstra", "boost dijkstra", 10),
     Race("jps", "warthog-jps jps2", 1.5),
     Race("jps+", "warthog-jps jps2+", 1.5),
@@ -38,6 +38,8 @@ RACES = [
     Race("astar:octile", "boost astar", 5, TERRAIN),
     Race("astar:hex", "boost astar", 5, "hex"),
     Race("astar:hex", "boost astar", 5, "hex-odd-r"),
+    Race("hubs", "jps+", 12, maps=("brc202d", "AR0011SR", "Aftershock", "16room_000")),
+    Race("hubs", "jps+", 20, maps=("random512-10-0",)),
     Race("astar:landmarks", "astar:octile", 3, maps=("brc202d", "maze512-32-0")),
     Race("astar:knight-admissible", "boost astar", 6, "knight", (KNIGHT_MAP,)),
     Race("bfs", "boost bfs", 1.5, "knight", (KNIGHT_MAP,)),
@@ -55,6 +57,7 @@ class Course:
         self.scenario = work / f"{name}.map.scen"
         self.times: dict[str, list[float]] = {}
         self.expanded: dict[str, int] = {}
+        self.preparation: dict[str, str] = {}
         source = self.knight_cases() if name == KNIGHT_MAP else self.sample(name)
         costs = TERRAIN_COSTS if moves == TERRAIN else {}
         legend = ",".join(f"{cell}={cost}" for cell, cost in costs.items())
@@ -117,6 +120,9 @@ class Course:
             rows = harness.run(self.options.pathrace, self.out, *trusting, *solver)
             total = sum(float(row["time_ns"]) for row in rows)
             self.expanded[runner] = sum(int(row["expanded"] or 0) for row in rows)
+        if runner == "hubs":
+            with (self.out / "boards.csv").open() as file:
+                self.preparation = next(csv.DictReader(file))
         self.times.setdefault(runner, []).append(total)
 
 
@@ -143,6 +149,14 @@ def report(race: Race, courses: list[Course], rounds: int) -> None:
         f"  maps {min(by_map):5.2f} to {max(by_map):5.2f}"
         f"  {each:5.1f} ns/expansion  {harness.judged(ratio, race.target)}"
     )
+    for course in courses if race.ours == "hubs" else []:
+        seconds, size = int(course.preparation["prepare_ns"]) / 1e9, int(
+            course.preparation["bytes"]
+        )
+        query = median(course.times["hubs"]) / len(course.costs) / 1e3
+        print(
+            f"    {course.map.stem}: {query:.2f} µs a query, {seconds:.2f} s, {size / 1e6:.0f} MB"
+        )
     too_long = sum(course.too_long for course in courses)
     if too_long and race.peer.startswith("warthog"):
         print(f"    {too_long} of the peer's paths were longer than the least")

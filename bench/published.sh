@@ -10,5 +10,5 @@ if [ ! -d "$data" ]; then
 fi
 
 "$pathrace" run "$data"/*.csv "$data"/boards/*.csv --solvers default,astar:landmarks --no-plots --out "$out/tables"
-"$pathrace" run "$data"/*/*.scen --solvers dijkstra,astar:octile,astar:landmarks,jps,jps+ \
-    --shard "1/$every" --no-plots --out "$out/scenarios"
+"$pathrace" run "$data"/*/*.scen --solvers dijkstra,astar:octile,astar:landmarks,jps,jps+,hubs \
+    --every "$every" --no-plots --out "$out/scenarios"

@@ -6,7 +6,8 @@ BENCH_SOLVERS := default,astar:euclidean-floor:ties=fifo,astar:landmarks,bibfs,j
 CHECK_SOLVERS := bfs,dijkstra,bibfs,jps,jps+,greedy,astar,astar:zero,astar:manhattan,astar:chebyshev
 CHECK_SOLVERS := $(CHECK_SOLVERS),astar:octile:weight=1.5:reopen=no,astar:euclidean:ties=deep
 CHECK_SOLVERS := $(CHECK_SOLVERS),astar:euclidean-floor:ties=fifo,astar:knight-admissible:queue=heap
-CHECK_SOLVERS := $(CHECK_SOLVERS),astar:leaper-bound,astar:landmarks,astar:hex
+CHECK_SOLVERS := $(CHECK_SOLVERS),astar:leaper-bound,astar:landmarks,astar:hex,hubs,biastar,dfs
+CHECK_SOLVERS := $(CHECK_SOLVERS),idastar:promise=none
 RESULTS ?= results
 DATA ?= ../shared/data
 EVERY ?= 1
@@ -17,7 +18,8 @@ bench: $(PROGRAM) ## race the solvers on datasets/ and write results/
 	@CC='$(CC)' scripts/dependencies.sh check plots || true
 	@$(PROGRAM) run $(DATASETS) --solvers $(BENCH_SOLVERS) --jobs 1 --repeat 5 --out $(RESULTS)
 
-CHECK = $(PROGRAM) run datasets/sample/cases.csv --solvers $(CHECK_SOLVERS) --no-plots --quiet --out $(RESULTS)/check
+CHECK = $(PROGRAM) run datasets/sample/cases.csv --solvers $(CHECK_SOLVERS) --max-expansions 200000 \
+	--no-plots --quiet --out $(RESULTS)/check
 
 check: $(PROGRAM) ## fail on any regression against bench/baseline.txt
 	@$(CHECK) --baseline bench/baseline.txt

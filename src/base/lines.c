@@ -123,6 +123,7 @@ char *lines_take_rest(LineReader *lines, size_t limit, size_t *length, Error *er
             buffer_free(&rest);
             return NULL;
         }
+        // NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker): at least a byte was reserved
         memcpy((char *)rest.data + *length, lines->buffer + lines->next, count + 1);
         *length += count;
         lines->next = lines->end;

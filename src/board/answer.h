@@ -16,7 +16,8 @@ typedef struct {
 // Both bound a single search.
 typedef struct {
     int64_t expansions;
-    size_t memory; // nodes, open lists, the path and the board's tables
+    size_t memory;             // nodes, open lists, the path and the board's tables
+    bool expansions_are_usual; // nobody asked for them, so an algorithm may have a lower limit
 } Limits;
 
 // A promise is the factor by which a path may exceed the optimum.

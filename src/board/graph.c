@@ -73,7 +73,7 @@ Graph *graph_create(Board *board, const Rule *rule) {
     graph->cell_count = graph->dense ? (size_t)(graph->stride * shape->height) : 0;
     // A grid loop reads one row up and down even where the board has only one.
     graph->margin =
-        graph->traits & (TRAIT_GRID4 | TRAIT_GRID8 | TRAIT_AXIAL) ? (size_t)graph->stride + 1 : 0;
+        (graph->traits & (TRAIT_GRID4 | TRAIT_GRID8 | TRAIT_AXIAL)) ? (size_t)graph->stride + 1 : 0;
     for (int32_t move = 0; move < rule->move_count; move++) {
         const Point offset = rule->moves[move].offset;
         // A leap longer than the board is never legal, so it needs no margin.
@@ -119,13 +119,14 @@ void graph_release(Graph *graph) {
     free(graph);
 }
 
-static Table *add_table(Graph *graph, const TableKind *kind) {
+static Table *add_table(Graph *graph, const TableKind *kind, TableOrder order) {
     const int64_t began = clock_ns();
     Table *table = malloc(sizeof *table);
     if (!table) {
         return NULL;
     }
-    *table = (Table){.kind = kind, .bytes = table_bytes(kind, graph), .next = graph->tables};
+    *table = (Table){
+        .kind = kind, .bytes = table_bytes(kind, graph), .order = order, .next = graph->tables};
     table->data = table->bytes < LEAST_MAPPED_BYTES ? calloc(1, table->bytes + 1)
                                                     : pages_allocate(table->bytes);
     if (!table->data || !kind->build(graph, table)) {
@@ -141,7 +142,7 @@ static Table *add_table(Graph *graph, const TableKind *kind) {
     return table;
 }
 
-const Table *graph_table(Graph *graph, const TableKind *kind, bool *built) {
+const Table *graph_table(Graph *graph, const TableKind *kind, TableOrder order, bool *built) {
     pthread_mutex_lock(&graph->lock);
     const Table *table = graph->tables;
     while (table && table->kind != kind) {
@@ -149,7 +150,7 @@ const Table *graph_table(Graph *graph, const TableKind *kind, bool *built) {
     }
     *built = false;
     if (!table) {
-        table = add_table(graph, kind);
+        table = add_table(graph, kind, order);
         *built = table != NULL;
     }
     pthread_mutex_unlock(&graph->lock);

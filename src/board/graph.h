@@ -12,6 +12,12 @@ typedef int64_t Cell;
 typedef struct Graph Graph;
 typedef struct Table Table;
 
+// For a table whose size is known only once it is built, and which takes a while.
+typedef struct {
+    size_t most_bytes;
+    void (*progress)(const char *table, double share); // optional; 1 ends it
+} TableOrder;
+
 typedef struct TableKind {
     const char *name;                      // as reports call it
     size_t (*measure)(const Graph *graph); // bytes, known beforehand so that limits can refuse
@@ -26,6 +32,8 @@ struct Table {
     const TableKind *kind;
     void *data;
     size_t bytes;
+    size_t held_bytes; // that `build` allocated itself, and `finish` frees
+    TableOrder order;
     int64_t build_ns;
     Table *next;
 };
@@ -70,7 +78,7 @@ static inline size_t table_bytes(const TableKind *kind, const Graph *graph) {
 
 // The table of that kind, built by the first thread to ask, which alone gets `*built` set.
 // Ask for move_table before any other. NULL when memory runs out.
-const Table *graph_table(Graph *graph, const TableKind *kind, bool *built);
+const Table *graph_table(Graph *graph, const TableKind *kind, TableOrder order, bool *built);
 
 static inline uint64_t graph_weight(const Graph *graph, double cell_cost) {
     return (uint64_t)cost_round(cell_cost * graph->weight_of_one);

@@ -26,8 +26,10 @@ static inline SignedCost distance_at(Distances distances, size_t cell) {
 
 static inline void distance_set(Distances distances, size_t cell, SignedCost value) {
     if (distances.wide) {
+        // cppcheck-suppress unreadVariable
         ((SignedCost *)distances.values)[cell] = value;
     } else {
+        // cppcheck-suppress unreadVariable
         ((int64_t *)distances.values)[cell] = (int64_t)value;
     }
 }

@@ -40,7 +40,9 @@ static void generate_map(const Options *options, Random *random) {
     const MapKind *kind = option_given(options, OPTION_KIND)
                               ? map_kind_named(options->values[OPTION_KIND], &error)
                               : map_kinds;
-    require_option(OPTION_KIND, kind != NULL, &error);
+    if (!kind) {
+        usage_error("--kind: %s", error.message);
+    }
     warn_unused(options,
                 (const OptionId[]){OPTION_MOVES, OPTION_COUNT, OPTION_REACHABLE, OPTION_EXPECTED,
                                    OPTION_NO_HEADER, OPTION_ORIGIN, OPTION_ENCODING, OPTION_END},

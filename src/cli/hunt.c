@@ -126,13 +126,16 @@ static Shape smallest_shape(const HuntLimits *limits) {
         range.dearest = GREATEST(range.dearest, limits->costs.costs[i]);
     }
     shape.mapped = range.cheapest != 1 || range.dearest != 1;
-    shape.costs = shape.mapped ? range : (CostRange){0};
+    if (shape.mapped) {
+        shape.costs = range;
+    }
     Shape largest = shape;
     largest.costs.total =
         shape.costs.dearest * (double)GREATEST(area_of(limits->widest), area_of(limits->most));
     Error error;
     require_option(OPTION_COSTS, rule_check_costs(&limits->rule, &largest, &error), &error);
-    return limits->plane ? (Shape){0} : shape;
+    const Shape plane = {0};
+    return limits->plane ? plane : shape;
 }
 
 static Status hunt_command(Options *options) {

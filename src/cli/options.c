@@ -239,7 +239,7 @@ static void add_user_code(Options *options, const CodeOptions *code) {
         .blocked_ends = option_given(options, OPTION_BLOCKED_ENDS)};
     for (size_t i = 0; i < code->count; i++) {
         const OptionId option = code->items[i].option;
-        Error error;
+        Error error = {0};
         require((option == OPTION_HEURISTIC ? extensions_add_expression
                  : option == OPTION_PLUGIN
                      ? extensions_add_plugin

@@ -119,6 +119,7 @@ CheckOptions option_checks(const Options *options) {
                                         (const char *const[]){"search", "expected", NULL}) == 1};
     checks.limits.expansions =
         option_whole(options, OPTION_MAX_EXPANSIONS, 1, INT64_MAX, checks.limits.expansions);
+    checks.limits.expansions_are_usual = !option_given(options, OPTION_MAX_EXPANSIONS);
     if (option_given(options, OPTION_MAX_MEMORY)) {
         checks.limits.memory = read_memory_size(options->values[OPTION_MAX_MEMORY]);
     }

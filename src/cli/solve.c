@@ -22,7 +22,7 @@ static Status solve_command(Options *options) {
         [DRAW_TEXT] = "text", [DRAW_MATRIX] = "matrix", [DRAW_NONE] = "none", NULL};
     const CheckOptions checks = option_checks(options);
     const bool has_user_code = options->extensions.count > 0;
-    const SolutionStyle style = {
+    const SolutionStyle look = {
         options->origin, (Drawing)option_choice(options, OPTION_DRAW, drawings),
         option_given(options, OPTION_DRAW), option_given(options, OPTION_QUIET)};
     Solution solution = {.most_steps = option_whole(options, OPTION_MAX_PATH, 0, INT64_MAX, 100000),
@@ -38,7 +38,7 @@ static Status solve_command(Options *options) {
     if (option_given(options, OPTION_JSON)) {
         put_solution_json(&text, &solution, options->origin);
     } else {
-        put_solution(&text, &solution, style);
+        put_solution(&text, &solution, look);
     }
     print_text(&text);
     text_free(&text);

@@ -166,7 +166,7 @@ static void warm_up(Host *host, Graph *graph, const SearchMessage *asked) {
     solver.ordering.force_heap = true;
     Searcher searcher;
     searcher_init(&searcher, &host->workspace, &solver,
-                  (Limits){WARM_UP_EXPANSIONS, asked->limits.memory});
+                  (Limits){.expansions = WARM_UP_EXPANSIONS, .memory = asked->limits.memory});
     searcher_solve(&searcher, graph, asked->start, asked->goal);
     searcher_free(&searcher);
 }
@@ -181,7 +181,7 @@ static void send_answer(Host *host, const Answer *answer) {
 static void search(Host *host, Graph *graph, const SearchMessage *asked) {
     Searcher *searcher = &host->searcher;
     if (!searcher->solver) {
-        host->solver = solver_plain(asked->ordering.greedy ? &algorithm_greedy : &algorithm_astar);
+        host->solver = solver_plain(built_in_algorithms[asked->algorithm]);
         host->solver.heuristic = &host->hosted.heuristic;
         host->solver.ordering = asked->ordering;
         searcher_init(searcher, &host->workspace, &host->solver, asked->limits);

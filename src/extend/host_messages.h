@@ -55,6 +55,7 @@ typedef struct {
 } BoardMessage;
 
 typedef struct {
+    size_t algorithm; // its place among the built-in ones
     Ordering ordering;
     Limits limits;
     Point start;

@@ -23,8 +23,8 @@ typedef struct {
     Plugin *plugin;
     HostFork fork;
     Graph *own_graph;      // retained: the one that was sent to the fork itself
-    CallResult own_result; // of preparing that, with the mishap if it failed
-    Mishap own_mishap;
+    CallResult own_result; // of preparing that, with the failure if there was one
+    HostFailure own_failure;
     Prepared prepared; // of the latest board
     Point only_point;  // of a path from a cell to itself
     Error failure;
@@ -63,7 +63,7 @@ static void drop_own_board(Session *session) {
         host->is_solver && session->plugin->prepares && !session->plugin->releases;
     if (session->own_graph && fork->board &&
         (keeps_state || link_call(&fork->link, &call) != CALL_DONE)) {
-        host_end_fork(host, fork, CALL_DONE, &(Mishap){0});
+        host_end_fork(host, fork, CALL_DONE, &(HostFailure){0});
     }
     graph_release(session->own_graph);
     session->own_graph = NULL;
@@ -75,13 +75,13 @@ static void close_session(void *context) {
     Session *session = context;
     drop_own_board(session);
     if (session->fork.process) {
-        host_end_fork(&session->plugin->host, &session->fork, CALL_DONE, &(Mishap){0});
+        host_end_fork(&session->plugin->host, &session->fork, CALL_DONE, &(HostFailure){0});
     }
     free(session);
 }
 
 // Where there is nothing worth sharing, the fork gets its boards itself, and need not be made anew.
-static bool send_own_board(Session *session, Graph *graph, Mishap *mishap) {
+static bool send_own_board(Session *session, Graph *graph, HostFailure *trouble) {
     PluginHost *host = &session->plugin->host;
     HostFork *fork = &session->fork;
     if (session->own_graph != graph) {
@@ -89,10 +89,10 @@ static bool send_own_board(Session *session, Graph *graph, Mishap *mishap) {
         session->own_graph = graph_retain(graph);
     }
     if (session->own_result != CALL_DONE) {
-        *mishap = session->own_mishap;
+        *trouble = session->own_failure;
         return false;
     }
-    if (!host_fork(host, fork, graph, NULL, mishap) || fork->board) {
+    if (!host_fork(host, fork, graph, NULL, trouble) || fork->board) {
         return fork->board != 0;
     }
     BoardMessage message = {0};
@@ -104,29 +104,30 @@ static bool send_own_board(Session *session, Graph *graph, Mishap *mishap) {
         return true;
     }
     if (result != CALL_REFUSED) {
-        host_end_fork(host, fork, result, mishap);
+        host_end_fork(host, fork, result, trouble);
     }
     if (result == CALL_HUNG && host->is_solver) {
-        snprintf(mishap->what, sizeof mishap->what, "%s",
+        snprintf(trouble->what, sizeof trouble->what, "%s",
                  "did not return in time (--prepare-timeout)");
     }
-    blame_prepare(result, &fork->link, mishap);
+    blame_prepare(result, &fork->link, trouble);
     // One board that takes too long says nothing of the next, unless they come by the thousand.
-    mishap->hung &= !host->is_solver || host->options->passing_boards;
+    trouble->hung &= !host->is_solver || host->options->passing_boards;
     session->own_result = result;
-    session->own_mishap = *mishap;
+    session->own_failure = *trouble;
     return false;
 }
 
-static bool reach_board(Session *session, const Request *request, Mishap *mishap) {
+static bool reach_board(Session *session, const Request *request, HostFailure *trouble) {
     Plugin *plugin = session->plugin;
     if (plugin->host.is_solver || !plugin->prepares || plugin->host.options->passing_boards) {
-        return send_own_board(session, request->graph, mishap);
+        return send_own_board(session, request->graph, trouble);
     }
     bool built = false;
-    const Table *table =
-        require_memory((void *)graph_table(request->graph, &plugin->table, &built));
-    const bool good = host_fork(&plugin->host, &session->fork, request->graph, table->data, mishap);
+    const Table *table = require_memory(
+        (void *)graph_table(request->graph, &plugin->table, (TableOrder){0}, &built));
+    const bool good =
+        host_fork(&plugin->host, &session->fork, request->graph, table->data, trouble);
     pthread_mutex_lock(&plugin->host.lock);
     session->prepared = ((const HostBoard *)table->data)->prepared;
     pthread_mutex_unlock(&plugin->host.lock);
@@ -144,15 +145,19 @@ static CallResult call_fork(Session *session, MessageKind kind, const Request *r
                             Piece cells) {
     Plugin *plugin = session->plugin;
     HostFork *fork = &session->fork;
-    const SearchMessage message = {.ordering =
-                                       request->solver ? request->solver->ordering : (Ordering){0},
-                                   .limits = request->limits,
-                                   .start = request->start,
-                                   .goal = request->goal,
-                                   .origin = request->origin,
-                                   .watched = request->observer != NULL};
-    Mishap mishap = {0};
-    while (reach_board(session, request, &mishap)) {
+    SearchMessage message = {.ordering =
+                                 request->solver ? request->solver->ordering : (Ordering){0},
+                             .limits = request->limits,
+                             .start = request->start,
+                             .goal = request->goal,
+                             .origin = request->origin,
+                             .watched = request->observer != NULL};
+    while (request->solver && built_in_algorithms[message.algorithm] &&
+           built_in_algorithms[message.algorithm] != request->solver->algorithm) {
+        message.algorithm++;
+    }
+    HostFailure trouble = {0};
+    while (reach_board(session, request, &trouble)) {
         Call call = host_call(&plugin->host, kind, fork->board, request->graph);
         call.pieces[0] = (Piece){&message, sizeof message};
         call.pieces[1] = cells;
@@ -167,19 +172,19 @@ static CallResult call_fork(Session *session, MessageKind kind, const Request *r
         }
         const Point cell = {fork->link.activity->x, fork->link.activity->y};
         // Another worker's board may have killed the host, and this fork with it.
-        if (!host_end_fork(&plugin->host, fork, result, &mishap)) {
+        if (!host_end_fork(&plugin->host, fork, result, &trouble)) {
             continue;
         }
         if (plugin->host.is_solver) {
             break;
         }
-        describe_bad_estimate(plugin->name, mishap.what, cell, request->goal, request->origin,
+        describe_bad_estimate(plugin->name, trouble.what, cell, request->goal, request->origin,
                               &session->failure);
         return result;
     }
     error_set(&session->failure, STATUS_CHECK_FAILED, "%s '%s' %s", kind_of(plugin), plugin->name,
-              mishap.what);
-    return mishap.hung ? CALL_HUNG : CALL_BROKEN;
+              trouble.what);
+    return trouble.hung ? CALL_HUNG : CALL_BROKEN;
 }
 
 // The plug-in may have written anywhere in the fork, so nothing in its answer is trusted.
@@ -207,7 +212,7 @@ static bool read_answer(Text *bytes, Answer *answer) {
 static void describe_damage(Session *session) {
     error_set(&session->failure, STATUS_CHECK_FAILED, "%s '%s' damaged the memory of its search",
               kind_of(session->plugin), session->plugin->name);
-    host_end_fork(&session->plugin->host, &session->fork, CALL_DONE, &(Mishap){0});
+    host_end_fork(&session->plugin->host, &session->fork, CALL_DONE, &(HostFailure){0});
 }
 
 // As for a program, an empty path is the whole way from a free cell to itself.
@@ -322,11 +327,11 @@ static LoadedCode code_named(const char *name, bool is_solver) {
 }
 
 // It has given no names, so its rows go under that of its file.
-static bool add_broken(Extensions *extensions, const char *path, const Mishap *mishap,
+static bool add_broken(Extensions *extensions, const char *path, const HostFailure *trouble,
                        Error *error) {
     PluginHost host = host_of(extensions, path, 0);
     host.failed_to_load = true;
-    error_set(&host.load_failure, STATUS_CHECK_FAILED, "%s", mishap->what);
+    error_set(&host.load_failure, STATUS_CHECK_FAILED, "%s", trouble->what);
     LoadedCode code = code_named(path_base(path), false);
     for (char *each = code.name; (each = strpbrk(each, ",:=")) != NULL;) {
         *each = '_';
@@ -348,8 +353,8 @@ void extensions_adopt(Extensions *extensions, const char *name, bool is_solver) 
 
 bool extensions_add_plugin(Extensions *extensions, const char *path, Error *error) {
     PluginHost lister = host_of(extensions, path, 0);
-    Mishap mishap;
-    const CallResult result = host_start(&lister, &mishap);
+    HostFailure trouble;
+    const CallResult result = host_start(&lister, &trouble);
     Text bytes = {0};
     bool good = (result != CALL_REFUSED ||
                  FAIL_INPUT(error, "%s: %s", path, text_string(&lister.link.incoming))) &&
@@ -364,5 +369,5 @@ bool extensions_add_plugin(Extensions *extensions, const char *path, Error *erro
     }
     host_stop(&lister);
     fclose(lister.activity_file);
-    return good && (result == CALL_DONE || add_broken(extensions, path, &mishap, error));
+    return good && (result == CALL_DONE || add_broken(extensions, path, &trouble, error));
 }

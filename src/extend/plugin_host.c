@@ -24,32 +24,32 @@ static void require_of_machine(bool good) {
     }
 }
 
-static void describe(CallResult result, int status, Mishap *mishap) {
+static void describe(CallResult result, int status, HostFailure *trouble) {
     static const char *const names[] = {[SIGSEGV] = "SIGSEGV",
                                         [SIGBUS] = "SIGBUS",
                                         [SIGFPE] = "SIGFPE",
                                         [SIGILL] = "SIGILL",
                                         [SIGTRAP] = "SIGTRAP"};
     const size_t signal = WIFSIGNALED(status) ? (size_t)WTERMSIG(status) : 0;
-    mishap->hung = result == CALL_HUNG;
-    if (mishap->hung || signal == SIGABRT || signal == SIGKILL) {
-        snprintf(mishap->what, sizeof mishap->what, "%s",
-                 mishap->hung        ? "did not return in time (--timeout)"
+    trouble->hung = result == CALL_HUNG;
+    if (trouble->hung || signal == SIGABRT || signal == SIGKILL) {
+        snprintf(trouble->what, sizeof trouble->what, "%s",
+                 trouble->hung       ? "did not return in time (--timeout)"
                  : signal == SIGABRT ? "aborted"
                                      : "was killed, or used a descriptor that is not its own,");
     } else if (signal > 0) {
-        snprintf(mishap->what, sizeof mishap->what, "crashed (%s)",
+        snprintf(trouble->what, sizeof trouble->what, "crashed (%s)",
                  signal < COUNT_OF(names) && names[signal] ? names[signal]
                                                            : strsignal((int)signal));
     } else {
-        snprintf(mishap->what, sizeof mishap->what, "called exit(%d)", WEXITSTATUS(status));
+        snprintf(trouble->what, sizeof trouble->what, "called exit(%d)", WEXITSTATUS(status));
     }
 }
 
-void blame_prepare(CallResult result, HostLink *link, Mishap *mishap) {
-    const Mishap cause = *mishap;
-    mishap->hung = result == CALL_HUNG;
-    snprintf(mishap->what, sizeof mishap->what,
+void blame_prepare(CallResult result, HostLink *link, HostFailure *trouble) {
+    const HostFailure cause = *trouble;
+    trouble->hung = result == CALL_HUNG;
+    snprintf(trouble->what, sizeof trouble->what,
              result == CALL_REFUSED ? "%.400s" : "%.400s in its prepare()",
              result == CALL_REFUSED ? text_string(&link->incoming) : cause.what);
 }
@@ -89,7 +89,7 @@ Call host_board_call(const PluginHost *host, int64_t number, const Graph *graph,
     return call;
 }
 
-// From here to the public functions, the lock is held.
+// From here down to host_start, the lock is held.
 
 static int kill_host(PluginHost *host) {
     link_close(&host->link);
@@ -97,10 +97,10 @@ static int kill_host(PluginHost *host) {
     return child_stop(&host->child);
 }
 
-static CallResult call_host(PluginHost *host, const Call *call, Mishap *mishap) {
+static CallResult call_host(PluginHost *host, const Call *call, HostFailure *trouble) {
     const CallResult result = link_call(&host->link, call);
     if (result == CALL_BROKEN || result == CALL_HUNG) {
-        describe(result, kill_host(host), mishap);
+        describe(result, kill_host(host), trouble);
     }
     return result;
 }
@@ -124,7 +124,7 @@ static int open_link(PluginHost *host, HostLink *link, int64_t slot) {
     return sockets[1];
 }
 
-static CallResult start(PluginHost *host, Mishap *mishap) {
+static CallResult start(PluginHost *host, HostFailure *trouble) {
     if (!host->activity) {
         share_activity(host);
     }
@@ -136,38 +136,38 @@ static CallResult start(PluginHost *host, Mishap *mishap) {
     Call call = host_call(host, MESSAGE_LOAD, host->index, NULL);
     call.pieces[0] = (Piece){host->path, strlen(host->path)};
     call.seconds += host->options->start_up_seconds;
-    return call_host(host, &call, mishap);
+    return call_host(host, &call, trouble);
 }
 
 // A plug-in that has failed to load once is not tried again.
-static bool keep_running(PluginHost *host, Mishap *mishap) {
+static bool keep_running(PluginHost *host, HostFailure *trouble) {
     if (!host->child.process && !host->failed_to_load) {
-        const CallResult result = start(host, mishap);
+        const CallResult result = start(host, trouble);
         host->failed_to_load = result != CALL_DONE;
         error_set(&host->load_failure, STATUS_CHECK_FAILED, "%s",
                   result == CALL_REFUSED ? text_string(&host->link.incoming)
                   : result == CALL_DONE  ? ""
-                                         : mishap->what);
+                                         : trouble->what);
     }
     if (host->failed_to_load) {
-        *mishap = (Mishap){0};
-        snprintf(mishap->what, sizeof mishap->what, "%.400s as its plug-in was loaded",
+        *trouble = (HostFailure){0};
+        snprintf(trouble->what, sizeof trouble->what, "%.400s as its plug-in was loaded",
                  host->load_failure.message);
     }
     return !host->failed_to_load;
 }
 
 static bool prepare(PluginHost *host, const Graph *graph, HostBoard *board) {
-    if (board->failed || !keep_running(host, &board->mishap)) {
+    if (board->failed || !keep_running(host, &board->trouble)) {
         board->failed = true;
     } else if (board->generation != host->generation) {
         BoardMessage message = {0};
         *board = (HostBoard){.number = ++host->boards, .generation = host->generation};
         const Call call = host_board_call(host, board->number, graph, &message);
-        const CallResult result = call_host(host, &call, &board->mishap);
+        const CallResult result = call_host(host, &call, &board->trouble);
         board->failed = result != CALL_DONE;
         if (board->failed) {
-            blame_prepare(result, &host->link, &board->mishap);
+            blame_prepare(result, &host->link, &board->trouble);
         } else {
             board->prepared = prepared_of(&host->link);
         }
@@ -175,11 +175,11 @@ static bool prepare(PluginHost *host, const Graph *graph, HostBoard *board) {
     return !board->failed;
 }
 
-static bool end_fork(PluginHost *host, HostFork *fork, CallResult result, Mishap *mishap) {
+static bool end_fork(PluginHost *host, HostFork *fork, CallResult result, HostFailure *trouble) {
     const bool host_lives = fork->generation == host->generation;
     const Call call = host_call(host, MESSAGE_REAP, fork->process, NULL);
-    if (host_lives && call_host(host, &call, mishap) == CALL_DONE) {
-        describe(result, (int)host->link.reply.number, mishap);
+    if (host_lives && call_host(host, &call, trouble) == CALL_DONE) {
+        describe(result, (int)host->link.reply.number, trouble);
     }
     link_close(&fork->link);
     host->slot_is_taken[fork->slot] = false;
@@ -187,7 +187,7 @@ static bool end_fork(PluginHost *host, HostFork *fork, CallResult result, Mishap
     return host_lives;
 }
 
-static bool start_fork(PluginHost *host, HostFork *fork, Mishap *mishap) {
+static bool start_fork(PluginHost *host, HostFork *fork, HostFailure *trouble) {
     int64_t slot = 1;
     while (slot + 1 < ACTIVITY_SLOTS && host->slot_is_taken[slot]) {
         slot++;
@@ -196,7 +196,7 @@ static bool start_fork(PluginHost *host, HostFork *fork, Mishap *mishap) {
     Call call = host_call(host, MESSAGE_FORK, slot, NULL);
     call.descriptor = open_link(host, &link, slot);
     link.output = fcntl(host->child.output, F_DUPFD_CLOEXEC, 0);
-    const bool good = call_host(host, &call, mishap) == CALL_DONE;
+    const bool good = call_host(host, &call, trouble) == CALL_DONE;
     close(call.descriptor);
     if (!good) {
         link_close(&link);
@@ -209,9 +209,9 @@ static bool start_fork(PluginHost *host, HostFork *fork, Mishap *mishap) {
     return true;
 }
 
-CallResult host_start(PluginHost *host, Mishap *mishap) {
+CallResult host_start(PluginHost *host, HostFailure *trouble) {
     pthread_mutex_lock(&host->lock);
-    const CallResult result = start(host, mishap);
+    const CallResult result = start(host, trouble);
     pthread_mutex_unlock(&host->lock);
     return result;
 }
@@ -241,33 +241,34 @@ void host_drop(PluginHost *host, const HostBoard *board) {
     pthread_mutex_lock(&host->lock);
     if (!board->failed && board->generation == host->generation) {
         const Call call = host_call(host, MESSAGE_DROP, board->number, NULL);
-        call_host(host, &call, &(Mishap){0});
+        call_host(host, &call, &(HostFailure){0});
     }
     pthread_mutex_unlock(&host->lock);
 }
 
 bool host_fork(PluginHost *host, HostFork *fork, const Graph *graph, HostBoard *board,
-               Mishap *mishap) {
+               HostFailure *trouble) {
     pthread_mutex_lock(&host->lock);
     const bool serves = fork->process && fork->generation == host->generation &&
                         (!board || (!board->failed && board->generation == host->generation &&
                                     board->number <= fork->known_boards));
     if (!serves && fork->process) {
-        end_fork(host, fork, CALL_DONE, mishap);
+        end_fork(host, fork, CALL_DONE, trouble);
     }
-    const bool ready = serves || (board ? prepare(host, graph, board) : keep_running(host, mishap));
+    const bool ready =
+        serves || (board ? prepare(host, graph, board) : keep_running(host, trouble));
     if (!ready && board) {
-        *mishap = board->mishap;
+        *trouble = board->trouble;
     }
-    const bool good = serves || (ready && start_fork(host, fork, mishap));
+    const bool good = serves || (ready && start_fork(host, fork, trouble));
     fork->board = board ? board->number : fork->board;
     pthread_mutex_unlock(&host->lock);
     return good;
 }
 
-bool host_end_fork(PluginHost *host, HostFork *fork, CallResult result, Mishap *mishap) {
+bool host_end_fork(PluginHost *host, HostFork *fork, CallResult result, HostFailure *trouble) {
     pthread_mutex_lock(&host->lock);
-    const bool own_fault = end_fork(host, fork, result, mishap);
+    const bool own_fault = end_fork(host, fork, result, trouble);
     pthread_mutex_unlock(&host->lock);
     return own_fault;
 }

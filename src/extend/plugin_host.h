@@ -31,14 +31,14 @@ typedef struct {
 typedef struct {
     char what[600];
     bool hung;
-} Mishap;
+} HostFailure;
 
 // A board in the host. Start with zeroes.
 typedef struct {
     int64_t number;
     uint64_t generation;
     bool failed;
-    Mishap mishap;
+    HostFailure trouble;
     Prepared prepared;
 } HostBoard;
 
@@ -53,7 +53,7 @@ typedef struct {
 } HostFork;
 
 // Starts the host. CALL_DONE leaves its list in `link.incoming`, and CALL_REFUSED a sentence.
-CallResult host_start(PluginHost *host, Mishap *mishap);
+CallResult host_start(PluginHost *host, HostFailure *trouble);
 void host_stop(PluginHost *host);
 
 // Prepares the board in the host, unless that is done or has failed.
@@ -62,9 +62,9 @@ void host_drop(PluginHost *host, const HostBoard *board);
 
 // Leaves a fork that has the board, which may be NULL.
 bool host_fork(PluginHost *host, HostFork *fork, const Graph *graph, HostBoard *board,
-               Mishap *mishap);
+               HostFailure *trouble);
 // Ends the fork after that result of its last call. False if it only died because the host did.
-bool host_end_fork(PluginHost *host, HostFork *fork, CallResult result, Mishap *mishap);
+bool host_end_fork(PluginHost *host, HostFork *fork, CallResult result, HostFailure *trouble);
 
 // With the time that the options allow on that board.
 Call host_call(const PluginHost *host, MessageKind kind, int64_t number, const Graph *graph);
@@ -73,7 +73,7 @@ Call host_board_call(const PluginHost *host, int64_t number, const Graph *graph,
                      BoardMessage *message);
 // From the link's reply to such a call.
 Prepared prepared_of(const HostLink *link);
-// Says that the mishap, or the link's refusal, was prepare()'s.
-void blame_prepare(CallResult result, HostLink *link, Mishap *mishap);
+// Says that the failure, or the link's refusal, was prepare()'s.
+void blame_prepare(CallResult result, HostLink *link, HostFailure *trouble);
 
 #endif

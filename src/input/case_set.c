@@ -212,7 +212,7 @@ static bool has_extension(const char *path, const char *extension) {
 static bool read_folder(CaseSet *set, const char *folder, Names *doubtful, Error *error) {
     Names files = {0};
     bool good = folder_list(folder, set->options.is_run_folder, &files, error);
-    const size_t sources_before = set->source_count;
+    const size_t files_before = set->source_count + doubtful->count;
     for (size_t i = 0; good && i < files.count; i++) {
         const char *path = files.items[i];
         const bool is_table = has_extension(path, ".csv");
@@ -228,7 +228,7 @@ static bool read_folder(CaseSet *set, const char *folder, Names *doubtful, Error
     }
     names_free(&files);
     return good &&
-           (set->source_count > sources_before || doubtful->count > 0 ||
+           (set->source_count + doubtful->count > files_before ||
             FAIL_INPUT(error, "%s: no .csv or .scen file is under this folder, run folders aside",
                        folder));
 }

@@ -11,6 +11,7 @@ typedef struct {
     Point size;
     int32_t found;
     int32_t unfit; // the first that is there, but is bad or of another size
+    int32_t rival; // another that would do as well as the one found, and differs from it
 } MapSearch;
 
 static void try_path(MapSearch *search, const char *path) {
@@ -47,7 +48,15 @@ static void try_map_folder(MapSearch *search, const char *folder, const char *wr
     }
     for (size_t i = 0; i < files.count; i++) {
         if (strcmp(path_base(files.items[i]), path_base(written)) == 0) {
+            const int32_t earlier = search->found;
+            search->found = NO_MAP;
             try_path(search, files.items[i]);
+            const MapEntry *maps = search->set->maps;
+            if (earlier != NO_MAP && search->found != NO_MAP &&
+                !shape_equal(&maps[earlier].shape, &maps[search->found].shape)) {
+                search->rival = search->found;
+            }
+            search->found = earlier != NO_MAP ? earlier : search->found;
         }
     }
     names_free(&files);
@@ -56,11 +65,18 @@ static void try_map_folder(MapSearch *search, const char *folder, const char *wr
 static int32_t search_for(CaseSet *set, const char *written, Point size, Error *error) {
     const FilePath beside = case_set_path(set, path_base(written));
     const char *folder = set->options.map_folder;
-    MapSearch search = {set, size, NO_MAP, NO_MAP};
+    MapSearch search = {set, size, NO_MAP, NO_MAP, NO_MAP};
     try_path(&search, beside.text);
     try_folders_above(&search, written);
     if (folder) {
         try_map_folder(&search, folder, written);
+    }
+    if (search.rival != NO_MAP) {
+        error_set(error, STATUS_BAD_INPUT,
+                  "column map: %.300s and %.300s differ, and either would fit; give --maps a "
+                  "folder that has only one",
+                  set->maps[search.found].path, set->maps[search.rival].path);
+        return NO_MAP;
     }
     if (search.found != NO_MAP) {
         return search.found;

@@ -2,6 +2,7 @@
 
 #include "judge/formula.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -160,7 +161,7 @@ static Cost cell_cost(const Reading *reading, int64_t x, int64_t y) {
     const double cost = reading->board->costs[y * reading->board->shape.width + x];
     const int64_t whole = (int64_t)cost;
     return (Cost)whole * (uint64_t)CELL_PRECISION +
-           (uint64_t)(int64_t)((cost - (double)whole) * CELL_PRECISION + 0.5);
+           (uint64_t)llround((cost - (double)whole) * CELL_PRECISION);
 }
 
 Cost price_of_move(const Reading *reading, Place from, Place offset, uint64_t length) {

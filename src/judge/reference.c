@@ -176,7 +176,7 @@ Cost reference_distance(const Reference *reference, Point cell) {
 
 bool reference_flood(Reference *reference, Point first) {
     open_budget(reference, SIZE_MAX);
-    return search_cells(reference, number_of(reference, first), NO_GOAL, NULL);
+    return search_cells(reference, number_of(reference, first), NO_GOAL, &(Cost){0});
 }
 
 // Lists the path from its end.

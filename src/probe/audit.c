@@ -62,6 +62,7 @@ static bool estimate_board(Audit *audit, HeuristicAudit *each, Point goal) {
     bool good = true;
     for (Point at = {0, 0}; good && at.y < shape->height;) {
         size_t count = 0;
+        // cppcheck-suppress knownConditionTrueFalse ; it loses track of LEAST
         while (count < room && at.y < shape->height) {
             cells[count] = at;
             count += board_is_free(audit->graph->board, at.x, at.y);
@@ -189,8 +190,8 @@ static bool bind_heuristic(Audit *audit, HeuristicAudit *each) {
     }
     const TableKind *kind = each->heuristic->table;
     bool built = false;
-    const Table *table = kind && graph_table(audit->graph, &move_table, &built)
-                             ? graph_table(audit->graph, kind, &built)
+    const Table *table = kind && graph_table(audit->graph, &move_table, (TableOrder){0}, &built)
+                             ? graph_table(audit->graph, kind, (TableOrder){0}, &built)
                              : NULL;
     each->estimator = (Estimator){.fault = &each->fault, .origin = audit->origin};
     return (table || !kind) &&

@@ -20,8 +20,8 @@ enum {
     LARGE_BOARD = 500,    // cells, past which a failure is likely to need its long search
     MOST_EFFORT = 30000,  // of the shrinks of one kind, after which no new one starts
     MOST_PLANE_EXPANSIONS = 8000000, // for a truth, without which the case is passed over
-    WANDER_WORK = 300000,            // see ShrinkPlan
-    WANDER_PER_CASE = 60,            // whoever asks for few cases may have a slow solver
+    WALK_WORK = 300000,              // see ShrinkPlan
+    WALK_PER_CASE = 60,              // whoever asks for few cases may have a slow solver
     LEAST_SHRINKING_NS = 2000000000, // for a failure found as the time runs out
     GROWTH_CASES = 20000             // a longer hunt goes through all sizes again
 };
@@ -132,10 +132,10 @@ static int64_t most_effort(const Hunt *hunt) {
                : MOST_EFFORT;
 }
 
-static int64_t wander_work(const Hunt *hunt, int64_t cells) {
+static int64_t walk_work(const Hunt *hunt, int64_t cells) {
     const int64_t cases = hunt->plan->cases;
     const int64_t work =
-        cases > 0 && cases < WANDER_WORK / WANDER_PER_CASE ? cases * WANDER_PER_CASE : WANDER_WORK;
+        cases > 0 && cases < WALK_WORK / WALK_PER_CASE ? cases * WALK_PER_CASE : WALK_WORK;
     return cells <= least_cells(hunt) ? 0 : cells <= SMALL_ENOUGH ? work / 10 : work;
 }
 
@@ -150,7 +150,7 @@ static void shrink_and_keep(Hunt *hunt, KindResult *result, const QuerySequence 
         plan.afresh = afresh;
         plan.effort = (int64_t)RESTART_EFFORT * (hung ? 16 : slow ? 150 : 300);
         plan.effort = cells > LARGE_BOARD ? LEAST(plan.effort, most_effort(hunt)) : plan.effort;
-        plan.wander = slow ? 0 : wander_work(hunt, cells);
+        plan.walk_cells = slow ? 0 : walk_work(hunt, cells);
         QuerySequence smaller = sequence_of(sequence->tasks, sequence->count);
         hunt->efforts[plan.kind] += shrink(tester, &smaller, plan);
         *hunt->plan->timeouts = hunt->full_timeouts;
@@ -164,6 +164,17 @@ static void shrink_and_keep(Hunt *hunt, KindResult *result, const QuerySequence 
             return;
         }
     }
+}
+
+// Started afresh, on the first query that it remembers, if that is not the one that hung.
+static bool answers_in_time(Hunt *hunt) {
+    Tester *tester = &hunt->tester;
+    if (hunt->remembered < 2 || tester_classify(tester, hunt->history) == KIND_COUNT) {
+        return true;
+    }
+    runner_restart(&tester->runner, tester->solver);
+    tester_ask(tester, hunt->history);
+    return tester->answer->cause != CAUSE_HANG;
 }
 
 static void shrink_failure(Hunt *hunt, KindResult *result, CaseKind kind) {
@@ -180,10 +191,19 @@ static void shrink_failure(Hunt *hunt, KindResult *result, CaseKind kind) {
         hunt->plan->timeouts->timeout_seconds =
             fmin(hunt->full_timeouts.timeout_seconds, SHORT_TIMEOUT_SECONDS);
         hunt->plan->timeouts->start_up_seconds = SHORT_TIMEOUT_SECONDS;
+        hunt->plan->timeouts->prepare_seconds = SHORT_TIMEOUT_SECONDS;
+    }
+    // Under the short timeouts, a program that is slow to start would seem to hang on anything.
+    const bool can_tell = !hung || answers_in_time(hunt);
+    if (!can_tell) {
+        *hunt->plan->timeouts = hunt->full_timeouts;
     }
     QuerySequence sequence = reproduce(hunt, kind);
-    if (sequence.count > 0) {
-        if (hung && sequence.count == 1) {
+    if (sequence.count > 0 && !can_tell) {
+        keep(tester, result, &sequence, true);
+    } else if (sequence.count > 0) {
+        if (hung && sequence.count == 1 && !result->repeatable &&
+            have_same_ends(sequence.tasks, sequence_last(&result->sequence))) {
             result->repeatable = true;
         } else {
             keep(tester, result, &sequence, true);
@@ -200,10 +220,12 @@ static int64_t cells_of(const KindResult *result) {
     return result->repeatable ? task_cells(sequence_last(&result->sequence)) : INT64_MAX;
 }
 
-// A limit on a demanding case is no fault.
+// A limit on a demanding case is no fault, nor is one that an algorithm is known to meet.
 static bool is_excused(const Tester *tester, bool demanding) {
-    return demanding &&
-           (tester->answer->cause == CAUSE_HANG || tester->judgement.verdict == VERDICT_LIMIT);
+    const Algorithm *algorithm = tester->runner.solvers->entries[tester->solver].solver.algorithm;
+    return tester->judgement.verdict == VERDICT_LIMIT
+               ? demanding || algorithm->meets_limits
+               : demanding && tester->answer->cause == CAUSE_HANG;
 }
 
 static void try_case(Hunt *hunt, const HuntCases *cases, CaseKind kind, KindResult *result) {

@@ -20,18 +20,19 @@ typedef struct {
     int64_t tried;
     int64_t failed;
     int64_t crashes;
-    bool retired;    // it kept crashing, or hung, so no more of the kind were tried
-    int64_t excused; // demanding cases on which it met a limit, which is no finding
-    Hints hints;     // those that explain every failure
+    int64_t excused; // cases on which it met a limit that is no finding
 
     // The smallest failure, if `sequence` has tasks.
-    QuerySequence sequence;
-    bool repeatable; // by a program started afresh
-    Verdict verdict;
-    Error reason;
     Truth truth;
+    QuerySequence sequence;
     Path path; // the solver's
     Path optimal_path;
+    Verdict verdict;
+    Error reason;
+    bool repeatable; // by a program started afresh
+
+    bool retired; // it kept crashing, or hung, so no more of the kind were tried
+    Hints hints;  // those that explain every failure
 } KindResult;
 
 // False if it finds that pathrace itself is wrong. An interrupt ends it early, with what it has.

@@ -76,7 +76,7 @@ static void wall_off(const Draft *draft, const Rule *rule, Point cell) {
 }
 
 // The goal is left free.
-static void deal_walls(const Draft *draft, const Rule *rule, Point goal, Random *random) {
+static void generate_walls(const Draft *draft, const Rule *rule, Point goal, Random *random) {
     static const char *const kinds[] = {"random", "random", "random", "random", "random",
                                         "random", "fences", "fences", "maze",   "rooms"};
     // The rules that slip past corners, or leap, need more walls to be held up.
@@ -96,7 +96,7 @@ static void deal_walls(const Draft *draft, const Rule *rule, Point goal, Random 
     }
 }
 
-static void deal_costs(const Draft *draft, const CostList *list, Random *random) {
+static void generate_costs(const Draft *draft, const CostList *list, Random *random) {
     if (random_percent(random, 40)) {
         fill_terrain(draft->costs, draft->size.x, draft->size.y, list, random);
         return;
@@ -111,7 +111,7 @@ static void deal_costs(const Draft *draft, const CostList *list, Random *random)
 
 // `last` is the size of the board before: keeping it trips a solver that reloads only on a new
 // size.
-static void deal_board(HuntCases *cases, double grown, Point last) {
+static void generate_next_board(HuntCases *cases, double grown, Point last) {
     const HuntLimits *limits = cases->limits;
     Random *random = &cases->random;
     Point size = {.x = random_side(random, limits->least.x, limits->most.x, grown)};
@@ -123,10 +123,10 @@ static void deal_board(HuntCases *cases, double grown, Point last) {
     cases->task.goal.y = random_between(random, 0, size.y - 1);
     const Draft draft = draft_create(limits, size);
     if (limits->walls && !random_percent(random, draft.costs ? 30 : 5)) {
-        deal_walls(&draft, &limits->rule, cases->task.goal, random);
+        generate_walls(&draft, &limits->rule, cases->task.goal, random);
     }
     if (draft.costs) {
-        deal_costs(&draft, &limits->costs, random);
+        generate_costs(&draft, &limits->costs, random);
     }
     cases->task.graph = draft_finish(draft, limits);
     cases->quota = QUERIES_PER_BOARD;
@@ -170,7 +170,7 @@ static int32_t near_an_edge(Random *random, int32_t side) {
 }
 
 // Corners and edges come up far more often than chance would have them.
-static Point deal_point(HuntCases *cases) {
+static Point generate_point(HuntCases *cases) {
     const Board *board = cases->task.graph->board;
     Random *random = &cases->random;
     Point point = random_free_point(board, random);
@@ -182,13 +182,13 @@ static Point deal_point(HuntCases *cases) {
 }
 
 // A query often shares an end with the one before, which is what trips a stale cache.
-static void deal_query(HuntCases *cases) {
+static void generate_query(HuntCases *cases) {
     Task *task = &cases->task;
     Random *random = &cases->random;
     const Task last = *task;
     const int32_t roll = cases->asked == 0 ? 0 : random_between(random, 0, 99);
-    task->start = deal_point(cases);
-    task->goal = deal_point(cases);
+    task->start = generate_point(cases);
+    task->goal = generate_point(cases);
     if (roll < 8) {
         task->goal = last.goal;
     } else if (roll < 14) {
@@ -206,9 +206,9 @@ static void deal_query(HuntCases *cases) {
     }
 }
 
-static bool deal_trap(HuntCases *cases) {
+static bool generate_trap(HuntCases *cases) {
     while (cases->trap < trap_count) {
-        if (trap_deal(cases->trap++, cases->limits, &cases->task)) {
+        if (trap_generate(cases->trap++, cases->limits, &cases->task)) {
             cases->quota = 0;
             return true;
         }
@@ -216,7 +216,7 @@ static bool deal_trap(HuntCases *cases) {
     return false;
 }
 
-static void deal_long_search(HuntCases *cases) {
+static void generate_long_search(HuntCases *cases) {
     cases->demanding = cases->long_search >= FIRST_WIDE_SEARCH;
     cases->task = long_search(cases->long_search++, cases->limits, &cases->random);
     cases->asked = 1;
@@ -250,13 +250,13 @@ const Task *hunt_cases_next(HuntCases *cases, double grown, Path answered) {
             cases->quota = area_of(size) * area_of(size);
         } else if (cases->exhaustive) {
             return NULL;
-        } else if (deal_trap(cases)) {
+        } else if (generate_trap(cases)) {
             return task;
         } else if (grown > 0.9 && cases->long_search < LONG_SEARCH_COUNT) {
-            deal_long_search(cases);
+            generate_long_search(cases);
             return task;
         } else {
-            deal_board(cases, grown, last);
+            generate_next_board(cases, grown, last);
         }
     }
     if (cases->all_pairs) {
@@ -267,7 +267,7 @@ const Task *hunt_cases_next(HuntCases *cases, double grown, Path answered) {
         task->goal =
             (Point){(int32_t)(cases->asked % area % width), (int32_t)(cases->asked % area / width)};
     } else {
-        deal_query(cases);
+        generate_query(cases);
     }
     cases->asked++;
     return task;

@@ -33,7 +33,7 @@ static int32_t nth_offset(size_t index) {
     return index % 2 ? (int32_t)(index + 1) / 2 : -(int32_t)index / 2;
 }
 
-static void deal_seeded(const Rule *rule, Random *random, double grown, Task *task) {
+static void generate_seeded(const Rule *rule, Random *random, double grown, Task *task) {
     const int32_t spread = 5 + (int32_t)(grown * MOST_SEEDED_START);
     const int32_t reach = 3 + (int32_t)(grown * grown * MOST_OFFSET);
     task->start.x = random_between(random, -spread, spread);
@@ -65,7 +65,7 @@ bool plane_cases_next(PlaneCases *cases, const HuntLimits *limits, Random *rando
         task->goal = far_goals[cases->far++];
         demanding = true;
     } else {
-        deal_seeded(rule, random, grown, task);
+        generate_seeded(rule, random, grown, task);
     }
     const Point most = limits->longest;
     task->start = (Point){within(task->start.x, most.x), within(task->start.y, most.y)};

@@ -7,7 +7,7 @@
 
 // Start with zeroes.
 typedef struct {
-    size_t small; // how many of each sort have been dealt
+    size_t small; // how many of each sort have been given
     size_t distant;
     size_t far;
 } PlaneCases;

@@ -279,11 +279,11 @@ static void nudge_an_end(Shrinker *shrinker, bool start, Random *random, Point o
 }
 
 // Random changes that keep the size, and the failure, until a cut becomes possible.
-static void wander(Shrinker *shrinker) {
+static void random_walk(Shrinker *shrinker) {
     enum { CUTS = 30, NUDGES = CUTS + 15, NEW_COSTS = NUDGES + 35 }; // out of 100
     const CostList *costs = &shrinker->limits->costs;
     Random random = {.seed = shrinker->plan.seed};
-    for (int64_t left = shrinker->plan.wander; left > 0 && shrinker->plan.effort > 0;) {
+    for (int64_t left = shrinker->plan.walk_cells; left > 0 && shrinker->plan.effort > 0;) {
         const Board *board = board_of(shrinker, 0);
         left -= GREATEST(shape_area(&board->shape), LEAST_CHARGE);
         const int32_t roll = random_between(&random, 0, 99);
@@ -308,10 +308,10 @@ int64_t shrink(Tester *tester, QuerySequence *sequence, ShrinkPlan plan) {
     Shrinker shrinker = {
         .tester = tester, .limits = tester->limits, .sequence = sequence, .plan = plan};
     descend(&shrinker);
-    if (plan.wander > 0 && sequence->count == 1 && !tester->limits->plane) {
+    if (plan.walk_cells > 0 && sequence->count == 1 && !tester->limits->plane) {
         QuerySequence other = sequence_of(sequence->tasks, 1);
         shrinker.sequence = &other;
-        wander(&shrinker);
+        random_walk(&shrinker);
         descend(&shrinker);
         const bool better = sequence_is_smaller(&other, sequence);
         sequence_free(better ? sequence : &other);

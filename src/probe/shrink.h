@@ -13,7 +13,7 @@ typedef struct {
     bool afresh;    // start a program anew for each attempt
     int64_t effort; // the most to spend on queries and restarts
     int64_t deadline_ns;
-    int64_t wander; // the cells, in all, of random attempts to get past a dead end
+    int64_t walk_cells; // the cells, in all, of random attempts to get past a dead end
     uint64_t seed;
 } ShrinkPlan;
 

@@ -44,7 +44,7 @@ static Point transformed(Point point, const Shape *shape, size_t variant) {
     return variant & TRANSPOSE ? (Point){y, x} : (Point){x, y};
 }
 
-bool trap_deal(size_t index, const HuntLimits *limits, Task *task) {
+bool trap_generate(size_t index, const HuntLimits *limits, Task *task) {
     const Rule *rule = &limits->rule;
     const size_t variant = index % VARIANTS;
     Map map;

@@ -8,6 +8,6 @@
 extern const size_t trap_count;
 
 // False if that trap does not suit the limits. Otherwise the caller releases the task's graph.
-bool trap_deal(size_t index, const HuntLimits *limits, Task *task);
+bool trap_generate(size_t index, const HuntLimits *limits, Task *task);
 
 #endif

@@ -45,29 +45,24 @@ Interval interval_of(const double *logarithms, size_t count, Drift drift) {
 }
 
 void batches_add(Batches *batches, double logarithm) {
-    if (batches->count >> batches->doublings == MOST_BATCHES) {
-        for (size_t i = 0; i < MOST_BATCHES; i++) {
-            batches->sums[i] =
-                2 * i < MOST_BATCHES ? batches->sums[2 * i] + batches->sums[2 * i + 1] : 0;
-        }
-        batches->doublings++;
-    }
-    batches->sums[batches->count++ >> batches->doublings] += logarithm;
+    batches->sums[batches->count++ % MOST_BATCHES] += logarithm;
 }
 
-// The full batches give the width, and all the cases the middle.
 Interval batches_interval(const Batches *batches) {
+    const int64_t count = LEAST(batches->count, MOST_BATCHES);
     double means[MOST_BATCHES];
     double sum = 0;
-    if (batches->count == 0) {
+    if (count == 0) {
         return (Interval){NAN, NAN, NAN};
     }
-    for (size_t i = 0; i < MOST_BATCHES; i++) {
-        means[i] = ldexp(batches->sums[i], -batches->doublings);
+    for (int64_t i = 0; i < count; i++) {
+        const int64_t size = (batches->count - i + MOST_BATCHES - 1) / MOST_BATCHES;
+        means[i] = batches->sums[i] / (double)size;
         sum += batches->sums[i];
     }
-    const Interval full = interval_of(means, (size_t)(batches->count >> batches->doublings),
-                                      (Drift){DRIFT_WITHIN_A_RUN, 0});
+    // The batches differ a little in size, so they give only the width.
+    const Interval of_means = interval_of(means, (size_t)count, (Drift){DRIFT_WITHIN_A_RUN, 0});
     const double ratio = exp(sum / (double)batches->count);
-    return (Interval){ratio, ratio * full.low / full.ratio, ratio * full.high / full.ratio};
+    return (Interval){ratio, ratio * of_means.low / of_means.ratio,
+                      ratio * of_means.high / of_means.ratio};
 }

@@ -24,11 +24,11 @@ Interval interval_of(const double *logarithms, size_t count, Drift drift);
 
 enum { MOST_BATCHES = 10 };
 
-// The same for logarithms that come one at a time. Start with zeroes.
+// The same for logarithms that come one at a time. They go to the batches in turn, since a scenario
+// is sorted by length, and a stretch of it is no sample of the whole. Start with zeroes.
 typedef struct {
     double sums[MOST_BATCHES];
     int64_t count;
-    int32_t doublings; // of the size of a batch
 } Batches;
 
 void batches_add(Batches *batches, double logarithm);

@@ -8,12 +8,19 @@
 bool report_choose_reference(Report *report, const char *reference, Error *error) {
     const RunSettings *settings = &report->manifest.settings;
     report->manifest.reference = intern(reference);
-    return names_has(&settings->solvers, reference) ||
-           names_has(&settings->default_solvers, reference) ||
-           FAIL_INPUT(
-               error,
-               "--reference: '%.100s' is not among the run's solvers, as they are written there",
-               reference);
+    if (names_has(&settings->solvers, reference) ||
+        names_has(&settings->default_solvers, reference)) {
+        return true;
+    }
+    error_set(error, STATUS_BAD_INPUT,
+              "--reference: '%.100s' is none of the run's solvers:", reference);
+    const Names *const lists[] = {&settings->default_solvers, &settings->solvers};
+    for (size_t list = 0; list < COUNT_OF(lists); list++) {
+        for (size_t i = 0; i < lists[list]->count; i++) {
+            error_append(error, " %s", lists[list]->items[i]);
+        }
+    }
+    return false;
 }
 
 static void take_beside_summary(void *context, const CaseFacts *facts, const Row *rows,

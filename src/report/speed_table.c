@@ -45,9 +45,10 @@ static SpeedRow row_for(const Statistics *statistics, const Statistic *statistic
     static Figure (*const forms[SPEED_COLUMNS])(double) = {figure_time,  figure_time,  figure_time,
                                                            figure_ratio, figure_ratio, figure_time,
                                                            figure_bytes, NULL};
+    static const Figure nothing = {"-"};
     SpeedRow row = {.statistic = statistic, .label = label_of(statistic)};
     for (size_t column = 0; column < SPEED_COLUMNS; column++) {
-        row.figures[column] = isnan(values[column]) ? (Figure){"-"}
+        row.figures[column] = isnan(values[column]) ? nothing
                               : forms[column]       ? forms[column](values[column])
                                               : figure_count((int64_t)fmin(values[column], 1e18));
     }
@@ -66,7 +67,8 @@ static SpeedTable table_from(const Statistics *statistics, const Statistic *firs
     SpeedTable table = {0};
     bool own_figures = false;
     for (const Statistic *each = first; each < statistics->items + statistics->count; each++) {
-        if (each->scope == SCOPE_SET && each->set == first->set && each->moves == first->moves) {
+        if (each->scope == SCOPE_SET && each->set == first->set && each->moves == first->moves &&
+            each->reference == first->reference) {
             APPEND(table.rows, table.count, row_for(statistics, each));
             own_figures |= each->against_own_figures;
         }
@@ -84,7 +86,9 @@ bool put_speed_tables(Text *text, const Report *report, size_t most,
     for (size_t i = 0; i < statistics->count && shown.count <= most; i++) {
         const Statistic *first = &statistics->items[i];
         const size_t before = shown.count;
-        if (lookup_add(&shown, key_of_names(first->set, first->moves, NULL)) == before &&
+        if (first->scope == SCOPE_SET &&
+            lookup_add(&shown, key_of_names(first->set, first->moves, first->reference)) ==
+                before &&
             before < most) {
             SpeedTable table = table_from(statistics, first);
             put(text, &table);

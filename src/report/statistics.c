@@ -67,6 +67,8 @@ static Statistic *find_or_add(Statistics *statistics, Scope scope, uint64_t part
 static void count_row(Statistic *statistic, const Row *row, const Row *reference,
                       double logarithm) {
     statistic->failed += row->failed;
+    statistic->reference =
+        statistic->reference || !reference ? statistic->reference : reference->solver;
     if (!is_counted(row)) {
         return;
     }

@@ -67,6 +67,8 @@ static void put_csv_line(Text *text, const cJSON *object) {
     for (const cJSON *item = object->child; item; item = item->next) {
         if (cJSON_IsString(item)) {
             put_csv(text, item->valuestring);
+        } else if (cJSON_IsNumber(item)) {
+            text_format(text, "%.0f", item->valuedouble);
         } else if (cJSON_IsRaw(item) && strcmp(item->valuestring, "null") != 0) {
             text_put(text, item->valuestring);
         }

@@ -1,6 +1,7 @@
 #include "run/case_runner.h"
 
 #include "judge/formula.h"
+#include "support/console.h"
 #include "support/memory.h"
 
 #include <math.h>
@@ -17,6 +18,7 @@ void runner_init(CaseRunner *runner, const SolverList *solvers, const CheckOptio
     *runner = (CaseRunner){.solvers = solvers,
                            .checks = *checks,
                            .judge = {.limits = checks->limits, .origin = checks->origin},
+                           .workspace = {.progress = progress_of_table},
                            .states = allocate(solvers->count, sizeof(SolverState))};
     for (size_t i = 0; i < solvers->count; i++) {
         Searcher *searcher = &runner->states[i].searcher;
@@ -72,7 +74,8 @@ Path runner_optimal_path(CaseRunner *runner, const Task *task, const Truth *trut
         const Solver astar = solver_plain(&algorithm_astar);
         Searcher searcher;
         searcher_init(&searcher, &runner->workspace, &astar,
-                      (Limits){MOST_EXPANSIONS_FOR_A_DRAWING, runner->checks.limits.memory});
+                      (Limits){.expansions = MOST_EXPANSIONS_FOR_A_DRAWING,
+                               .memory = runner->checks.limits.memory});
         path = searcher_solve(&searcher, task->graph, task->start, task->goal)->path;
         searcher_free(&searcher);
     }

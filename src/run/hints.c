@@ -26,7 +26,7 @@ typedef struct {
     RuleGroup group;
     const char *family; // takes the place of another in its group
     const char *option; // follows the rule's own
-} OtherReading;
+} Mistake;
 
 #define FAMILY(group, name) \
     { "it follows the rule " name, 0, group, name, NULL }
@@ -34,7 +34,7 @@ typedef struct {
     { "it counts costs as under " text, 0, NO_GROUP, NULL, text }
 
 // The likelier come first.
-static const OtherReading readings[] = {
+static const Mistake readings[] = {
     {"the path is reversed", .changes = REVERSE},
     {"the path lacks its start", .changes = ADD_START},
     {"the path lacks its goal", .changes = ADD_GOAL},
@@ -80,7 +80,7 @@ static RuleGroup group_of(const char *family) {
 }
 
 // False if the reading does not apply to this rule.
-static bool change_rule(const OtherReading *reading, const RuleName *name, Rule *rule) {
+static bool change_rule(const Mistake *reading, const RuleName *name, Rule *rule) {
     if (reading->family && reading->group != group_of(name->family)) {
         return false;
     }
@@ -154,8 +154,7 @@ static bool is_right(Judge *judge, const Query *query, const Answer *answer) {
     return judgement.blame == BLAME_NOBODY;
 }
 
-static bool explains(const OtherReading *reading, Judge *judge, const Task *task,
-                     const Answer *answer) {
+static bool explains(const Mistake *reading, Judge *judge, const Task *task, const Answer *answer) {
     Rule rule;
     if (!change_rule(reading, &task->graph->rule.name, &rule) ||
         !can_lack_ends(reading->changes, task, answer->path)) {
@@ -163,8 +162,9 @@ static bool explains(const OtherReading *reading, Judge *judge, const Task *task
     }
     const Query query = {change_board(reading->changes, task->graph->board), &rule.name,
                          task->start, task->goal};
+    const Path path = change_path(reading->changes, task, answer->path);
     Answer mended = *answer;
-    mended.path = change_path(reading->changes, task, answer->path);
+    mended.path = path;
     // An empty list is read as no path, but is also all that lies between two neighbours.
     if (answer->outcome == OUTCOME_NO_PATH && mended.path.length == 2) {
         mended.outcome = OUTCOME_PATH;
@@ -175,7 +175,7 @@ static bool explains(const OtherReading *reading, Judge *judge, const Task *task
                        shape_contains(shape, task->goal.x, task->goal.y) &&
                        rule_check_costs(&rule, shape, &(Error){0}) &&
                        is_right(judge, &query, &mended);
-    free((Point *)mended.path.points);
+    free((Point *)path.points);
     board_release(query.board);
     return right;
 }
@@ -189,7 +189,7 @@ Hints hints_explaining(CaseRunner *runner, size_t solver, const Task *task, cons
         return 0;
     }
     Judge *judge = allocate(1, sizeof *judge);
-    judge->limits = (Limits){MOST_EXPANSIONS, runner->checks.limits.memory};
+    judge->limits = (Limits){.expansions = MOST_EXPANSIONS, .memory = runner->checks.limits.memory};
     Hints hints = 0;
     for (size_t i = 0; i < COUNT_OF(readings); i++) {
         hints |= possible >> i & 1 && explains(&readings[i], judge, task, answer) ? 1U << i : 0;

@@ -92,8 +92,9 @@ static bool write_in_order(Workers *workers, Worker *worker, Error *error) {
 // A worker's tables, which are handed in with its block.
 static void count_table(void *context, const Table *table) {
     if (table->bytes > 0) {
-        manifest_add_preparation(
-            context, (Preparation){table->kind->name, 1, table->build_ns, (int64_t)table->bytes});
+        manifest_add_preparation(context,
+                                 (Preparation){table->kind->name, 1, table->build_ns,
+                                               (int64_t)(table->bytes + table->held_bytes)});
     }
 }
 

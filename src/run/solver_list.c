@@ -91,7 +91,7 @@ bool solver_list_check_applied(const SolverList *solvers, Error *error) {
         if (solvers->entries[i].role == ROLE_NAMED && !solvers->entries[i].applied) {
             return FAIL_INPUT(error,
                               "solver '%s' applies to no case here; `pathrace list` shows what "
-                              "applies under which rule",
+                              "applies under which rule, on a board without costs",
                               solvers->entries[i].solver.name);
         }
     }

@@ -66,12 +66,12 @@ typedef struct {
 // One implementation of an algorithm.
 typedef struct {
     const char *name;
-    uint32_t needs; // traits
     void (*solve)(Search *search);
+    uint32_t needs; // traits
+    bool reads_move_table;
 
     // The rest is optional.
     bool (*suits)(const Search *search); // what it needs of the heuristic, ordering and observer
-    bool reads_move_table;
     const TableKind *table;
     bool (*prepare)(Search *search); // before each search and outside its time; false at a limit
 } Kernel;
@@ -92,6 +92,12 @@ static inline bool search_add_point(Search *search, Point point) {
 void search_reverse_path(Search *search);
 // Answers with the path, and adds up the cost of its moves.
 void search_answer_with_path(Search *search);
+
+// Of the way from the cell to the goal that the estimator was aimed at.
+static inline Cost search_estimate(const Search *search, Point cell) {
+    const Cost h = estimate_cost(&search->estimator, cell);
+    return LEAST(h, search->graph->saturation);
+}
 
 static inline void search_observe(const Search *search, Point cell, Cost g, Cost h) {
     if (search->observer) {

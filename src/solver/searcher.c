@@ -12,7 +12,8 @@ enum { MOST_KEPT_BYTES = 64 << 20 };
 Limits limits_default(void) {
     const uint64_t half = machine_memory() / 2;
     return (Limits){.expansions = INT64_C(10000000000),
-                    .memory = (size_t)LEAST(half, UINT64_C(8) << 30)};
+                    .memory = (size_t)LEAST(half, UINT64_C(8) << 30),
+                    .expansions_are_usual = true};
 }
 
 void workspace_free(Workspace *workspace) {
@@ -51,15 +52,20 @@ static bool fetch_table(Searcher *searcher, const TableKind *kind, const Table *
     searcher->table_bytes += table_bytes(kind, workspace->graph);
     bool built = false;
     *table = searcher->table_bytes <= searcher->limits.memory
-                 ? graph_table(workspace->graph, kind, &built)
+                 ? graph_table(workspace->graph, kind,
+                               (TableOrder){searcher->limits.memory - searcher->table_bytes,
+                                            workspace->progress},
+                               &built)
                  : NULL;
+    searcher->table_bytes += *table ? (*table)->held_bytes : 0;
     if (built && workspace->listener.built) {
         workspace->listener.built(workspace->listener.context, *table);
     }
     if (*table && !kind->only_board) {
         const Prepared before = searcher->prepared;
-        searcher->prepared = (Prepared){true, before.time_ns + (*table)->build_ns,
-                                        before.bytes + (int64_t)(*table)->bytes};
+        searcher->prepared =
+            (Prepared){true, before.time_ns + (*table)->build_ns,
+                       before.bytes + (int64_t)((*table)->bytes + (*table)->held_bytes)};
     }
     return *table != NULL;
 }
@@ -170,7 +176,10 @@ static void run_kernel(Searcher *searcher) {
 
 const Answer *searcher_solve(Searcher *searcher, Graph *graph, Point start, Point goal) {
     Search *search = &searcher->search;
-    const int64_t most = searcher->limits.expansions;
+    const int64_t usual = searcher->solver->algorithm->usual_expansions;
+    const int64_t most = usual > 0 && searcher->limits.expansions_are_usual
+                             ? LEAST(usual, searcher->limits.expansions)
+                             : searcher->limits.expansions;
     search->answer = (Answer){.outcome = OUTCOME_NO_PATH, .cost = NAN, .metrics = NO_METRICS};
     search->cost = 0;
     search->h_start = UNKNOWN_COST;

@@ -23,6 +23,7 @@ typedef struct {
     GeneralMemory general;
     Buffer path;
     TableListener listener;
+    void (*progress)(const char *table, double share); // optional
 } Workspace;
 
 typedef struct {

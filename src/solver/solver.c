@@ -2,6 +2,7 @@
 #include "solver/solver.h"
 
 #include "search/general/general.h"
+#include "search/hubs/query.h"
 #include "search/packed/packed.h"
 
 double promise_always(UNUSED const Solver *solver, UNUSED const Rule *rule,
@@ -92,9 +93,48 @@ const Algorithm algorithm_jps_plus = {
     .packed = {packed_jps_plus},
 };
 
+static const Algorithm algorithm_hubs = {
+    .name = "hubs",
+    .summary = "hub labels, found once per board; for octile",
+    .promise = promise_always,
+    .needs = TRAIT_OCTILE | TRAIT_UNPRICED | TRAIT_MAP_SIZED,
+    .meets_limits = true,
+    .packed = {hub_kernels},
+};
+
+static const Algorithm algorithm_biastar = {
+    .name = "biastar",
+    .summary = "A* from both ends",
+    .promise = promise_astar,
+    .takes_heuristic = true,
+    .meets_limits = true,
+    .reports_h_start = true,
+    .general = &general_biastar,
+};
+
+static const Algorithm algorithm_idastar = {
+    .name = "idastar",
+    .summary = "iterative deepening A*; stops at 10,000,000 expansions unless told otherwise",
+    .promise = promise_astar,
+    .takes_heuristic = true,
+    .meets_limits = true,
+    .usual_expansions = 10000000,
+    .reports_h_start = true,
+    .general = &general_idastar,
+};
+
+static const Algorithm algorithm_dfs = {
+    .name = "dfs",
+    .summary = "depth-first search, each cell once",
+    .promise = promise_never,
+    .meets_limits = true,
+    .general = &general_dfs,
+};
+
 const Algorithm *const built_in_algorithms[] = {
-    &algorithm_bfs,   &algorithm_dijkstra, &algorithm_astar,    &algorithm_greedy,
-    &algorithm_bibfs, &algorithm_jps,      &algorithm_jps_plus, NULL,
+    &algorithm_bfs,     &algorithm_dijkstra, &algorithm_astar,    &algorithm_greedy,
+    &algorithm_bibfs,   &algorithm_jps,      &algorithm_jps_plus, &algorithm_hubs,
+    &algorithm_biastar, &algorithm_idastar,  &algorithm_dfs,      NULL,
 };
 
 Solver solver_plain(const Algorithm *algorithm) {

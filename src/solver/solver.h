@@ -17,6 +17,8 @@ typedef struct {
     bool takes_ordering; // the options ties, weight, reopen and queue
     bool takes_ready;    // the option ready, as programs do
     bool greedy;
+    bool meets_limits;        // in ordinary use, so a hunt does not hold that against it
+    int64_t usual_expansions; // 0 for the usual limit
     bool reports_h_start;
     bool counts_moves; // and not costs, so `necessary` needs moves that all cost 1
 

@@ -3,6 +3,7 @@
 #include "store/failures.h"
 #include "store/manifest_json.h"
 #include "store/results.h"
+#include "store/table_file.h"
 
 #include <sys/stat.h>
 #include <unistd.h>
@@ -58,15 +59,21 @@ static bool cut_back(const Folder *folder, const cJSON *checkpoint, Error *error
     return true;
 }
 
-// A run that the first release began has no legend column yet. Its rows may stay without one.
+// A run that the first release began has no legend column yet. Its rows may stay without one. The
+// checkpoint goes first, as it would no longer fit.
 static bool renew_failures_header(const Folder *folder, Error *error) {
     static const char old_header[] = FAILURES_FIRST_COLUMNS "\n";
     const FilePath path = staged(folder, FAILURES_FILE);
     Text old = {0};
     Text renewed = {0};
-    bool good = file_load(path.text, &old, error);
+    TableFile table;
+    const bool is_new =
+        table_file_open(&table, folder->stage.text, FAILURES_FILE, failures_header, &(Error){0});
+    table_file_close(&table);
+    bool good = is_new || file_load(path.text, &old, error);
     if (good && strncmp(text_string(&old), old_header, strlen(old_header)) == 0) {
         text_format(&renewed, "%s%s", failures_header, old.data + strlen(old_header));
+        unlink(staged(folder, CHECKPOINT_FILE).text);
         good = file_save(path.text, &renewed, error);
     }
     text_free(&old);
@@ -124,7 +131,7 @@ bool journal_resume(Journal *journal, const RowSink *sink, Error *error) {
                       worst_cases_load(journal->worst, folder->stage.text, error) &&
                       board_table_load(journal->boards, folder->stage.text, error) &&
                       results_replay(folder->stage.text, journal->cases, sink, error) &&
-                      renew_failures_header(folder, error) && open_files(journal, error);
+                      open_files(journal, error);
     for (size_t i = 0; i < then.notes.count; i++) {
         names_add(&journal->manifest->notes, then.notes.items[i]);
     }
@@ -137,7 +144,7 @@ bool journal_resume(Journal *journal, const RowSink *sink, Error *error) {
     read_give_ups(checkpoint, journal);
     manifest_free(&then);
     cJSON_Delete(checkpoint);
-    return good && journal_checkpoint(journal, error);
+    return good;
 }
 
 bool journal_append(Journal *journal, Text texts[JOURNAL_FILES], int64_t cases, Error *error) {
@@ -181,5 +188,5 @@ bool journal_close(Journal *journal, bool good, Error *error) {
             journal->files[i] = NULL;
         }
     }
-    return good;
+    return good && renew_failures_header(journal->folder, error);
 }

@@ -114,3 +114,13 @@ Figure figure_percent(double share) {
              100 * share);
     return figure;
 }
+
+void progress_of_table(const char *table, double share) {
+    if (!isatty(STDERR_FILENO)) {
+        return;
+    }
+    fputs("\r\033[K", stderr);
+    if (share < 1) {
+        fprintf(stderr, "Preparing %s: %.0f%%", table, 100 * share);
+    }
+}

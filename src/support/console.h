@@ -29,6 +29,8 @@ void progress_update(Progress *progress, int64_t done);
 // Stands in the bar's place until its next update.
 void progress_note(Progress *progress, const char *note);
 void progress_end(const Progress *progress);
+// Of a table that takes long to build. A share of 1 wipes the line.
+void progress_of_table(const char *table, double share);
 
 typedef struct {
     char text[40];

@@ -136,7 +136,7 @@ AWKWARD = '[a_b] 100% $x^2$ \\def #{&}~"`touch ran`" é 迷'
 
 
 def test_figures_and_a_table_for_a_paper(sets):
-    run(f"sets --solvers astar,jps+ --solver", f"astar:{AWKWARD}", f"--heuristic={AWKWARD}=0")
+    run("sets --solvers astar,jps+ --solver", f"astar:{AWKWARD}", f"--heuristic={AWKWARD}=0")
     write("results/plots/time-under-octile.pdf", "mine")
     assert "not from pathrace" in refused("report results --plot-format pdf")
     os.remove("results/plots/time-under-octile.pdf")

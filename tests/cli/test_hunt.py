@@ -91,6 +91,13 @@ def test_being_slow_on_a_far_goal_is_a_note():
     assert "that is no finding" not in hunt(line + " --max-size 30", "--solver=bfs", status=0)[0]
 
 
+@pytest.mark.parametrize("moves", ["octile", "horse --costs 0.5,1,3", "hex-even-q"])
+def test_the_built_in_solvers_survive_a_hunt(moves):
+    solvers = "biastar,biastar:landmarks,idastar,dfs" + ",hubs" * (moves == "octile")
+    line = f"--moves {moves} --cases 1500 --max-size 20 --max-expansions 20000"
+    assert hunt(line, f"--solvers={solvers}", status=0)[0].count("no failure") >= 4
+
+
 def test_a_clean_hunt_says_what_it_did_not_try():
     printed, _ = hunt("--cases 99 --blocked-ends", "--solver=astar", status=0)
     assert "not tried: costs (--costs 0.5,1,3), the plane (--board inf)\n" in printed

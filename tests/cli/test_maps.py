@@ -130,7 +130,9 @@ def test_every_form_is_the_same_board(form):
         ("1.1\n1.1", "3x2"),
         ("S # #\n# # G", "3x2"),
         ("  S##  \n  ##G", "3x2"),
-        ("S,#,\n#,G,\n,,", "2x2"),
+        ("S,#,\n#,G,", "2x2"),
+        ("S,#,G\n,,", "3x2"),
+        ("S,.,G\n,,", "3x1"),
         ("0;0,1\n1;1,0", "3x2"),
         ("0,1\n0,0", "2x2"),
         ("S,,G", "3x1"),
@@ -197,7 +199,14 @@ def test_the_legend_marks_ends_and_costs_and_the_first_match_wins():
     assert solve("--grid S..E --legend other=3")["cost"] == 7
 
 
+def test_a_legend_that_restates_the_usual_changes_nothing():
+    runs = "0001 0000\n0000 1000"
+    assert board_of(runs, "--legend 0=free,1=wall") == board_of(runs)
+
+
 def test_guesses_are_told():
+    assert "runs of cells" in pathrace("solve --grid S,100,0,G").stderr
+    assert "space=free" in pathrace("solve --grid 'XS X/X GX' --legend other=wall").stderr
     write("map", b"P5 3 1 255\n\x10\x7f\xff")
     assert "#101010, #7f7f7f" in pathrace("solve --map map --from 2,0 --to 2,0").stderr
     assert pathrace("solve --map map --from 2,0 --to 2,0 --legend 16=wall").stderr == ""
@@ -253,6 +262,13 @@ def test_a_scenarios_map_is_found(place, options):
     assert message.count("maps/dao/x.map") == 1 and "--maps" in message and "30 bad" in message
     write(f"{place}/x.map", MOVING_AI)
     assert run(f"all/scenarios/dao/x.map.scen {options}")[0]["verdict"] == "no-path"
+
+
+def test_two_maps_that_would_fit_are_refused():
+    write("x.scen", SCENARIO)
+    write("all/a/x.map", MOVING_AI)
+    write("all/b/x.map", MOVING_AI.replace("T", "."))
+    assert "all/a/x.map and all/b/x.map differ" in refused("run x.scen --maps all")
 
 
 def test_a_scenarios_lengths_count_only_on_its_own_board():

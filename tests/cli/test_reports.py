@@ -11,14 +11,14 @@ from driver import DATASETS, checked, column, pathrace, refused, replying, run, 
 from driver import table, write
 
 
-def test_six_plots_that_report_draws_again():
+def test_plots_that_report_draws_again():
     pathrace("run", DATASETS / "knight-100x100.csv")
     plots = {path.name: path.read_text() for path in Path("results/plots").iterdir()}
-    kinds = "cactus expansions suboptimal time tradeoff versus".split()
+    kinds = "cactus expansions speedup suboptimal time tradeoff versus".split()
     assert sorted(plots) == [f"{kind}-under-knight.svg" for kind in kinds]
     assert all("astar:manhattan" in svg and "213,  94,   0" in svg for svg in plots.values())
     page = Path("results/report.html").read_text()
-    assert page.count("<img") == 6 and not re.search(r'(src|href)="(?!data:)', page)
+    assert page.count("<img") == len(kinds) and not re.search(r'(src|href)="(?!data:)', page)
     shutil.rmtree("results/plots")
     os.remove("results/report.html")
     pathrace("report results")

@@ -2,6 +2,7 @@ import xml.etree.ElementTree as xml
 
 import pytest
 from driver import DATASETS, pathrace, refused, replying, solve, write
+from driver import unsanitized
 
 
 def test_the_classroom_knight_takes_9_where_7_is_right():
@@ -97,3 +98,18 @@ def test_an_answer_that_cannot_be_checked_fails_the_users_code():
     case = "--board inf --moves leaper:2:3 --from 0,0 --to 900,0 --max-expansions 5000"
     assert solve(case, replying('{"path":null}'), status=1)["verdict"] == "unchecked"
     assert solve(case, "--solver=greedy")["verdict"] == "unchecked"
+
+
+def test_the_depth_first_searches_need_no_stack_and_know_when_to_stop():
+    line = "--board 700x700 --moves grid4 --from 0,0 --to 699,699 --max-path 0"
+    assert solve(line + " --solver dfs")["steps"] > 400000
+    line = "--board 300000x1 --moves grid4 --from 0,0 --to 299999,0"
+    assert solve(line + " --solver idastar")["cost"] == 299999
+    assert solve("--grid S..#./...#G --moves octile --solver idastar")["verdict"] == "no-path"
+
+
+@unsanitized
+def test_idastar_has_a_limit_of_its_own():
+    line = "--board 999x999 --moves grid4 --from 0,0 --to 998,998 --solver idastar:zero"
+    answer = solve(line, status=1)
+    assert (answer["verdict"], answer["expanded"]) == ("limit", 10**7)

@@ -142,7 +142,7 @@ static void fuzz_reply(Text *input) {
     assert(map_parse_inline("..#./....", NULL, &map, &error) &&
            rule_parse("octile", &rule, &error));
     const Query query = {map.board, &rule.name, {0, 0}, {3, 0}};
-    Judge judge = {.limits = {1000, 1 << 20}, .origin = 1};
+    Judge judge = {.limits = {.expansions = 1000, .memory = 1 << 20}, .origin = 1};
     Truth truth;
     Reply reply = {0};
     assert(judge_find_truth(&judge, &query, &truth, NULL, &error) == BLAME_NOBODY);

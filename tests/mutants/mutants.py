@@ -17,7 +17,7 @@ from slips import SLIPS
 ROOT = Path(__file__).resolve().parents[2]
 SOLVERS = (
     "bfs,dijkstra,bibfs,jps,jps+,astar,astar:landmarks,astar:queue=heap,astar:ties=deep,"
-    "astar:euclidean,astar:chebyshev,astar:leaper-bound"
+    "astar:euclidean,astar:chebyshev,astar:leaper-bound,hubs,biastar,dfs"
 )
 RULES = "knight horse leaper:1:3 grid4 king octile octile-cut octile-squeeze octile-10-14"
 RULES += " hex hex-odd-r octile:charge=mean4"
@@ -45,6 +45,8 @@ def write_cases(pathrace, work):
         for rule in RULES.split():
             cases = generate(f"random {source} --moves {rule} --count 120 --no-header")
             rows += [row.replace(",", ",,,", 1) for row in cases.splitlines(keepends=True)]
+    small = generate("pairs --grid ...#../.#..../..#.#./#...../..#..# --moves octile")
+    (work / "small.csv").write_text(small)
     header = "moves,width,height,map,start_x,start_y,goal_x,goal_y,legend\n"
     (work / "cases.csv").write_text(header + "".join(rows) + FAR)
 
@@ -58,9 +60,12 @@ def run(pathrace, work, slip=None):
         options = ["-", "--solvers", "mine", "--program", program]
     else:
         cases, options = "", [work / "cases.csv", "--solvers", SOLVERS]
+        # idastar meets the limit below on the others.
+        if slip and "idastar" in slip.file:
+            options = [work / "small.csv", "--solvers", "idastar"]
     quietly = ["--no-plots", "--quiet", "--jobs", "1", "--out", pathrace.parent / "results"]
     # A search or a tracer that has gone astray would otherwise never end.
-    options += ["--max-expansions", "20000", "--max-memory", "1M"]
+    options += ["--max-expansions", "20000", "--max-memory", "4M"]
     command = [pathrace, "run", *options, *quietly]
     return subprocess.run(command, input=cases, capture_output=True, text=True, timeout=40)
 
@@ -111,9 +116,9 @@ def main():
         shutil.copy(ROOT / name, first / name)
     pathrace = build(first, jobs)
     write_cases(pathrace, work)
-    for slip in [None, *(slip for slip in slips if slip.lets_pass)]:
+    for slip in [None, *(slip for slip in slips if slip.lets_pass or "idastar" in slip.file)]:
         done = run(pathrace, work, slip)
-        if done.returncode != (1 if slip else 0):
+        if done.returncode != (1 if slip and slip.lets_pass else 0):
             raise SystemExit(
                 f"Without any slip, the run gave {done.returncode}:\n{done.stdout}{done.stderr}"
             )

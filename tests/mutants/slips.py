@@ -48,6 +48,14 @@ SLIPS = [
     Slip("a corner on one side is missed", PACKED + "jump_tables.h", "(one_side & ~one_side >> 1) | ", ""),
     Slip("a diagonal ignores its vertical runs", PACKED + "jump_tables.c", "jumps[vertical_part(direction)] > 0", "jumps[vertical_part(direction)] > 9999"),
     Slip("a turn goes the wrong way", PACKED + "jps.c", "TURN(NORTH, NORTH_WEST)", "TURN(NORTH, NORTH_EAST)"),
+    # Hub labels and the textbook searches
+    Slip("a scan looks past a wall", "search/hubs/corners.c", "return LEAST(most, steps - sees_corner);", "return most;"),
+    Slip("a hub that is nearly covered is left out", "search/hubs/tree_grower.c", "hubs[i]) <=\n            cost)", "hubs[i]) <=\n            cost + HUB_STEP)"),
+    Slip("a cell keeps the dearer way to a hub", "search/hubs/cell_labels.c", "cheaper ? *hub + leg.cost : earlier", "cheaper && earlier ? earlier : *hub + leg.cost"),
+    Slip("biastar stops at the first meeting", "search/general/biastar.c", "least.cost >= meeting.best", "meeting.best != UNKNOWN_COST"),
+    Slip("idastar doubles its bound", "search/general/idastar.c", "0, pass.next_bound,", "0, 2 * pass.next_bound,"),
+    Slip("dfs never tries its first move", "search/general/dfs.c", "count-- > 0", "count-- > 1"),
+    Slip("the window of buckets never moves back", PACKED + "open_mixed.h", "    window->lowest = lowest;\n", "    window->lowest = highest;\n"),
     # Heuristics
     Slip("the knight's formula is too large", "heuristic/leaper.h", "(sum + 2) / 3", "(sum + 2) / 3 + sum / 8"),
     Slip("hexagons lean the wrong way", "heuristic/hexagon.h", "llabs(q + r)) / 2", "llabs(q + r)) / 2 + (uint64_t)llabs(q) / 3"),

@@ -26,7 +26,13 @@ static void every_promise_holds_against_the_naive_distance(UNUSED void **state) 
                                           "astar:zero",
                                           "astar:weight=2",
                                           "greedy",
-                                          "astar:euclidean-floor"};
+                                          "astar:euclidean-floor",
+                                          "biastar",
+                                          "biastar:landmarks",
+                                          "idastar",
+                                          "idastar:euclidean-floor",
+                                          "dfs",
+                                          "hubs"};
     Rig *rigs[COUNT_OF(solvers)];
     for (size_t i = 0; i < COUNT_OF(solvers); i++) {
         rigs[i] = rig_create(solvers[i]);

@@ -18,6 +18,8 @@ static const struct {
     {"jps", "dijkstra", SAME_COST},
     {"jps+", "dijkstra", SAME_COST},
     {"greedy", NULL, SAME_COUNTS},
+    {"astar:euclidean:weight=40", NULL, SAME_COUNTS},
+    {"astar:euclidean:weight=0.0001", NULL, SAME_COUNTS},
     {"astar", NULL, SAME_COUNTS},
     {"astar:zero", NULL, SAME_COUNTS},
     {"astar:landmarks", NULL, SAME_COUNTS},
@@ -125,7 +127,8 @@ static void on_huge_boards(UNUSED void **state) {
 static void every_kernel_was_compared(UNUSED void **state) {
     for (const Algorithm *const *each = built_in_algorithms; *each; each++) {
         for (const Kernel *kernel = (*each)->packed[0]; kernel && kernel->name; kernel++) {
-            if (!names_has(&kernels_used, kernel->name)) {
+            // test_hubs.c has the one that makes no search.
+            if (strcmp(kernel->name, "hubs") != 0 && !names_has(&kernels_used, kernel->name)) {
                 fail_msg("no test reaches the kernel %s", kernel->name);
             }
         }

@@ -19,7 +19,12 @@ static const char *const solvers[] = {"bfs",
                                       "astar:euclidean",
                                       "astar:euclidean-floor",
                                       "astar:leaper-bound",
-                                      "astar:chebyshev:ties=fifo"};
+                                      "astar:chebyshev:ties=fifo",
+                                      "biastar",
+                                      "biastar:landmarks",
+                                      "biastar:euclidean-floor",
+                                      "dfs",
+                                      "hubs"};
 static Rig *rigs[COUNT_OF(solvers)];
 
 // The rigs live through all the tests, so that anything left over from a search would show.
@@ -38,7 +43,7 @@ static int tear_down(UNUSED void **state) {
 }
 
 static bool is_documented_to_apply(const char *solver, const char *moves) {
-    if (strncmp(solver, "jps", 3) == 0) {
+    if (strncmp(solver, "jps", 3) == 0 || strcmp(solver, "hubs") == 0) {
         return strcmp(moves, "octile") == 0;
     }
     if (strcmp(solver, "astar:leaper-bound") == 0) {
@@ -156,7 +161,7 @@ static void search_numbers_run_out(UNUSED void **state) {
     rig->workspace.packed.nodes.highest = UINT64_MAX - (UINT64_C(1) << 41) + 1;
     for (int32_t turn = 0; turn < 40; turn++) {
         check_answer(rig, graph, (Point){turn % 2 * 3, 0}, (Point){3 - turn % 2 * 3, 2},
-                     5 * LENGTH_STEP);
+                     (Cost)5 * LENGTH_STEP);
     }
     assert_true(rig->workspace.packed.nodes.highest < UINT64_C(1) << 60);
     rig_free(rig);

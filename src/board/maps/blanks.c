@@ -21,13 +21,14 @@ typedef struct {
     bool same_end;
     size_t least_gap; // between two cells of a row
     size_t most_gap;
-    bool has_blank_row;     // as wide as the others, and between them
-    bool has_odd_cell;      // in an odd place
-    bool has_free_mark;     // a . or a 0
-    bool has_longer_fields; // than one cell
+    bool has_blank_row;      // as wide as the others, and between them
+    size_t blank_row_places; // of the latest blank row, wherever it is
+    bool has_odd_cell;       // in an odd place
+    bool has_free_mark;      // a . or a 0
+    bool has_longer_fields;  // than one cell
 } Blanks;
 
-static bool take_place(Span *rest, const Parting *parting, Span *place) {
+static bool take_place(Span *rest, const Separators *parting, Span *place) {
     if (parting->delimiter) {
         return take_entry(rest, parting, place);
     }
@@ -80,6 +81,7 @@ static Blanks survey_blanks(const Rows *rows, const Layout *layout, bool stop_at
          row < layout->end_row && !(stop_at_free_mark && blanks.has_free_mark); row++) {
         const Outline outline = outline_row(&blanks, rows_text(rows, row), layout);
         if (outline.cells == 0) {
+            blanks.blank_row_places = outline.places;
             after_blank_row |= blanks.first.cells > 0 && outline.places == blanks.first.places;
             continue;
         }
@@ -94,12 +96,16 @@ static Blanks survey_blanks(const Rows *rows, const Layout *layout, bool stop_at
     return blanks;
 }
 
-// `widest` is the most blanks that may stand between two cells just to part them.
-static bool only_part_cells(const Blanks *blanks, size_t widest) {
+// Without a legend, the grid has no other free cells, and so the blanks get the benefit of a doubt.
+static bool only_part_cells(const Blanks *blanks, bool is_sheet, bool has_legend) {
+    const size_t widest = is_sheet ? 0 : has_legend ? SIZE_MAX : 1;
     const bool even_gaps = blanks->least_gap >= blanks->most_gap && blanks->most_gap <= widest;
+    if (!blanks->same_places && !blanks->same_end) {
+        return blanks->same_cells || (even_gaps && blanks->most_gap > 0);
+    }
     return blanks->same_cells && !blanks->has_blank_row &&
-           (!(blanks->same_places || blanks->same_end) ||
-            (even_gaps && (blanks->same_leading || blanks->most_gap > 0)));
+           (has_legend || blanks->blank_row_places != blanks->first.places) && even_gaps &&
+           (blanks->same_leading || blanks->most_gap > 0);
 }
 
 void layout_find_blanks(Layout *layout, const MapBuilder *builder, const Rows *rows) {
@@ -114,18 +120,24 @@ void layout_find_blanks(Layout *layout, const MapBuilder *builder, const Rows *r
         return;
     }
     const Blanks blanks = survey_blanks(rows, &tried, !named);
-    const size_t widest_parting = is_sheet ? 0 : legend_is_empty(builder->legend) ? 1 : SIZE_MAX;
     if (blanks.has_longer_fields ||
-        (!named && (blanks.has_free_mark || only_part_cells(&blanks, widest_parting)))) {
+        (!named && (blanks.has_free_mark ||
+                    only_part_cells(&blanks, is_sheet, !legend_is_empty(builder->legend))))) {
         return;
     }
     *layout = tried;
     layout->by_entries = is_sheet;
-    // Where only the blanks after the last cell differ, they are an editor's leavings.
+    // Where only the blanks after the last cell differ, they are stray trailing spaces.
     layout->width =
         blanks.first.cells == 0
             ? outline_row(&(Blanks){0}, rows_text(rows, layout->first_row), layout).places
         : !blanks.same_places && blanks.same_end ? blanks.first.end
                                                  : blanks.first.places;
-    layout->is_doubtful = !named && !is_sheet && !blanks.has_odd_cell && blanks.least_gap == 1;
+    if (!named && builder->legend->other.sense == MEANS_WALL) {
+        layout->doubt = "the blanks were read as cells, and other=wall makes them walls; add "
+                        "space=free if they are not";
+    } else if (!named && !is_sheet && !blanks.has_odd_cell && blanks.least_gap == 1) {
+        layout->doubt = "every second column is blank, and was read as free cells; if those blanks "
+                        "only part the cells, write . for a free one";
+    }
 }

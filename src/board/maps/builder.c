@@ -3,6 +3,7 @@
 #include "base/lines.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <string.h>
 
 void builder_locate(const MapBuilder *builder, Error *error) {
@@ -43,9 +44,22 @@ static void note_unknown(MapBuilder *builder, const Symbol *symbol, size_t colum
     builder->unknown_count += earlier == builder->unknown_count;
 }
 
+// What such a cell most often is, for the legend that is shown.
+static const char *likely_meaning(const MapBuilder *builder, const char *name) {
+    Symbol symbol = {0};
+    if (!symbol_parse(name, strlen(name), &symbol) || isnan(symbol.number)) {
+        return strchr("+-|=%*xX", *name) || (uint8_t)*name >= 0x80 ? "wall" : "free";
+    }
+    const Symbol one = symbol_of_number(1);
+    const bool is_tile = builder->usual->sense(&one) == MEANS_NOTHING;
+    return symbol.number <= 0                          ? "free"
+           : is_tile || symbol.number > MOST_CELL_COST ? "wall"
+                                                       : "value";
+}
+
 static bool refuse_unknown(MapBuilder *builder, Error *error) {
-    const size_t count = LEAST(builder->unknown_count, MOST_UNKNOWN_LISTED);
-    const bool more = builder->unknown_count > count;
+    const bool more = builder->unknown_count == COUNT_OF(builder->unknown);
+    const size_t count = builder->unknown_count - more;
     error_set(error, STATUS_BAD_INPUT, "column %zu: '%s' is no cell", builder->unknown_column,
               builder->unknown[0]);
     for (size_t i = 1; i < count; i++) {
@@ -58,7 +72,7 @@ static bool refuse_unknown(MapBuilder *builder, Error *error) {
     for (size_t i = 0; i < count; i++) {
         const bool is_quote = builder->unknown[i][0] == '\'';
         error_append(error, "%s%s=%s", i > 0 ? "," : "", is_quote ? "'\\''" : builder->unknown[i],
-                     i == 0 ? "wall" : "free");
+                     likely_meaning(builder, builder->unknown[i]));
     }
     error_append(error, "%s' (each is wall, free, start, goal, a cost, or value)",
                  more ? ",other=free" : "");

@@ -53,7 +53,7 @@ static bool add_entries(MapBuilder *builder, Span rest, const Layout *layout, Er
 }
 
 static bool add_characters(MapBuilder *builder, Span row, const Layout *layout, Error *error) {
-    Parting parting = layout->parting;
+    Separators parting = layout->parting;
     char *space = strchr(parting.separators, ' ');
     if (layout->width > 0 && space) {
         memmove(space, space + 1, strlen(space));
@@ -71,7 +71,7 @@ static bool add_characters(MapBuilder *builder, Span row, const Layout *layout, 
 
 // A blank row counts only if blanks are cells and it has a whole row of them.
 static bool is_passed_over(Span row, const Layout *layout) {
-    Parting blank = layout->parting;
+    Separators blank = layout->parting;
     blank.separators[strlen(blank.separators)] = ' ';
     size_t places = blank.delimiter ? 1 : 0;
     if (!row_is_blank(row, &blank)) {
@@ -97,10 +97,8 @@ static bool add_rows(MapBuilder *builder, const Rows *rows, const Layout *layout
             return false;
         }
     }
-    if (layout->is_doubtful) {
-        snprintf(builder->map->note, sizeof builder->map->note, "%s",
-                 "every second column is blank, and was read as free cells; if those blanks only "
-                 "part the cells, write . for a free one");
+    if (layout->doubt) {
+        snprintf(builder->map->note, sizeof builder->map->note, "%s", layout->doubt);
     }
     return true;
 }
@@ -128,7 +126,7 @@ static bool read_from(MapBuilder *builder, const Rows *rows, size_t first_row, E
 }
 
 static bool read_size(Span rest, double size[2]) {
-    const Parting parting = {" \t,;x", '\0'};
+    const Separators parting = {" \t,;x", '\0'};
     Span entry;
     size_t count = 0;
     while (take_entry(&rest, &parting, &entry)) {

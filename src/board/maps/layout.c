@@ -9,7 +9,7 @@ enum { LEAST_SURE_COUNT = 8 };
 
 #define DIGITS "0123456789"
 
-char delimiter_of(Span row, const Parting *parting) {
+char delimiter_of(Span row, const Separators *parting) {
     for (const char *each = "\t;,"; *each; each++) {
         if (strchr(parting->separators, *each) && memchr(row.text, *each, row.length)) {
             return *each;
@@ -18,7 +18,7 @@ char delimiter_of(Span row, const Parting *parting) {
     return '\0';
 }
 
-bool row_is_blank(Span row, const Parting *parting) {
+bool row_is_blank(Span row, const Separators *parting) {
     return strspn(row.text, parting->separators) == row.length;
 }
 
@@ -62,8 +62,7 @@ static void survey_entry(Survey *survey, const MapBuilder *builder, Span entry, 
         survey->has_negatives |= *entry.text == '-';
         survey->has_unusual |= !is_made_of(entry, "01.,E");
         survey->has_named |=
-            (padded ? legend_named : legend_meaning)(builder->legend, &symbol).sense !=
-            MEANS_NOTHING;
+            !padded && legend_meaning(builder->legend, &symbol).sense != MEANS_NOTHING;
         survey->has_unmeant |= builder_meaning(builder, &symbol).sense == MEANS_NOTHING;
     }
 }
@@ -145,7 +144,7 @@ static bool is_heading(const Counting *counting, bool cells_have_decimals) {
 }
 
 static Counting count_first_column(const MapBuilder *builder, const Rows *rows,
-                                   const Layout *layout, const Parting *fields, size_t first) {
+                                   const Layout *layout, const Separators *fields, size_t first) {
     Counting counting = {.first = first};
     for (size_t row = layout->first_row; row < layout->end_row && !counting.broken; row++) {
         Span rest = rows_text(rows, row);
@@ -160,7 +159,7 @@ static Counting count_first_column(const MapBuilder *builder, const Rows *rows,
 // DataFrame.to_csv writes a header, an index, or both with an empty corner.
 static void skip_headings(Layout *layout, const MapBuilder *builder, const Rows *rows) {
     Span rest = rows_text(rows, layout->first_row);
-    Parting fields = layout->parting;
+    Separators fields = layout->parting;
     fields.delimiter = delimiter_of(rest, &fields);
     if (!fields.delimiter || layout->end_row - layout->first_row < 2) {
         return;
@@ -189,11 +188,17 @@ static void skip_headings(Layout *layout, const MapBuilder *builder, const Rows 
     } else {
         const Counting index = count_first_column(builder, rows, layout, &fields, 0);
         layout->has_index = is_heading(&index, decimals);
+        if (!layout->has_index &&
+            ((!header.broken && header.count > 3) || (!index.broken && index.count > 3))) {
+            layout->doubt =
+                "its first row or column counts up from 0, and was read as cells; if it is "
+                "a heading, save the map with both headings or neither";
+        }
     }
 }
 
-static Parting parting_of(const Legend *legend, Span first) {
-    Parting parting = {0};
+static Separators parting_of(const Legend *legend, Span first) {
+    Separators parting = {0};
     const bool quoted = first.text[0] == '"' && strchr(first.text + 1, '"');
     size_t count = 0;
     for (const char *each = quoted ? "\" \t;," : " \t;,"; *each; each++) {
@@ -232,6 +237,12 @@ Layout layout_of(const MapBuilder *builder, const Rows *rows, size_t first_row) 
     } else {
         const Survey survey = survey_rows(builder, rows, &layout);
         layout.by_entries = layout.has_index || is_matrix(&survey, builder->legend);
+        if (!layout.by_entries && !survey.has_words && survey.parted && survey.has_digits &&
+            survey.has_whole_numbers) {
+            layout.doubt =
+                "entries such as 10 or 100 were read as runs of cells; if each is one cell, "
+                "give it a meaning in a legend";
+        }
     }
     layout_find_blanks(&layout, builder, rows);
     return layout;

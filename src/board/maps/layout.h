@@ -5,13 +5,13 @@
 #include "board/maps/rows.h"
 
 typedef struct {
-    Parting parting;
+    Separators parting;
     size_t first_row; // those before it, and from `end_row` on, are headings and comments
     size_t end_row;
-    bool has_index;   // each row's first entry only numbers it
-    bool by_entries;  // one cell for each entry, and not for each character
-    size_t width;     // 0 unless blanks are cells; then a row's blanks past it are not
-    bool is_doubtful; // every second column is blank, so it may only part the others
+    bool has_index;    // each row's first entry only numbers it
+    bool by_entries;   // one cell for each entry, and not for each character
+    size_t width;      // 0 unless blanks are cells; then a row's blanks past it are not
+    const char *doubt; // NULL unless the user should know of another way to read it
 } Layout;
 
 // The builder gives the cells' meanings, and is not changed.
@@ -20,7 +20,7 @@ Layout layout_of(const MapBuilder *builder, const Rows *rows, size_t first_row);
 void layout_find_blanks(Layout *layout, const MapBuilder *builder, const Rows *rows);
 
 // The one of tab, semicolon and comma that parts the row's fields, or 0.
-char delimiter_of(Span row, const Parting *parting);
-bool row_is_blank(Span row, const Parting *parting);
+char delimiter_of(Span row, const Separators *parting);
+bool row_is_blank(Span row, const Separators *parting);
 
 #endif

@@ -7,7 +7,10 @@
 
 static Sense usual_sense(const Symbol *symbol) {
     const char first = symbol->character[0];
-    return strchr(".GS", first) ? MEANS_FREE : strchr("@OTW", first) ? MEANS_WALL : MEANS_NOTHING;
+    return !first                  ? MEANS_NOTHING
+           : strchr(".GS", first)  ? MEANS_FREE
+           : strchr("@OTW", first) ? MEANS_WALL
+                                   : MEANS_NOTHING;
 }
 
 #define DESCRIPTION "a Moving AI map has ., G or S for a free cell and @, O, T or W for a wall"

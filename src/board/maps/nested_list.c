@@ -104,7 +104,8 @@ static bool read_word(ListReader *reader, Error *error) {
     }
     const bool is_true = length == 4 && strncasecmp(word, "true", length) == 0;
     const bool is_false = length == 5 && strncasecmp(word, "false", length) == 0;
-    return is_true || is_false ? append(reader, is_true ? "1" : "0", 1, error)
+    const char digit = (char)('0' + is_true);
+    return is_true || is_false ? append(reader, &digit, 1, error)
                                : append(reader, word, length, error);
 }
 

@@ -34,7 +34,7 @@ bool rows_end_row(Rows *rows, const MapBuilder *builder, Error *error) {
     }
     char *text = (char *)rows->bytes.data + start;
     size_t length = rows->used - start;
-    if (memchr(text, '\xa0', length)) {
+    if (memchr(text, 0xa0, length)) {
         size_t kept = 0;
         for (size_t i = 0; i < length; i++) {
             const bool no_break = text[i] == '\xc2' && i + 1 < length && text[i + 1] == '\xa0';
@@ -71,7 +71,7 @@ void rows_free(Rows *rows) {
     buffer_free(&rows->places);
 }
 
-bool take_entry(Span *rest, const Parting *parting, Span *entry) {
+bool take_entry(Span *rest, const Separators *parting, Span *entry) {
     if (!rest->text) {
         return false;
     }

@@ -32,9 +32,9 @@ void rows_free(Rows *rows);
 typedef struct {
     char separators[8]; // are never part of a cell
     char delimiter;     // if not 0, each one ends an entry, which may then be blank
-} Parting;
+} Separators;
 
 // Takes the next entry from the rest of a row. False at its end.
-bool take_entry(Span *rest, const Parting *parting, Span *entry);
+bool take_entry(Span *rest, const Separators *parting, Span *entry);
 
 #endif

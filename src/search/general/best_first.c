@@ -1,10 +1,6 @@
 // A*, and with it Dijkstra's algorithm (h = 0) and greedy search (f = h).
 #include "search/general/general.h"
 
-static Cost estimate(const Search *search, Point cell) {
-    return LEAST(estimate_cost(&search->estimator, cell), search->graph->saturation);
-}
-
 static Cost f_of(const Search *search, Cost g, Cost h) {
     const Ordering *ordering = &search->ordering;
     const Cost weighted =
@@ -29,7 +25,7 @@ static bool relax(Search *search, Point cell, Cost g, NodeNumber parent, uint64_
     node->g = g;
     node->parent = parent;
     node->insertion = ++*inserted;
-    const HeapEntry entry = {.cost = f_of(search, g, estimate(search, cell)),
+    const HeapEntry entry = {.cost = f_of(search, g, search_estimate(search, cell)),
                              .second = ordering->ties == TIES_DEEP ? ~g : 0,
                              .third = ordering->ties == TIES_FIFO ? *inserted : ~*inserted,
                              .item = number};
@@ -53,7 +49,7 @@ static void solve(Search *search) {
     Cost last_f = 0;
     int64_t below_last_f = 0;
     estimator_aim(&search->estimator, &search->start, search->goal);
-    search->h_start = estimate(search, search->start);
+    search->h_start = search_estimate(search, search->start);
     bool running = relax(search, search->start, 0, NO_NODE, &inserted);
     for (HeapEntry best; running && cost_heap_take(&search->general->open, &best);) {
         if (is_stale(search, &best)) {
@@ -70,7 +66,7 @@ static void solve(Search *search) {
         }
         Successor next[MAX_MOVES];
         size_t count = 0;
-        const Cost h = search->observer ? estimate(search, node.cell) : UNKNOWN_COST;
+        const Cost h = search->observer ? search_estimate(search, node.cell) : UNKNOWN_COST;
         running = expand_node(search, number, h, next, &count);
         for (size_t i = 0; running && i < count; i++) {
             running = relax(search, next[i].at, node.g + next[i].cost, number, &inserted);

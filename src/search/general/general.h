@@ -7,7 +7,8 @@
 #include "board/successors.h"
 #include "search/search.h"
 
-extern const Kernel general_best_first, general_bfs, general_bibfs;
+extern const Kernel general_best_first, general_bfs, general_bibfs, general_biastar,
+    general_idastar, general_dfs;
 
 // Nodes are numbered in the order in which their cells were first seen.
 typedef uint32_t NodeNumber;
@@ -20,6 +21,7 @@ typedef struct {
     NodeNumber parent;
     bool expanded;
     bool from_goal; // in a search from both ends
+    bool is_second; // of its cell, where each end has a node of its own
 } Node;
 
 // Start with zeroes.
@@ -29,6 +31,7 @@ struct GeneralMemory {
     Buffer slots; // a hash table from cells to nodes, with NO_NODE in the empty ones
     size_t slot_count;
     CostHeap open;
+    CostHeap open_from_goal;
     Buffer queues[2];
 };
 
@@ -39,6 +42,15 @@ void general_trim(GeneralMemory *memory, size_t most_kept);
 
 // The cell's node, which is made if need be. NO_NODE, with the search stopped, past the budget.
 NodeNumber node_of(Search *search, Point cell);
+
+// The same for the cell's first node or its second.
+NodeNumber either_node_of(Search *search, Point cell, bool second);
+// Puts the node on a stack of `*height` nodes. False, with the search stopped, past the budget.
+bool push_node(Search *search, size_t *height, NodeNumber number);
+
+static inline NodeNumber pop_node(const Search *search, size_t *height) {
+    return ((const NodeNumber *)search->general->queues[0].data)[--*height];
+}
 
 // Valid until the next call of node_of.
 static inline Node *node_numbered(const Search *search, NodeNumber number) {

@@ -10,12 +10,14 @@ bool general_prepare(Search *search) {
     memory->node_count = memory->slot_count = memory->open.count = 0;
     memory->nodes.size = memory->slots.size = memory->open.entries.size = 0;
     memory->queues[0].size = memory->queues[1].size = 0;
+    memory->open_from_goal.count = memory->open_from_goal.entries.size = 0;
     return true;
 }
 
 void general_trim(GeneralMemory *memory, size_t most_kept) {
-    Buffer *const buffers[] = {&memory->nodes, &memory->slots, &memory->open.entries,
-                               &memory->queues[0], &memory->queues[1]};
+    Buffer *const buffers[] = {&memory->nodes,        &memory->slots,
+                               &memory->open.entries, &memory->open_from_goal.entries,
+                               &memory->queues[0],    &memory->queues[1]};
     for (size_t i = 0; i < COUNT_OF(buffers); i++) {
         if (buffers[i]->allocated > most_kept) {
             buffer_free(buffers[i]);
@@ -24,12 +26,13 @@ void general_trim(GeneralMemory *memory, size_t most_kept) {
 }
 
 // The slot that holds the cell's node, or the empty one where it belongs.
-static NodeNumber *slot_of(const Search *search, Point cell) {
+static NodeNumber *slot_of(const Search *search, Point cell, bool second) {
     NodeNumber *slots = search->general->slots.data;
     const size_t mask = search->general->slot_count - 1;
     size_t index = hash_mix(0, (uint64_t)(uint32_t)cell.x << 32 | (uint32_t)cell.y) & mask;
     while (slots[index] != NO_NODE &&
-           !point_equal(node_numbered(search, slots[index])->cell, cell)) {
+           !(point_equal(node_numbered(search, slots[index])->cell, cell) &&
+             node_numbered(search, slots[index])->is_second == second)) {
         index = (index + 1) & mask;
     }
     return &slots[index];
@@ -45,24 +48,40 @@ static bool double_slots(Search *search) {
     memory->slot_count = count;
     memset(memory->slots.data, 0xff, count * sizeof(NodeNumber));
     for (NodeNumber number = 0; number < memory->node_count; number++) {
-        *slot_of(search, node_numbered(search, number)->cell) = number;
+        const Node *node = node_numbered(search, number);
+        *slot_of(search, node->cell, node->is_second) = number;
     }
     return true;
 }
 
-NodeNumber node_of(Search *search, Point cell) {
+NodeNumber either_node_of(Search *search, Point cell, bool second) {
     GeneralMemory *memory = search->general;
     if ((2 * memory->node_count >= memory->slot_count && !double_slots(search)) ||
         !buffer_reserve(&memory->nodes, (memory->node_count + 1) * sizeof(Node), &search->budget)) {
         search_stop(search, -1);
         return NO_NODE;
     }
-    NodeNumber *slot = slot_of(search, cell);
+    NodeNumber *slot = slot_of(search, cell, second);
     if (*slot == NO_NODE) {
         *slot = (NodeNumber)memory->node_count++;
-        *node_numbered(search, *slot) = (Node){.g = UNKNOWN_COST, .cell = cell, .parent = NO_NODE};
+        *node_numbered(search, *slot) =
+            (Node){.g = UNKNOWN_COST, .cell = cell, .parent = NO_NODE, .is_second = second};
     }
     return *slot;
+}
+
+NodeNumber node_of(Search *search, Point cell) {
+    return either_node_of(search, cell, false);
+}
+
+bool push_node(Search *search, size_t *height, NodeNumber number) {
+    Buffer *stack = &search->general->queues[0];
+    if (!buffer_reserve(stack, (*height + 1) * sizeof number, &search->budget)) {
+        search_stop(search, -1);
+        return false;
+    }
+    ((NodeNumber *)stack->data)[(*height)++] = number;
+    return true;
 }
 
 bool expand_node(Search *search, NodeNumber number, Cost h, Successor next[MAX_MOVES],

@@ -1,6 +1,7 @@
 // A* and greedy search: one loop, compiled once for each variant that is worth its own code.
 #include "heuristic/hexagon.h"
 #include "heuristic/leaper.h"
+#include "search/packed/open_mixed.h"
 #include "search/packed/packed.h"
 #include "search/packed/weights.h"
 
@@ -15,11 +16,13 @@ enum {
 // What a move's price depends on.
 typedef enum { PRICE_LENGTH, PRICE_TWO_CELLS, PRICE_FOUR_CELLS } Pricing;
 
+// Only the ring needs a consistent heuristic, and knows no weights, reopening or greed.
+typedef enum { OPEN_RING, OPEN_MIXED, OPEN_HEAP, OPEN_DEEP_HEAP } OpenList;
+
 // Constant in each instance of the loop.
 typedef struct {
     bool dense;
-    bool ring; // else the heap, which alone knows weights, reopening and greed
-    bool deep;
+    OpenList open;
     MoveSet moves;
     Pricing pricing;
     EstimateFunction *estimate; // NULL to look up the deltas of f
@@ -39,6 +42,7 @@ typedef struct {
     uint64_t floor;
     Ordering ordering;
     Ring ring;
+    Window window;
     Heap heap;
 } Loop;
 
@@ -49,7 +53,7 @@ static inline uint64_t saturated(Cost cost) {
 ALWAYS_INLINE bool insert(Loop *loop, Point at, Cell cell, uint64_t word, Cost h,
                           const Variant variant) {
     const uint64_t g = node_cost(loop->top, word);
-    if (variant.ring) {
+    if (variant.open == OPEN_RING) {
         return ring_insert(&loop->ring, (Entry){g + (uint64_t)h, word, at, 0}, cell,
                            variant.pricing == PRICE_LENGTH ? RING_SHIFT : loop->shift,
                            &loop->search->budget);
@@ -58,8 +62,11 @@ ALWAYS_INLINE bool insert(Loop *loop, Point at, Cell cell, uint64_t word, Cost h
     const uint64_t weighted =
         saturated(weight == 1 ? h : cost_round(weight * (double)(int64_t)saturated(h)));
     const Entry entry = {loop->ordering.greedy ? weighted : saturated(g + weighted), word, at, 0};
+    Budget *budget = &loop->search->budget;
     return loop->search->fault.status == STATUS_OK &&
-           heap_insert(&loop->heap, entry, &loop->search->budget, variant.deep);
+           (variant.open == OPEN_MIXED
+                ? mixed_insert(&loop->ring, &loop->window, &loop->heap, entry, budget)
+                : heap_insert(&loop->heap, entry, budget, variant.open == OPEN_DEEP_HEAP));
 }
 
 // Fills the word that each move would give its cell, and returns the moves that improve on it.
@@ -79,7 +86,7 @@ ALWAYS_INLINE uint32_t price_moves(const Loop *loop, Cell cell, uint64_t rank,
             shares += move < 4 ? shares : (uint64_t)weight[across] + weight[step - across];
         }
         reached[move] = rank - shares * loop->lengths[move];
-        const bool unseen_only = !variant.ring && loop->ordering.greedy;
+        const bool unseen_only = variant.open != OPEN_RING && loop->ordering.greedy;
         cheaper =
             cheaper + cheaper + (word[step] < (unseen_only ? loop->floor + 1 : reached[move]));
     }
@@ -88,7 +95,7 @@ ALWAYS_INLINE uint32_t price_moves(const Loop *loop, Cell cell, uint64_t rank,
 
 ALWAYS_INLINE uint32_t cheaper_moves(const Loop *loop, Cell cell, uint64_t rank, uint32_t legal,
                                      const Variant variant) {
-    const bool unseen_only = !variant.ring && loop->ordering.greedy;
+    const bool unseen_only = variant.open != OPEN_RING && loop->ordering.greedy;
     const uint64_t first_four = unseen_only ? loop->floor + 1 : rank - (LENGTH_STEP << NODE_SHIFT);
     const uint64_t last_four = unseen_only ? first_four : rank - loop->lengths[4];
     return view_below(&loop->view, cell, legal, first_four, last_four, variant.dense,
@@ -109,7 +116,7 @@ ALWAYS_INLINE bool insert_successors(Loop *loop, const Entry *from, Cell cell, u
         const Cell next = cell + loop->view.steps[move];
         uint64_t *node = view_node(&loop->view, next, variant.dense);
         const uint64_t expanded_before =
-            !variant.ring && *node > loop->floor ? *node & NODE_FLAG : 0;
+            variant.open != OPEN_RING && *node > loop->floor ? *node & NODE_FLAG : 0;
         if (expanded_before && !loop->ordering.reopen) {
             continue;
         }
@@ -153,14 +160,16 @@ ALWAYS_INLINE bool begin(Loop *loop, Search *search, const Variant variant) {
     const Cost h = estimate_cost(&search->estimator, search->start);
     search->h_start = LEAST(h, graph->saturation);
     loop->ring = ring_open(&memory->lists[0], &memory->buckets, (uint64_t)h, loop->shift);
-    loop->heap = heap_open(&memory->lists[0], search->ordering.ties);
+    // Where f may fall too, the ring spans twice as much.
+    loop->window = (Window){.shift = LEAST(loop->shift + 1, MOST_RING_SHIFT)};
+    loop->heap = heap_open(&memory->lists[1], search->ordering.ties);
     const Cell start = graph_cell(graph, search->start);
     *view_node(&loop->view, start, variant.dense) = loop->top;
     return insert(loop, search->start, start, loop->top, h, variant);
 }
 
 ALWAYS_INLINE bool take(Loop *loop, Entry *entry, Cell *cell, const Variant variant) {
-    if (variant.ring) {
+    if (variant.open == OPEN_RING) {
         if (!ring_take(&loop->ring, entry, cell)) {
             return false;
         }
@@ -169,7 +178,9 @@ ALWAYS_INLINE bool take(Loop *loop, Entry *entry, Cell *cell, const Variant vari
         }
         return true;
     }
-    if (!heap_take(&loop->heap, entry, variant.deep)) {
+    if (variant.open == OPEN_MIXED
+            ? !mixed_take(&loop->ring, &loop->window, &loop->heap, entry)
+            : !heap_take(&loop->heap, entry, variant.open == OPEN_DEEP_HEAP)) {
         return false;
     }
     *cell = entry->at.y * loop->view.stride + entry->at.x;
@@ -201,7 +212,7 @@ ALWAYS_INLINE void best_first(Search *search, const Variant variant) {
             running = found;
             break;
         }
-        if (!variant.ring) {
+        if (variant.open != OPEN_RING) {
             reopened += (*node & NODE_FLAG) != 0;
             *node |= NODE_FLAG;
         }
@@ -211,7 +222,7 @@ ALWAYS_INLINE void best_first(Search *search, const Variant variant) {
         running = nodes_make_room(loop.view.nodes, &search->budget, variant.dense) &&
                   insert_successors(&loop, &entry, cell, legal, variant);
     }
-    if (variant.ring) {
+    if (variant.open <= OPEN_MIXED) {
         buckets_clear(loop.ring.buckets);
     }
     Metrics *metrics = &search->answer.metrics;
@@ -232,35 +243,43 @@ static inline Cost estimate_scaled_octile(const Estimator *estimator, Point from
 }
 
 static inline Cost estimate_axial(const Estimator *estimator, Point from) {
-    return hexagon_steps(TILING_HEX_AXIAL, 0, from, estimator->goal) * LENGTH_STEP;
+    return (Cost)hexagon_steps(TILING_HEX_AXIAL, 0, from, estimator->goal) * LENGTH_STEP;
 }
 
 static inline Cost estimate_offset(const Estimator *estimator, Point from) {
-    return hexagon_steps(estimator->tiling, estimator->shifted, from, estimator->goal) *
+    return (Cost)hexagon_steps(estimator->tiling, estimator->shifted, from, estimator->goal) *
            LENGTH_STEP;
 }
 
 #define VARIANT(name, ...) INSTANCE(name, best_first, (Variant){__VA_ARGS__})
 
 // clang-format off
-//      name              dense  ring   deep   moves        pricing           estimate
-VARIANT(ring_grid8,       true,  true,  false, MOVES_GRID8, PRICE_LENGTH,     NULL)
-VARIANT(ring_grid4,       true,  true,  false, MOVES_GRID4, PRICE_LENGTH,     NULL)
-VARIANT(ring_knight,      true,  true,  false, MOVES_ANY,   PRICE_LENGTH,     estimate_knight)
-VARIANT(ring_axial,       true,  true,  false, MOVES_AXIAL, PRICE_LENGTH,     estimate_axial)
-VARIANT(ring_offset,      true,  true,  false, MOVES_GRID8, PRICE_LENGTH,     estimate_offset)
-VARIANT(ring_dense,        true,  true,  false, MOVES_ANY,   PRICE_LENGTH,     estimate_unscaled)
-VARIANT(ring_hashed,      false, true,  false, MOVES_ANY,   PRICE_LENGTH,     estimate_unscaled)
-VARIANT(heap_dense,       true,  false, false, MOVES_ANY,   PRICE_LENGTH,     estimate_unscaled)
-VARIANT(heap_hashed,      false, false, false, MOVES_ANY,   PRICE_LENGTH,     estimate_unscaled)
-VARIANT(deep_heap_dense,  true,  false, true,  MOVES_ANY,   PRICE_LENGTH,     estimate_unscaled)
-VARIANT(deep_heap_hashed, false, false, true,  MOVES_ANY,   PRICE_LENGTH,     estimate_unscaled)
-VARIANT(ring_four_octile, true,  true,  false, MOVES_GRID8, PRICE_FOUR_CELLS, estimate_scaled_octile)
-VARIANT(ring_four,        true,  true,  false, MOVES_GRID8, PRICE_FOUR_CELLS, estimate_cost)
-VARIANT(ring_priced,      true,  true,  false, MOVES_ANY,   PRICE_TWO_CELLS,  estimate_cost)
-VARIANT(heap_four,        true,  false, false, MOVES_GRID8, PRICE_FOUR_CELLS, estimate_cost)
-VARIANT(heap_priced,      true,  false, false, MOVES_ANY,   PRICE_TWO_CELLS,  estimate_cost)
+//      name              dense  open list       moves        pricing           estimate
+VARIANT(ring_grid8,       true,  OPEN_RING,      MOVES_GRID8, PRICE_LENGTH,     NULL)
+VARIANT(ring_grid4,       true,  OPEN_RING,      MOVES_GRID4, PRICE_LENGTH,     NULL)
+VARIANT(ring_knight,      true,  OPEN_RING,      MOVES_ANY,   PRICE_LENGTH,     estimate_knight)
+VARIANT(ring_axial,       true,  OPEN_RING,      MOVES_AXIAL, PRICE_LENGTH,     estimate_axial)
+VARIANT(ring_offset,      true,  OPEN_RING,      MOVES_GRID8, PRICE_LENGTH,     estimate_offset)
+VARIANT(ring_dense,       true,  OPEN_RING,      MOVES_ANY,   PRICE_LENGTH,     estimate_unscaled)
+VARIANT(ring_hashed,      false, OPEN_RING,      MOVES_ANY,   PRICE_LENGTH,     estimate_unscaled)
+VARIANT(mixed_grid8,      true,  OPEN_MIXED,     MOVES_GRID8, PRICE_LENGTH,     estimate_unscaled)
+VARIANT(mixed_dense,      true,  OPEN_MIXED,     MOVES_ANY,   PRICE_LENGTH,     estimate_unscaled)
+VARIANT(heap_dense,       true,  OPEN_HEAP,      MOVES_ANY,   PRICE_LENGTH,     estimate_unscaled)
+VARIANT(heap_hashed,      false, OPEN_HEAP,      MOVES_ANY,   PRICE_LENGTH,     estimate_unscaled)
+VARIANT(deep_heap_dense,  true,  OPEN_DEEP_HEAP, MOVES_ANY,   PRICE_LENGTH,     estimate_unscaled)
+VARIANT(deep_heap_hashed, false, OPEN_DEEP_HEAP, MOVES_ANY,   PRICE_LENGTH,     estimate_unscaled)
+VARIANT(ring_four_octile, true,  OPEN_RING,      MOVES_GRID8, PRICE_FOUR_CELLS, estimate_scaled_octile)
+VARIANT(ring_four,        true,  OPEN_RING,      MOVES_GRID8, PRICE_FOUR_CELLS, estimate_cost)
+VARIANT(ring_priced,      true,  OPEN_RING,      MOVES_ANY,   PRICE_TWO_CELLS,  estimate_cost)
+VARIANT(mixed_priced,     true,  OPEN_MIXED,     MOVES_ANY,   PRICE_TWO_CELLS,  estimate_cost)
+VARIANT(heap_four,        true,  OPEN_HEAP,      MOVES_GRID8, PRICE_FOUR_CELLS, estimate_cost)
+VARIANT(heap_priced,      true,  OPEN_HEAP,      MOVES_ANY,   PRICE_TWO_CELLS,  estimate_cost)
 // clang-format on
+
+static bool suits_mixed(const Search *search) {
+    return search_is_unwatched(search) && search->ordering.ties == TIES_LIFO &&
+           !search->ordering.greedy;
+}
 
 static bool suits_heap(const Search *search) {
     return search_is_unwatched(search) && search->ordering.ties != TIES_DEEP;
@@ -329,6 +348,8 @@ const Kernel packed_best_first[] = {
     PLAIN(ring_axial, TRAIT_DENSE | TRAIT_AXIAL, suits_hexagons),
     PLAIN(ring_offset, TRAIT_DENSE | TRAIT_GRID8, suits_hexagons),
     PLAIN(ring_dense, TRAIT_DENSE, suits_ring),
+    PLAIN(mixed_grid8, TRAIT_DENSE | TRAIT_GRID8, suits_mixed),
+    PLAIN(mixed_dense, TRAIT_DENSE, suits_mixed),
     PLAIN(heap_dense, TRAIT_DENSE, suits_heap),
     PLAIN(deep_heap_dense, TRAIT_DENSE, search_is_unwatched),
     PLAIN(ring_hashed, 0, suits_ring),
@@ -338,6 +359,7 @@ const Kernel packed_best_first[] = {
     PRICED(ring_four, TRAIT_GRID8, suits_ring_four),
     PRICED(heap_four, TRAIT_GRID8, suits_heap_four),
     PRICED(ring_priced, 0, suits_ring),
+    PRICED(mixed_priced, 0, suits_mixed),
     PRICED(heap_priced, 0, suits_heap),
     {0},
 };

@@ -20,6 +20,7 @@ struct PackedMemory {
     Buffer lists[LIST_COUNT];
     Buckets buckets;
     FDeltas f_deltas;
+    Buffer hub_slots; // all zero between searches
 };
 
 // Gives back any buffer of more than `most_kept` bytes, but not the nodes of a dense graph.

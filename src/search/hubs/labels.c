@@ -1,0 +1,53 @@
+#include "search/hubs/labels.h"
+
+#include "base/buffer.h"
+
+#include <stdlib.h>
+
+// More would leave a hub too few bits for its cost, and would take hours.
+enum { MOST_CORNERS = 1 << 18 };
+
+static size_t measure(UNUSED const Graph *graph) {
+    return sizeof(HubLabels);
+}
+
+static void finish(Table *table) {
+    HubLabels *labels = table->data;
+    pages_free(labels->hubs, labels->hub_bytes);
+    free(labels->labels);
+    free(labels->nodes);
+    free(labels->tree_starts);
+    corners_free(&labels->corners);
+    *labels = (HubLabels){.refusal = labels->refusal};
+}
+
+// A refusal is kept like any table, so that each case does not try again.
+static bool build(const Graph *graph, Table *table) {
+    HubLabels *labels = table->data;
+    const uint32_t count = corners_count(graph);
+    const uint32_t bits = 32 - (uint32_t)__builtin_clz(GREATEST(count, UINT16_MAX) - 1);
+    *labels =
+        (HubLabels){.fields = {64 - bits, 64 - 2 * bits}, .hub_count = count, .refusal = TOO_LARGE};
+    HubBuilder builder = {labels, table, corners_bytes(graph, count), NULL};
+    if (count > MOST_CORNERS) {
+        labels->refusal = "the map has more corners than the limit of 262,144 for hub labels";
+    } else if (builder.used_bytes <= table->order.most_bytes &&
+               corners_find(&labels->corners, graph, count)) {
+        if (label_corners(&builder)) {
+            labels->refusal = NULL;
+            label_cells(&builder);
+            table->held_bytes = builder.used_bytes;
+        }
+        report_progress(&builder, 1);
+    }
+    free(builder.ranked);
+    if (labels->refusal) {
+        finish(table);
+    } else if (labels->for_cells) {
+        table->held_bytes -= corners_bytes(graph, count);
+        corners_free(&labels->corners);
+    }
+    return true;
+}
+
+const TableKind hub_table = {.name = "hubs", .measure = measure, .build = build, .finish = finish};
