@@ -15,11 +15,13 @@ test: ## run all the tests
 	@$(MAKE) --no-print-directory test-cli
 
 test-unit: $(UNIT_TESTS)
-	@set -e; for test in $^; do $$test 2>&1; done
+	@printf '%s\n' $^ | xargs -P "$$(nproc)" -I {} sh -c 'printed=$$({} 2>&1); status=$$?; \
+		echo "$$printed"; exit $$status'
 
+# Many of these tests wait on timeouts, so there are more workers than cores.
 test-cli: all
 	@PATHRACE='$(abspath $(PROGRAM))' PYTHONDONTWRITEBYTECODE=1 PYTHONUNBUFFERED= \
-		pytest-3 -q -n auto -p no:cacheprovider tests/cli $(ARGUMENTS)
+pytest-3 -q -n $$(($$(nproc) + 2)) -p no:cacheprovider tests/cli $(ARGUMENTS)
 
 mutants: ## plant slips in a copy of the source, and see that a plain run notices each
 	@CC='$(CC)' scripts/dependencies.sh check build test

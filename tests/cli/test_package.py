@@ -38,7 +38,7 @@ def prefix(tmp_path_factory):
 
 def test_the_installed_program_needs_no_sources(prefix):
     checked([prefix / "bin/pathrace", "run", DATASETS / "classroom.csv"])
-    assert len(files_under("results/plots")) == 12
+    assert len(files_under("results/plots")) == 14
 
 
 @pytest.mark.parametrize(
