@@ -21,7 +21,7 @@ test-unit: $(UNIT_TESTS)
 # Many of these tests wait on timeouts, so there are more workers than cores.
 test-cli: all
 	@PATHRACE='$(abspath $(PROGRAM))' PYTHONDONTWRITEBYTECODE=1 PYTHONUNBUFFERED= \
-pytest-3 -q -n $$(($$(nproc) + 2)) -p no:cacheprovider tests/cli $(ARGUMENTS)
+		pytest-3 -q -n $$(($$(nproc) + 2)) -p no:cacheprovider tests/cli $(ARGUMENTS)
 
 mutants: ## plant slips in a copy of the source, and see that a plain run notices each
 	@CC='$(CC)' scripts/dependencies.sh check build test

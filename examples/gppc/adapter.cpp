@@ -78,12 +78,23 @@ class IndexFolder {
     int pipe_end = -1;
 };
 
+// Over the years, entries have taken the file's name as each of these.
+struct IndexName {
+    std::string text = "index_data/map";
+    operator std::string &() {
+        return text;
+    }
+    operator const char *() {
+        return text.c_str();
+    }
+} index_name;
+
 // In a process of its own, as in the competition, so that only the index file carries over.
-void preprocess(int width, int height, const std::string &index) {
+void preprocess(int width, int height) {
     const pid_t child = fork();
     if (child == 0) {
         prctl(PR_SET_PDEATHSIG, SIGKILL);
-        PreprocessMap(free_cells, width, height, index);
+        PreprocessMap(free_cells, width, height, index_name);
         std::exit(0);
     }
     int status = 0;
@@ -103,9 +114,8 @@ void *prepare(const pr_plugin_board *board) {
         free_cells[cell] = !board->walls || !board->walls[cell];
     }
     const IndexFolder folder;
-    const std::string index = "index_data/map";
-    preprocess(board->width, board->height, index);
-    entry_data = PrepareForSearch(free_cells, board->width, board->height, index);
+    preprocess(board->width, board->height);
+    entry_data = PrepareForSearch(free_cells, board->width, board->height, index_name);
     return &entry_data; // the entry's own may well be null
 }
 
