@@ -60,6 +60,8 @@ PACKED = base64.b64encode(struct.pack("<35I", *TILES)).decode()
 FORMS = {
     "spaces": (drawn("#", " "), ""),
     "spaces and stray ends": (drawn("#", " ").replace("\n", "  \n", 2), ""),
+    "spaces after every row": (drawn("#", " ").replace("\n", " \n"), ""),
+    "a sep line": ("sep=;\n" + matrix(between=";"), ""),
     "no-break spaces": (drawn("#", "\xa0"), ""),
     "blank fields": (drawn("#", "", ","), ""),
     "blank fields and ones": (drawn("1", "", ";"), ""),
@@ -79,6 +81,10 @@ FORMS = {
     "data frame": ("," + HEADER + numbered(matrix()), ""),
     "data frame of decimals": ("," + HEADER + numbered(matrix("{:.1f}")), ""),
     "data frame with names": (",a,b,c,d,e,f,g\n" + numbered(matrix(), 1), ""),
+    "data frame saved again": (
+        ("," + HEADER + numbered(matrix())).replace("\n", ",\n").replace("2", "2.0"),
+        "",
+    ),
     "header alone": (HEADER + matrix(), ""),
     "index alone": (numbered(matrix()), ""),
     "size first": ("5 7\n" + matrix(between=" "), ""),
@@ -159,6 +165,7 @@ def test_what_parts_cells_is_not_a_cell(text, size):
         ("..", "--legend .=swamp", "'swamp' is no meaning"),
         ("..", "--legend .=1,5", "'5' is not CELL=MEANING"),
         ("..", "--legend 9..1=wall", "runs downwards"),
+        (matrix("{:.1f}").replace("0.0", "NaN", 1), "", "map:2: column 2: 'NaN' is not a number"),
         ("GE", "", "a second 'E'"),
         ("[[0, 1],\n [0]]", "", "map:2: the row has 1 cells"),
         ("[[0 1 ... 0]]", "", "numpy.savetxt"),

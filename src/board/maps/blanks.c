@@ -127,12 +127,13 @@ void layout_find_blanks(Layout *layout, const MapBuilder *builder, const Rows *r
     }
     *layout = tried;
     layout->by_entries = is_sheet;
-    // Where only the blanks after the last cell differ, they are stray trailing spaces.
+    // Where every row's last cell is in one column, the blanks after it are stray trailing spaces.
     layout->width =
         blanks.first.cells == 0
             ? outline_row(&(Blanks){0}, rows_text(rows, layout->first_row), layout).places
-        : !blanks.same_places && blanks.same_end ? blanks.first.end
-                                                 : blanks.first.places;
+        : blanks.same_end && (!blanks.same_places || (!named && blanks.blank_row_places == 0))
+            ? blanks.first.end
+            : blanks.first.places;
     if (!named && builder->legend->other.sense == MEANS_WALL) {
         layout->doubt = "the blanks were read as cells, and other=wall makes them walls; add "
                         "space=free if they are not";

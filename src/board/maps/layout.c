@@ -6,6 +6,7 @@
 
 // So many entries that count up from 0 are a heading even where they could be cells.
 enum { LEAST_SURE_COUNT = 8 };
+enum { MOST_STRAY_WORDS = 10 };
 
 #define DIGITS "0123456789"
 
@@ -35,9 +36,9 @@ static bool has_decimals(Span entry, bool alone) {
 
 // What the entries are like. Only `has_digits` is of those that are one character.
 typedef struct {
-    bool parted; // some row has several entries
-    bool has_words;
-    bool has_decimals;
+    bool parted;   // some row has several entries
+    int64_t words; // entries that are neither a number nor one character
+    int64_t decimals;
     bool has_whole_numbers;
     bool has_digits; // alone
     bool has_commas;
@@ -50,14 +51,14 @@ typedef struct {
 static void survey_entry(Survey *survey, const MapBuilder *builder, Span entry, bool alone) {
     Symbol symbol;
     if (!symbol_parse(entry.text, entry.length, &symbol)) {
-        survey->has_words = true;
+        survey->words++;
     } else if (*symbol.character) {
         survey->has_digits |= !isnan(symbol.number);
     } else {
         survey->has_commas |= memchr(entry.text, ',', entry.length) != NULL;
         const bool padded = entry.text[0] == '0' && isdigit((uint8_t)entry.text[1]);
         const bool decimal = has_decimals(entry, alone);
-        survey->has_decimals |= decimal;
+        survey->decimals += decimal;
         survey->has_whole_numbers |= !decimal;
         survey->has_negatives |= *entry.text == '-';
         survey->has_unusual |= !is_made_of(entry, "01.,E");
@@ -69,7 +70,8 @@ static void survey_entry(Survey *survey, const MapBuilder *builder, Span entry, 
 
 static Survey survey_rows(const MapBuilder *builder, const Rows *rows, const Layout *layout) {
     Survey survey = {0};
-    for (size_t row = layout->first_row; row < layout->end_row && !survey.has_words; row++) {
+    for (size_t row = layout->first_row;
+         row < layout->end_row && survey.words <= survey.decimals + MOST_STRAY_WORDS; row++) {
         Span rest = rows_text(rows, row);
         Span entry;
         for (size_t count = 0; take_entry(&rest, &layout->parting, &entry); count++) {
@@ -84,10 +86,12 @@ static Survey survey_rows(const MapBuilder *builder, const Rows *rows, const Lay
 }
 
 static bool is_matrix(const Survey *survey, const Legend *legend) {
-    const bool all_decimals = survey->has_decimals && !survey->has_whole_numbers &&
+    const bool all_decimals = survey->decimals > 0 && !survey->has_whole_numbers &&
                               !(survey->has_digits && (survey->has_commas || survey->has_unmeant));
-    if (survey->has_words) {
-        return false;
+    // A NaN among decimals is then refused as what it is.
+    if (survey->words > 0) {
+        return survey->parted && all_decimals &&
+               survey->decimals > MOST_STRAY_WORDS * survey->words;
     }
     // A lone entry such as 1.1 or 0195 is a row of characters, unless that makes no sense.
     return survey->parted ? all_decimals || survey->has_unusual || survey->has_named
@@ -122,13 +126,14 @@ static void skip_comments(Layout *layout, const Rows *rows) {
 typedef struct {
     size_t count;
     size_t first;
+    bool may_have_decimals;
     bool broken;
     bool unmeant; // they could not be cells
 } Counting;
 
 static void count_entry(Counting *counting, const MapBuilder *builder, Span entry) {
     Symbol symbol;
-    counting->broken |= !is_made_of(entry, DIGITS) ||
+    counting->broken |= !(counting->may_have_decimals || is_made_of(entry, DIGITS)) ||
                         !symbol_parse(entry.text, entry.length, &symbol) ||
                         symbol.number != (double)(counting->first + counting->count);
     counting->count++;
@@ -145,7 +150,7 @@ static bool is_heading(const Counting *counting, bool cells_have_decimals) {
 
 static Counting count_first_column(const MapBuilder *builder, const Rows *rows,
                                    const Layout *layout, const Separators *fields, size_t first) {
-    Counting counting = {.first = first};
+    Counting counting = {.first = first, .may_have_decimals = layout->has_index};
     for (size_t row = layout->first_row; row < layout->end_row && !counting.broken; row++) {
         Span rest = rows_text(rows, row);
         Span entry;
@@ -168,14 +173,15 @@ static void skip_headings(Layout *layout, const MapBuilder *builder, const Rows 
     Span corner = rest;
     const bool has_corner = take_entry(&corner, &fields, &entry) && entry.length == 0;
     rest = has_corner ? corner : rest;
-    Counting header = {0};
+    Counting header = {.may_have_decimals = has_corner};
     bool names = true;
-    while (take_entry(&rest, &fields, &entry)) {
+    while (rest.text && !row_is_blank(rest, &fields) && take_entry(&rest, &fields, &entry)) {
         count_entry(&header, builder, entry);
         names &= entry.length > 0 && isalpha((uint8_t)*entry.text);
     }
     Layout body = *layout;
     body.first_row++;
+    body.has_index = has_corner;
     const Span last = rows_text(rows, layout->end_row - 1);
     const char *point = memchr(last.text, '.', last.length);
     const bool decimals = point && point > last.text && isdigit((uint8_t)point[-1]);
@@ -225,6 +231,9 @@ static bool try_decimal_commas(Layout *layout, const MapBuilder *builder, const 
 }
 
 Layout layout_of(const MapBuilder *builder, const Rows *rows, size_t first_row) {
+    // A spreadsheet's note of its separator.
+    first_row += first_row < rows->count && rows_text(rows, first_row).length == strlen("sep=,") &&
+                 strncmp(rows_text(rows, first_row).text, "sep=", strlen("sep=")) == 0;
     Layout layout = {.first_row = first_row, .end_row = rows->count};
     if (first_row == rows->count) {
         return layout;
@@ -237,7 +246,7 @@ Layout layout_of(const MapBuilder *builder, const Rows *rows, size_t first_row) 
     } else {
         const Survey survey = survey_rows(builder, rows, &layout);
         layout.by_entries = layout.has_index || is_matrix(&survey, builder->legend);
-        if (!layout.by_entries && !survey.has_words && survey.parted && survey.has_digits &&
+        if (!layout.by_entries && survey.words == 0 && survey.parted && survey.has_digits &&
             survey.has_whole_numbers) {
             layout.doubt =
                 "entries such as 10 or 100 were read as runs of cells; if each is one cell, "

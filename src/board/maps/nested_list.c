@@ -11,6 +11,10 @@
 
 // Past what may stand before the list: `const maze = np.array(`.
 static const char *after_opening(const char *text) {
+    while (strncmp(text + strspn(text, SPACES), "// ", 3) == 0) {
+        text += strspn(text, SPACES);
+        text += strcspn(text, "\r\n");
+    }
     const char *equals = text + strspn(text, SPACES NAME);
     text = *equals == '=' && equals > text ? equals + 1 : text;
     text += strspn(text, SPACES);
