@@ -9,6 +9,8 @@ if [ ! -d "$data" ]; then
     exit 0
 fi
 
-"$pathrace" run "$data"/*.csv "$data"/boards/*.csv --solvers default,astar:landmarks --no-plots --out "$out/tables"
+set -- "$data"/*.csv
+[ ! -d "$data/boards" ] || set -- "$@" "$data"/boards/*.csv
+"$pathrace" run "$@" --solvers default,astar:landmarks --no-plots --out "$out/tables"
 "$pathrace" run "$data"/*/*.scen --solvers dijkstra,astar:octile,astar:landmarks,jps,jps+,hubs \
     --every "$every" --no-plots --out "$out/scenarios"

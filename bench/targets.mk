@@ -1,8 +1,8 @@
 # Benchmarks and the regression gate. Included by the top-level Makefile.
-.PHONY: bench check baseline datasets published bench-peers bench-scale bench-noise
+.PHONY: bench check baseline datasets published bench-peers bench-scale bench-noise bench-plugins
 
 DATASETS := $(sort $(wildcard datasets/*.csv))
-BENCH_SOLVERS := default,astar:euclidean-floor:ties=fifo,astar:landmarks,bibfs,jps,jps+
+BENCH_SOLVERS := default,astar:euclidean-floor:ties=fifo,astar:weight=2,astar:landmarks,bibfs,jps,jps+,hubs
 CHECK_SOLVERS := bfs,dijkstra,bibfs,jps,jps+,greedy,astar,astar:zero,astar:manhattan,astar:chebyshev
 CHECK_SOLVERS := $(CHECK_SOLVERS),astar:octile:weight=1.5:reopen=no,astar:euclidean:ties=deep
 CHECK_SOLVERS := $(CHECK_SOLVERS),astar:euclidean-floor:ties=fifo,astar:knight-admissible:queue=heap
@@ -50,3 +50,15 @@ bench-scale: $(PROGRAM) ## measure the harness's overhead, memory and use of two
 
 bench-noise: $(PROGRAM) ## measure how fair the times are, and how often compare misjudges them
 	@$(PYTHON) bench/noise.py $(PROGRAM) --data '$(DATA)' $(ARGUMENTS)
+
+$(BUILD)/own-plugin.so: bench/own_plugin.c $(BUILD)/libpathrace.a
+	$(COMPILE) -shared $^ $(LIBRARY_LIBS) -o $@
+
+PLUGGED_IN = $(PROGRAM) run --plugin $(BUILD)/own-plugin.so --jobs 1 --repeat 9 --no-plots --out $(RESULTS)/plugins
+
+bench-plugins: $(PROGRAM) $(BUILD)/own-plugin.so ## time our solvers as plug-ins against themselves built in
+	@for solver in astar jps; do \
+		$(PLUGGED_IN) datasets/rooms.csv datasets/random-walls.csv --solvers $$solver,own-$$solver \
+			--reference $$solver | grep -A3 ', against '; \
+	done
+	@$(PROGRAM) gen random --board 1x1 --count 999 | $(PLUGGED_IN) - --solvers idle | grep ' idle '

@@ -60,7 +60,7 @@ fuzz-replay: fuzzers ## run each fuzzer on its committed corpus
 		$(BUILD)/fuzz/fuzz-$$target -runs=0 -close_fd_mask=2 -verbosity=0 tests/fuzz/corpus/$$target; \
 	done
 
-C_FILES := $(wildcard src/*/*.c src/*/*/*.c tests/*/*.c examples/*.c)
+C_FILES := $(wildcard src/*/*.c src/*/*/*.c tests/*/*.c examples/*.c bench/*.c)
 FORMATTED := $(C_FILES) $(wildcard src/*/*.h src/*/*/*.h tests/*/*.h include/*.h tests/cli/entry/* bench/*.cpp examples/*.cpp examples/*/*.cpp examples/*.js src/*/*.js)
 PYTHON_FILES := $(wildcard bench/*.py examples/*.py examples/contest/*.py examples/contest/*/*.py)
 

@@ -88,3 +88,17 @@ def test_the_library_client():
     checked(["cc", "-Iinclude", "client.c", library, f"-Wl,-rpath,{library.parent}"])
     printed = checked(["./a.out", DATASETS / "maps/classroom.txt"]).stdout
     assert printed == Path("client.txt").read_text()
+
+
+def test_what_format_1_has_gained():
+    shutil.copytree(ROOT / "tests/stored/format-1-terrain", "gained")
+    os.chdir("gained")
+    solvers = "--solvers astar,astar:landmarks:landmarks=2,hubs"
+    assert "no regression" in pathrace(f"run cases.csv {solvers} --baseline base.txt").stdout
+    pathrace("report run --latex")
+    assert "against dfs" in Path("run/summary.tex").read_text()
+    assert " B " in Path("run/summary.tex").read_text()
+    failed = [row["board"] for row in table("run/results.csv") if row["failed"] == "1"]
+    assert column(run("run/failures.csv --solvers dijkstra", out="again"), "board") == failed
+    checked("cc -shared -fPIC -Iinclude solver_plugin.c -o old.so".split())
+    assert "optimal" in pathrace("solve --grid S.G --plugin old.so").stdout

@@ -27,7 +27,7 @@ static void *solve_a_row(void *context) {
 }
 
 static void threads_share_a_board_and_build_its_tables_once(UNUSED void **state) {
-    static const char *const solvers[THREADS] = {"dijkstra", "astar:landmarks", "jps", "jps+"};
+    static const char *const solvers[THREADS] = {"dijkstra", "astar:landmarks", "hubs", "jps+"};
     uint8_t walls[SIDE * SIDE] = {0};
     memset(walls + SIDE * SIDE / 2, 7, SIDE - 3);
     pr_board *board = NULL;
@@ -83,9 +83,38 @@ static void a_map_is_loaded_with_its_default_rule(UNUSED void **state) {
     pr_board_destroy(board);
 }
 
+static void a_board_has_costs_from_memory_or_a_legend(UNUSED void **state) {
+    double costs[] = {1, 5, 1, 0.5, 0, 0.5};
+    pr_board *board = NULL;
+    pr_searcher *searcher = NULL;
+    pr_result result;
+    pr_error error;
+    assert_int_equal(pr_board_create_with_costs(3, 2, NULL, costs, NULL, &board, &error),
+                     PR_BAD_INPUT);
+    assert_non_null(strstr(error.message, "cell (1,1): a cost of 0"));
+    assert_int_equal(pr_board_create_with_costs(3, 2, (const uint8_t[]){0, 0, 0, 0, 1, 0}, costs,
+                                                "hex:charge=mean", &board, NULL),
+                     PR_OK);
+    assert_true(pr_board_cost(board, (pr_point){1, 0}) == 5 &&
+                pr_board_cost(board, (pr_point){1, 1}) == 0);
+    assert_int_equal(pr_searcher_create(board, "hubs", &searcher, NULL), PR_BAD_INPUT);
+    assert_int_equal(pr_searcher_create(board, "biastar", &searcher, NULL), PR_OK);
+    assert_int_equal(pr_solve(searcher, (pr_point){0, 1}, (pr_point){2, 0}, &result, NULL), PR_OK);
+    double walked = 0;
+    assert_int_equal(pr_check_path(board, result.points, result.length, &walked, NULL), PR_OK);
+    assert_true(result.cost == 5.75 && walked == 5.75);
+    pr_searcher_destroy(searcher);
+    pr_board_destroy(board);
+    assert_int_equal(
+        pr_board_load_with_legend("datasets/maps/classroom.txt", "1=7", NULL, &board, NULL), PR_OK);
+    assert_true(pr_board_cost(board, (pr_point){5, 0}) == 7);
+    pr_board_destroy(board);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(threads_share_a_board_and_build_its_tables_once),
+        cmocka_unit_test(a_board_has_costs_from_memory_or_a_legend),
         cmocka_unit_test(failures_have_a_status_and_a_message),
         cmocka_unit_test(a_map_is_loaded_with_its_default_rule)};
     return cmocka_run_group_tests(tests, NULL, NULL);
