@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 from driver import DATASETS, HEADER, ROOT, checked, column, generate, pathrace, refused, run
-from driver import solve, summary, table, without, write
+from driver import solve, summary, table, unsanitized, without, write
 
 PLUGIN = """
 #include <pathrace_plugin.h>
@@ -25,6 +25,8 @@ MISDEEDS = {
     "exit(0)": "_Exit(0)",
     "--timeout": 'sigset_t all; sigfillset(&all); sigprocmask(SIG_BLOCK, &all, 0); for (;;) puts("x")',
 }
+# A sanitizer would catch these two itself, and report them in its own way.
+CRASH, ABORT = (pytest.param(cause, marks=unsanitized) for cause in ["SIGSEGV", "aborted"])
 
 
 def build(source, name="mine.so"):
@@ -62,7 +64,7 @@ def test_a_wrong_plugin_gets_a_clear_message(parts, message):
     assert message in refused("audit --board 4x4 --plugin mine.so")
 
 
-@pytest.mark.parametrize("cause", MISDEEDS)
+@pytest.mark.parametrize("cause", [CRASH, ABORT, "exit(0)", "--timeout"])
 @pytest.mark.parametrize("place, when", [("estimate", "u == 3"), ("prepare", "board->width == 4")])
 def test_a_misdeed_costs_only_its_own_rows_with_any_workers(place, when, cause):
     plugin(**{place: f"if ({when}) {{ {MISDEEDS[cause]}; }}"})
@@ -73,7 +75,7 @@ def test_a_misdeed_costs_only_its_own_rows_with_any_workers(place, when, cause):
     assert all(cause in reason for reason in column(table("results/failures.csv"), "reason"))
 
 
-@pytest.mark.parametrize("cause", ["SIGSEGV", "exit(0)"])
+@pytest.mark.parametrize("cause", [CRASH, "exit(0)"])
 def test_a_plugin_that_dies_as_it_loads_has_rows_of_errors(cause):
     plugin(load=MISDEEDS[cause])
     for solvers, name in [("", "astar:mine.so"), ("--solvers bfs,astar:h", "astar:h")]:

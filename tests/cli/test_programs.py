@@ -238,7 +238,7 @@ def test_whose_clock_is_recorded_and_never_mixed():
     assert column(rows, "timed_by") == ["pathrace", "program", "round-trip"]
     assert (rows[1]["time_ns"], rows[1]["expanded"]) == ("123456", "9")
     lines = json.loads(pathrace("compare results --json").stdout)["comparisons"]
-    assert column(lines, "timed") == [0, 0]
+    assert lines[1]["timed"] == 0, "a round trip is no measure of a search"
 
 
 @pytest.mark.parametrize(

@@ -47,7 +47,8 @@ def test_the_example_is_timed_like_a_built_in_solver():
     assert column(rows, "verdict") == ["optimal"] * 100 + ["skipped"] * 100
     assert rows[0]["timed_by"] == "pathrace" and int(rows[0]["expanded"]) > 0
     (board,) = table("results/boards.csv")
-    assert int(board["bytes"]) == pytest.approx(20 * 201 * 201, rel=0.05)
+    if "SANITIZED" not in os.environ:  # a sanitizer's allocator keeps no such count
+        assert int(board["bytes"]) == pytest.approx(20 * 201 * 201, rel=0.05)
     assert solve("--grid S#./..G", plugin)["cost"] == 3
     assert "no failure" in pathrace("hunt --moves grid4 --cases 900 --blocked-ends", plugin).stdout
     assert "skipped every case" in refused("hunt --cases 50", plugin)
