@@ -14,6 +14,9 @@ if (pdf) {
 set border 3 linecolor rgb "#666666"
 set tics nomirror out scale 0.6,0.3
 set grid linetype 1 linecolor rgb "#e6e6e6"
-set key below Left reverse samplen 1.5 width -6 height 1
+# gnuplot gives text a quarter more room than it takes, which adds up over a long name.
+longest = 0
+do for [i = 1:count] { longest = strlen(names[i]) > longest ? strlen(names[i]) : longest }
+set key below Left reverse samplen 1.5 width (1 - longest / 4) height 1
 set micro
 set style fill solid noborder

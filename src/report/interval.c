@@ -52,7 +52,7 @@ Interval batches_interval(const Batches *batches) {
     const int64_t count = LEAST(batches->count, MOST_BATCHES);
     double means[MOST_BATCHES];
     double sum = 0;
-    if (count == 0) {
+    if (count <= 0) {
         return (Interval){NAN, NAN, NAN};
     }
     for (int64_t i = 0; i < count; i++) {

@@ -110,6 +110,7 @@ static bool fill_labels(Merger *merger, LabelPlace *places, Buffer *hubs, size_t
             !buffer_reserve(hubs, (end + 1) * sizeof(Hub), &(Budget){.limit = SIZE_MAX})) {
             return false;
         }
+        // NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker): at least one hub was reserved
         memcpy((Hub *)hubs->data + places[cell].first, merger->label, merger->count * sizeof(Hub));
         places[cell].reach = merger->around.reach;
         places[cell + 1].first = (uint32_t)end;
