@@ -49,12 +49,12 @@ void batches_add(Batches *batches, double logarithm) {
 }
 
 Interval batches_interval(const Batches *batches) {
-    const int64_t count = LEAST(batches->count, MOST_BATCHES);
-    double means[MOST_BATCHES];
-    double sum = 0;
-    if (count <= 0) {
+    if (batches->count < 1) {
         return (Interval){NAN, NAN, NAN};
     }
+    const int64_t count = LEAST(batches->count, MOST_BATCHES);
+    double means[MOST_BATCHES] = {0};
+    double sum = 0;
     for (int64_t i = 0; i < count; i++) {
         const int64_t size = (batches->count - i + MOST_BATCHES - 1) / MOST_BATCHES;
         means[i] = batches->sums[i] / (double)size;
