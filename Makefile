@@ -15,7 +15,8 @@ PROGRAM_LIBS := -lcjson -lcsv -lmuparser -lpng -ldl -lrt $(LIBRARY_LIBS)
 sources = $(wildcard $(patsubst %,src/%/*.c,$1))
 objects = $(patsubst %.c,$(BUILD)/%.o,$(call sources,$1))
 LIBRARY_OBJECTS := $(call objects,base board board/maps heuristic search search/general search/packed search/hubs solver judge api)
-HARNESS_OBJECTS := $(call objects,support input input/maps extend store run probe report) $(LIBRARY_OBJECTS)
+HARNESS_OBJECTS := $(call objects,support input input/maps extend store run probe report report/pictures) \
+	$(BUILD)/assets.o $(LIBRARY_OBJECTS)
 PROGRAM := $(BUILD)/pathrace
 SONAME := libpathrace.so.1
 
@@ -45,7 +46,13 @@ $(BUILD)/%.o: %.c $(BUILD)/command
 	@$(COMPILE) $(DEFINES) -MMD -MP -c $< -o $@
 
 $(BUILD)/src/store/manifest.o: DEFINES = -DPATHRACE_FLAGS='"$(filter -O% -m% -f%,$(CFLAGS))"'
-$(BUILD)/src/report/assets.o: $(wildcard scripts/plots/* src/report/page.*)
+
+$(BUILD)/assets.c: scripts/embed.sh $(wildcard scripts/plots/* src/report/pages/*)
+	@mkdir -p $(@D)
+	@$^ > $@
+
+$(BUILD)/assets.o: $(BUILD)/assets.c $(BUILD)/command
+	@$(COMPILE) -c $< -o $@
 
 $(PROGRAM): $(call objects,cli) $(HARNESS_OBJECTS)
 	@echo '  LD $@'

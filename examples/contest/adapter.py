@@ -3,7 +3,8 @@
 The program is started for each case. Its input is the template, with these filled in:
 {width} {height} {start_x} {start_y} {goal_x} {goal_y}; {start} and {goal} as chess squares;
 {grid} as rows of . and #; {matrix} as rows of 0 and 1 between spaces.
-The last number that it prints is the cost. A negative one, or words alone, mean no path.
+Words such as "no path" or "impossible" mean no path. Otherwise the last number that it prints is
+the cost; a negative one, or words alone, mean no path too. --answer and --no-path change that.
 """
 
 import argparse
@@ -12,7 +13,14 @@ import re
 import subprocess
 import sys
 from pathlib import Path
-from typing import Any
+from typing import Any, Optional
+
+NUMBER = re.compile(r"-?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?")
+NO_PATH = re.compile(
+    r"\bno (\w+ )?(path|route|solution|way)|\b(un|not )reachable|\b(im|not )possible"
+    r"|\b(cannot|can't|could not) (be )?(reach|find)|\bpath (not found|does not exist)|\A\s*-1\s*\Z",
+    re.IGNORECASE,
+)
 
 
 def fill(template: str, board: Any, case: Any, origin: int) -> str:
@@ -29,11 +37,43 @@ def fill(template: str, board: Any, case: Any, origin: int) -> str:
     return template.format_map(values)
 
 
+def read_cost(printed: str, options: argparse.Namespace) -> Optional[float]:
+    """None for no path."""
+    says_no_path = (options.no_path or NO_PATH).search(printed)
+    if options.answer:
+        matches = list(options.answer.finditer(printed))
+        answer = matches[-1][matches[-1].lastindex or 0] if matches else ""
+        numbers = NUMBER.findall(answer)
+        if not numbers and not says_no_path:
+            sys.exit(f"its output has no answer like {options.answer.pattern}: {printed[-200:]}")
+    else:
+        numbers = [] if says_no_path else NUMBER.findall(printed)
+    return float(numbers[-1]) if numbers and float(numbers[-1]) >= 0 else None
+
+
+def pattern(text: str) -> "re.Pattern[str]":
+    try:
+        return re.compile(text, re.IGNORECASE | re.MULTILINE)
+    except re.error as error:
+        raise argparse.ArgumentTypeError(f"'{text}' is no regular expression: {error}") from None
+
+
+def add_shared_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--origin", type=int, default=0, help="the first row's number")
+    parser.add_argument(
+        "--answer",
+        type=pattern,
+        metavar="PATTERN",
+        help=r"a regular expression for the cost, as in 'Moves: (\d+)'; its last match counts",
+    )
+    parser.add_argument("--no-path", type=pattern, metavar="PATTERN", help="one for having no path")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("--origin", type=int, default=0, help="the first row's number")
+    add_shared_options(parser)
     parser.add_argument("template", type=Path)
     parser.add_argument("command", nargs=argparse.REMAINDER)
     options = parser.parse_args()
@@ -52,9 +92,7 @@ def main() -> None:
             sys.exit(f"cannot start the program ({error}); is it compiled?")
         if done.returncode != 0 or not done.stdout.strip():
             sys.exit(f"the program gave no answer (exit status {done.returncode})")
-        numbers = re.findall(r"-?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?", done.stdout)
-        cost = float(numbers[-1]) if numbers else -1
-        print(json.dumps({"cost": cost if cost >= 0 else None}), flush=True)
+        print(json.dumps({"cost": read_cost(done.stdout, options)}), flush=True)
 
 
 if __name__ == "__main__":

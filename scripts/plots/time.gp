@@ -1,12 +1,13 @@
-# solvers.tsv: place, colour, name, mean seconds, percent suboptimal, percent excess, time as text.
-set title "Time per solver (" . rule . ")"
-set xlabel "mean time per case (log scale)"
+# solvers.tsv: place, colour, name, mean seconds, percent not right, percent excess, time as text,
+# percent worse than too long, and percent not right as text.
+heading = "Time per solver"
+x_label = "mean time per case (log scale)"
+y_label = ""
+has_bars = 1
 set logscale x
+log_x = 1
 set format x "%.0s %cs"
-set xrange [least_seconds / 3 : most_seconds * 4]
-set yrange [count + 0.6 : 0.4]
-set grid noytics
-unset key
-plot "solvers.tsv" using 4:1:(least_seconds / 3):4:($1 - 0.35):($1 + 0.35):2:ytic(3) \
-        with boxxyerror linecolor rgb variable, \
-    "" using 4:1:7 with labels left offset 0.5,0
+x_start = 10.0 ** floor(log10(least_seconds / 1.5))
+plot "solvers.tsv" using 4:1:(x_start):4:($1 + 0.05):($1 + 0.42):2 with boxxyerror linecolor rgb variable, \
+    "" using (x_start):($1 - 0.2):3 with labels left, \
+    "" using 4:($1 + 0.25):7 with labels left offset 0.5,0

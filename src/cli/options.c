@@ -75,6 +75,8 @@ static const struct {
     [OPTION_REFERENCE] = {"reference", "SOLVER", "the one that speed-ups are over (default: the first)"},
     [OPTION_PLOT_FORMAT] = {"plot-format", "svg|pdf", "with pdf, write the plots as PDF too"},
     [OPTION_LATEX] = {"latex", NULL, "write summary.tex, a booktabs table"},
+    [OPTION_TRACE] = {"trace", "FILE", "each step of the search: a page (.html) or rows (.csv)"},
+    [OPTION_DETAILS] = {"details", NULL, "print every table, however many there are"},
 };
 // clang-format on
 

@@ -64,6 +64,8 @@ typedef enum {
     OPTION_REFERENCE,
     OPTION_PLOT_FORMAT,
     OPTION_LATEX,
+    OPTION_TRACE,
+    OPTION_DETAILS,
     OPTION_TOTAL
 } OptionId;
 

@@ -33,6 +33,9 @@ void run_output_init(RunOutput *output, const Options *options) {
     warn_unused(options,
                 values[OPTION_BASELINE] ? NULL : (const OptionId[]){OPTION_TOLERANCE, OPTION_END},
                 "there is no --baseline to compare with");
+    warn_unused(options,
+                values[OPTION_QUIET] ? (const OptionId[]){OPTION_DETAILS, OPTION_END} : NULL,
+                "--quiet prints no tables");
 
     if (values[OPTION_BASELINE]) {
         Error error;
@@ -133,7 +136,8 @@ static void print_outcome(const RunOutput *output) {
     const bool quiet = option_given(output->options, OPTION_QUIET);
     Text text = {0};
     if (!quiet) {
-        put_terminal_tables(&text, report);
+        put_terminal_findings(&text, report);
+        put_terminal_tables(&text, report, option_given(output->options, OPTION_DETAILS));
     }
     put_terminal_failures(&text, report);
     Text accepting = {0};
@@ -146,6 +150,9 @@ static void print_outcome(const RunOutput *output) {
         say("%s", remarks.items[i]);
     }
     names_free(&remarks);
+    if (!quiet) {
+        put_terminal_promises(&text, report);
+    }
     if (!quiet || !report_passed(report)) {
         put_terminal_verdict(&text, report);
     }

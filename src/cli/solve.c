@@ -1,11 +1,32 @@
 #include "cli/shared_options.h"
 #include "cli/solve_input.h"
-#include "report/picture_svg.h"
+#include "report/searches_sheet.h"
 #include "report/solution_text.h"
-#include "report/trace.h"
+#include "report/trace_files.h"
 #include "support/console.h"
+#include "support/files.h"
 
 #include <stdlib.h>
+#include <strings.h>
+
+// NULL without --trace.
+static TraceWriter *choose_trace_writer(const Options *options) {
+    const char *path = options->values[OPTION_TRACE];
+    const char *picture = options->values[OPTION_SVG];
+    if (!path) {
+        return NULL;
+    }
+    const char *dot = strrchr(path_base(path), '.');
+    const bool is_page = dot && (strcasecmp(dot, ".html") == 0 || strcasecmp(dot, ".htm") == 0);
+    if (!is_page && !(dot && strcasecmp(dot, ".csv") == 0)) {
+        usage_error("--trace: '%.200s' must end in .html, for a page, or in .csv, for rows", path);
+    }
+    if (picture && (strcmp(path, picture) == 0 || path_same_file(path, picture))) {
+        usage_error("--trace and --svg name the same file");
+    }
+    check_output_file(options, OPTION_TRACE, false);
+    return is_page ? save_trace_page : save_trace_rows;
+}
 
 static SolverList choose_solvers(const Options *options, const Graph *graph, bool chosen) {
     char *own = format_string("astar:%s", graph->rule.family->own_heuristic);
@@ -22,33 +43,37 @@ static Status solve_command(Options *options) {
         [DRAW_TEXT] = "text", [DRAW_MATRIX] = "matrix", [DRAW_NONE] = "none", NULL};
     const CheckOptions checks = option_checks(options);
     const bool has_user_code = options->extensions.count > 0;
-    const SolutionStyle look = {
-        options->origin, (Drawing)option_choice(options, OPTION_DRAW, drawings),
-        option_given(options, OPTION_DRAW), option_given(options, OPTION_QUIET)};
+    const SolutionStyle look = {options->origin,
+                                (Drawing)option_choice(options, OPTION_DRAW, drawings),
+                                option_given(options, OPTION_DRAW),
+                                option_given(options, OPTION_QUIET), ends_are_squares(options)};
+    TraceWriter *save_trace = choose_trace_writer(options);
     Solution solution = {.most_steps = option_whole(options, OPTION_MAX_PATH, 0, INT64_MAX, 100000),
                          .chosen = has_user_code || option_given(options, OPTION_SOLVERS),
                          .needs_truth = has_user_code || checks.strict};
     check_output_file(options, OPTION_SVG, false);
     solution.task = solve_input(options);
     SolverList solvers = choose_solvers(options, solution.task.graph, solution.chosen);
+    // A formula has no steps to trace.
+    solution.chosen |= save_trace != NULL;
     CaseRunner runner;
     runner_init(&runner, &solvers, &checks);
     solution_find(&solution, &runner);
     Text text = {0};
     if (option_given(options, OPTION_JSON)) {
-        put_solution_json(&text, &solution, options->origin);
+        put_solution_json(&text, &solution, look);
     } else {
         put_solution(&text, &solution, look);
     }
     print_text(&text);
     text_free(&text);
-    if (option_given(options, OPTION_SVG)) {
-        Error error;
-        require(save_picture_sheet(options->values[OPTION_SVG],
-                                   trace_searches(&runner, &solution.task, &solution.truth),
-                                   &order_palette, &error),
-                &error);
-    }
+    Error error;
+    require(
+        (!option_given(options, OPTION_SVG) ||
+         save_searches_sheet(options->values[OPTION_SVG], &runner, &solution.task, &solution.truth,
+                             &error)) &&
+            (!save_trace || save_trace(options->values[OPTION_TRACE], &runner, &solution, &error)),
+        &error);
     runner_free(&runner);
     solver_list_free(&solvers);
     solution_free(&solution);
@@ -61,12 +86,12 @@ const Command command_solve = {
     "Solve one case, and check the answer",
     "The default solver is A* under the rule's own heuristic, which is optimal. Given no case,\n"
     "it reads the width, height, start x and y, and goal x and y from standard input.\n"
-    "--svg draws what each solver expanded, side by side.\n\n"
+    "--svg draws what each solver expanded, side by side, and --trace steps through that.\n\n"
     "Example: pathrace solve --board 100x100 --from 88,15 --to 95,1",
     0,
     0,
     (const OptionId[]){BOARD_OPTIONS, OPTION_FROM, OPTION_TO, OPTION_MOVES, OPTION_SOLVER,
-                       OPTION_ORIGIN, OPTION_JSON, OPTION_DRAW, OPTION_SVG, OPTION_MAX_PATH,
-                       OPTION_STRICT, OPTION_MAX_EXPANSIONS, OPTION_MAX_MEMORY, USER_CODE_OPTIONS,
-                       OPTION_ENCODING, OPTION_QUIET, OPTION_END},
+                       OPTION_ORIGIN, OPTION_JSON, OPTION_DRAW, OPTION_SVG, OPTION_TRACE,
+                       OPTION_MAX_PATH, OPTION_STRICT, OPTION_MAX_EXPANSIONS, OPTION_MAX_MEMORY,
+                       USER_CODE_OPTIONS, OPTION_ENCODING, OPTION_QUIET, OPTION_END},
     solve_command};

@@ -105,14 +105,24 @@ static Task ask_for_case(const Options *options) {
                   EXPECTED_UNKNOWN};
 }
 
+static void spare_standard_input(const Options *options, OptionId output) {
+    if (option_given(options, output) && path_same_file(options->values[output], "/dev/stdin") &&
+        !isatty(STDIN_FILENO)) {
+        usage_error("--%s would overwrite this command's own input", option_name(output));
+    }
+}
+
+bool ends_are_squares(const Options *options) {
+    const char *const ends[] = {options->values[OPTION_FROM], options->values[OPTION_TO]};
+    return (ends[0] && !strchr(ends[0], ',')) || (ends[1] && !strchr(ends[1], ','));
+}
+
 Task solve_input(const Options *options) {
     const char *from = options->values[OPTION_FROM];
     Map map = option_map(options);
     if (!map.board && !from && !option_given(options, OPTION_TO)) {
-        if (option_given(options, OPTION_SVG) &&
-            path_same_file(options->values[OPTION_SVG], "/dev/stdin") && !isatty(STDIN_FILENO)) {
-            usage_error("--svg would overwrite this command's own input");
-        }
+        spare_standard_input(options, OPTION_SVG);
+        spare_standard_input(options, OPTION_TRACE);
         return ask_for_case(options);
     }
     if (!map.board && from && isalpha((uint8_t)*from)) {

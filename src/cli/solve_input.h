@@ -8,4 +8,7 @@
 // the task's graph.
 Task solve_input(const Options *options);
 
+// After solve_input: whether either end was given as a chess square.
+bool ends_are_squares(const Options *options);
+
 #endif

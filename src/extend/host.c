@@ -15,7 +15,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { EXPANSIONS_PER_MESSAGE = 4096, WARM_UP_EXPANSIONS = 2000 };
+enum { EVENTS_PER_MESSAGE = 4096, WARM_UP_EXPANSIONS = 2000 };
 
 typedef struct {
     int socket;
@@ -27,7 +27,7 @@ typedef struct {
     Searcher searcher;
     Text incoming;
     Text outgoing;
-    Text expansions;
+    Text events;
 } Host;
 
 // Only the host itself runs the plug-in's destructors.
@@ -146,16 +146,16 @@ static void reap(Host *host, pid_t process) {
     reply(host, MESSAGE_DONE, status, NULL, 0);
 }
 
-static void send_expansions(Host *host) {
-    reply(host, MESSAGE_EXPANSIONS, 0, &(Piece){host->expansions.data, host->expansions.length}, 1);
-    host->expansions.length = 0;
+static void send_events(Host *host) {
+    reply(host, MESSAGE_EVENTS, 0, &(Piece){host->events.data, host->events.length}, 1);
+    host->events.length = 0;
 }
 
-static void gather_expansion(void *context, const Expansion *expansion) {
+static void gather_event(void *context, const SearchEvent *event) {
     Host *host = context;
-    text_add(&host->expansions, (const char *)expansion, sizeof *expansion);
-    if (host->expansions.length == EXPANSIONS_PER_MESSAGE * sizeof *expansion) {
-        send_expansions(host);
+    text_add(&host->events, (const char *)event, sizeof *event);
+    if (host->events.length == EVENTS_PER_MESSAGE * sizeof *event) {
+        send_events(host);
     }
 }
 
@@ -190,14 +190,14 @@ static void search(Host *host, Graph *graph, const SearchMessage *asked) {
     if (host->workspace.graph != graph) {
         warm_up(host, graph, asked);
     }
-    const Observer observer = {gather_expansion, host};
+    const Observer observer = {gather_event, host};
     if (asked->watched) {
         searcher_watch(searcher, &observer);
     }
     const Answer *answer = searcher_solve(searcher, graph, asked->start, asked->goal);
     if (asked->watched) {
         searcher_watch(searcher, NULL);
-        send_expansions(host);
+        send_events(host);
     }
     send_answer(host, answer);
 }

@@ -137,10 +137,10 @@ CallResult link_call(HostLink *link, const Call *call) {
     Waiter waiter = {.link = link, .call = call, .failure = CALL_BROKEN};
     restart_deadline(&waiter);
     bool good = send_call(&waiter) && receive_reply(&waiter);
-    while (good && link->reply.kind == MESSAGE_EXPANSIONS && call->observer) {
-        const Expansion *expansions = (const Expansion *)link->incoming.data;
-        for (size_t i = 0; i < link->incoming.length / sizeof *expansions; i++) {
-            call->observer->expanded(call->observer->context, &expansions[i]);
+    while (good && link->reply.kind == MESSAGE_EVENTS && call->observer) {
+        const SearchEvent *events = (const SearchEvent *)link->incoming.data;
+        for (size_t i = 0; i < link->incoming.length / sizeof *events; i++) {
+            call->observer->notice(call->observer->context, &events[i]);
         }
         good = receive_reply(&waiter);
     }

@@ -31,8 +31,8 @@ typedef enum {
     MESSAGE_ESTIMATE, // a SearchMessage and cells; back come their estimates
 
     MESSAGE_DONE,
-    MESSAGE_REFUSED,   // a sentence
-    MESSAGE_EXPANSIONS // of a watched search, before it is done
+    MESSAGE_REFUSED, // a sentence
+    MESSAGE_EVENTS   // of a watched search, before it is done
 } MessageKind;
 
 typedef struct {

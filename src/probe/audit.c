@@ -310,7 +310,7 @@ cJSON *audit_heat_map(Audit *audit, HeuristicAudit *each) {
     if (!reference_flood(&audit->distances, goal)) {
         out_of_memory();
     }
-    const Frame frame = frame_around(&board->shape, bounds_of_ends((Point){0, 0}, last), HEAT_SIDE);
+    const Frame frame = frame_of_board(&board->shape, HEAT_SIDE);
     char *squares = frame_squares(&frame, board);
     const Cost *estimate = audit->estimates;
     for (Point at = {0, 0}; at.y <= last.y; at.y++) {

@@ -1,9 +1,12 @@
-// Files built into the program, so that it needs none of its own at run time.
+// The files of src/report/pages and scripts/plots, which scripts/embed.sh builds into the program
+// so that it needs none at run time.
 #ifndef PATHRACE_REPORT_ASSETS_H
 #define PATHRACE_REPORT_ASSETS_H
 
-extern const char page_style[], page_script[];
-extern const char plot_style[], plot_expansions[], plot_time[], plot_suboptimal[], plot_cactus[],
-    plot_versus[], plot_tradeoff[], plot_speedup[], plot_memory[];
+extern const char page_css[], report_css[], report_js[];
+extern const char trace_css[], trace_html[], trace_board_js[], trace_search_js[], trace_view_js[],
+    trace_js[];
+extern const char style_gp[], finish_gp[], expansions_gp[], time_gp[], suboptimal_gp[], cactus_gp[],
+    versus_gp[], tradeoff_gp[], speedup_gp[], memory_gp[];
 
 #endif

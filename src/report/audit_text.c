@@ -1,7 +1,7 @@
 #include "report/audit_text.h"
 
 #include "judge/judge.h"
-#include "report/picture_svg.h"
+#include "report/pictures/sheet.h"
 #include "support/console.h"
 #include "support/escape.h"
 
@@ -136,5 +136,5 @@ bool save_heat_maps(const char *path, Audit *audit, Error *error) {
             cJSON_AddItemToArray(pictures, picture);
         }
     }
-    return save_picture_sheet(path, pictures, &heat_palette, error);
+    return save_picture_sheet(path, pictures, &heat_palette, audit->origin, error);
 }

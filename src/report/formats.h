@@ -15,7 +15,10 @@ typedef struct {
     size_t count;
 } Plots;
 
-void put_terminal_tables(Text *text, const Report *report);
+void put_terminal_findings(Text *text, const Report *report);
+// All of them with `details`, and else those that are short.
+void put_terminal_tables(Text *text, const Report *report, bool details);
+void put_terminal_promises(Text *text, const Report *report);
 void put_terminal_failures(Text *text, const Report *report);
 // `accepting` is the command that would accept the changes.
 void put_terminal_baseline(Text *text, const Report *report, const char *accepting);

@@ -1,127 +1,59 @@
-// report.html: one file that needs no network. Each part has a budget, which together keep it
-// under 5 MB whatever the run.
+// report.html. Each part has a budget, and the plots get what the others leave of 5 MB.
 #include "report/assets.h"
 #include "report/columns.h"
-#include "report/picture_svg.h"
-#include "report/speed_table.h"
-#include "store/file_names.h"
+#include "report/findings.h"
+#include "report/html_parts.h"
+#include "report/page.h"
 #include "support/escape.h"
 #include "support/files.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum {
-    TABLE_BYTES = 500000,
-    PLOT_BYTES = 2600000,
-    SNAPSHOT_BYTES = 600000,
-    MOST_SNAPSHOTS = 12,
-    MOST_INPUTS = 100,
-    MOST_SENTENCES = 100,
-    LONGEST_TEXT = 6000,
-    LONGEST_COMMAND = 30000
-};
-
-static void put_whole(Text *text, const char *tag, const char *content) {
-    text_format(text, "<%s>", tag);
-    put_markup(text, content);
-    text_format(text, "</%s>", tag);
-}
-
-static void put_element(Text *text, const char *tag, const char *content) {
-    char *shortened =
-        format_string("%.*s%s", LONGEST_TEXT, content, strlen(content) > LONGEST_TEXT ? "..." : "");
-    put_whole(text, tag, shortened);
-    free(shortened);
-}
-
-// A part of a command is of no use.
-static void put_command(Text *text, const char *command) {
-    if (strlen(command) <= LONGEST_COMMAND) {
-        put_whole(text, "code", command);
-    } else {
-        put_whole(text, "div", "Its command is too long to show; it is in " WORST_CASES_FILE ".");
-    }
-}
+// The first leaves room for one plot past it.
+enum { PAGE_BYTES = 4500000, LIST_BYTES = 40000, MOST_INPUTS = 100 };
 
 static void put_list(Text *text, const Names *sentences) {
-    const size_t count = LEAST(sentences->count, MOST_SENTENCES);
-    for (size_t i = 0; i < count; i++) {
-        text_put(text, i == 0 ? "<ul>" : "");
+    const size_t end = text->length + LIST_BYTES;
+    text_put(text, sentences->count > 0 ? "<ul>" : "");
+    for (size_t i = 0; i < sentences->count; i++) {
+        if (text->length > end) {
+            text_format(text, "<li>And %zu more.</li>", sentences->count - i);
+            break;
+        }
         put_element(text, "li", sentences->items[i]);
-        text_put(text, i + 1 < count ? "\n" : "</ul>\n");
     }
+    text_put(text, sentences->count > 0 ? "</ul>\n" : "");
 }
 
-static void put_row(Text *text, const Report *report, const Group *group) {
-    const Cells cells = group_cells(report, group);
-    text_put(text, group->totals.failed > 0 ? "<tr class=\"fail\">" : "<tr>");
-    if (group->source) {
-        put_element(text, "td", group->source);
+static void put_finding(Text *text, const Findings *findings) {
+    if (!findings->is_brief) {
+        put_element(text, "h2", findings->heading);
+        put_list(text, &findings->sentences);
+        return;
     }
-    put_element(text, "td", group->moves);
-    put_element(text, "td", group->solver);
-    for (size_t column = 0; column < FIGURE_COLUMNS; column++) {
-        text_format(text, "<td data-value=\"%.9g\">%s</td>", cells.values[column],
-                    cells.figures[column].text);
+    Text paragraph = {0};
+    for (size_t i = 0; i < findings->sentences.count; i++) {
+        text_format(&paragraph, " %s", findings->sentences.items[i]);
     }
-    text_format(text, "<td>%s</td></tr>\n", cells.remark);
+    text_format(text, "<p><strong>%s:</strong>", findings->heading);
+    put_element(text, "span", text_string(&paragraph));
+    text_put(text, "</p>\n");
+    text_free(&paragraph);
 }
 
-// Rows with failures come first.
-static void put_table(Text *text, const Report *report, bool by_source) {
-    size_t count = 0;
-    Group *groups = summary_regroup(&report->summary, by_source, true, &count);
-    const size_t end = text->length + TABLE_BYTES;
-    text_format(text,
-                "<div "
-                "class=\"scroll\"><table><thead><tr>%s<th><button>rule</button></"
-                "th><th><button>solver</button></th>",
-                by_source ? "<th><button>source</button></th>" : "");
-    for (size_t column = 0; column < FIGURE_COLUMNS; column++) {
-        text_format(text, "<th class=\"figure\"><button>%s</button></th>", column_titles[column]);
-    }
-    text_put(text, "<th><button>notes</button></th></tr></thead><tbody>\n");
-    for (size_t i = 0; i < 2 * count && text->length < end; i++) {
-        const Group *group = &groups[i % count];
-        if (group_is_shown(group) && (group->totals.failed > 0) == (i < count)) {
-            put_row(text, report, group);
-        }
-    }
-    text_format(text, "</tbody></table></div>%s\n",
-                text->length < end ? "" : "<p>The rest is in summary.csv.</p>");
-    free(groups);
-}
-
-static void put_speed_table(Text *text, const SpeedTable *table) {
-    enum { MOST_ROWS = 40 };
-    text_put(text, "<div class=\"scroll\"><table class=\"plain\">");
-    put_element(text, "caption", table->title);
-    text_put(text, "<thead><tr><th>solver</th>");
-    for (size_t column = 0; column < SPEED_COLUMNS; column++) {
-        text_format(text, "<th class=\"figure\">%s</th>", speed_titles[column]);
-    }
-    text_put(text, "</tr></thead><tbody>\n");
-    for (const SpeedRow *row = table->rows; row < table->rows + LEAST(table->count, MOST_ROWS);
-         row++) {
-        text_put(text, "<tr>");
-        put_element(text, "td", row->label);
-        for (size_t column = 0; column < SPEED_COLUMNS; column++) {
-            text_format(text, "<td class=\"figure\">%s</td>", row->figures[column].text);
-        }
-        text_put(text, "</tr>\n");
-    }
-    text_put(text, "</tbody></table></div>\n");
-}
-
-static void put_speeds(Text *text, const Report *report) {
-    enum { MOST_TABLES = 12 };
-    text_format(text, "<details%s><summary>Speed and preparation, by benchmark set</summary>\n",
-                speed_tables_are_wanted(report) ? " open" : "");
-    put_speed_tables(text, report, MOST_TABLES, put_speed_table);
-    text_format(
-        text, "<p class=\"key\">%s Every set, map and bucket is in statistics.csv.</p></details>\n",
-        speed_key);
+// A pass is green only if every answer was right.
+static void put_banner(Text *text, const Report *report) {
+    text_format(text, "<header class=\"%s\"><h1>",
+                !report_passed(report)        ? "fail"
+                : count_tolerated(report) > 0 ? "mixed"
+                                              : "pass");
+    put_verdict(text, report);
+    text_put(text, "</h1>");
+    char *promises = explain_promises(report);
+    put_element(text, "p", promises);
+    free(promises);
+    text_put(text, "</header>\n");
 }
 
 // As an image, a plot keeps its ids and styles to itself.
@@ -142,13 +74,12 @@ static void put_image(Text *text, const char *path, const char *caption) {
     text_free(&svg);
 }
 
-static void put_plots(Text *text, const char *folder, const Plots *plots) {
-    const size_t end = text->length + PLOT_BYTES;
+static void put_plots(Text *text, const char *folder, const Plots *plots, size_t end) {
     size_t next = 0;
     text_put(text, plots->count > 0 ? "<h2>Plots</h2>\n" : "");
     while (next < plots->count && text->length < end) {
         const char *moves = plots->items[next].moves;
-        text_put(text, "<details open>");
+        text_put(text, next == 0 ? "<details open>" : "<details>");
         put_element(text, "summary", moves);
         text_put(text, "<div class=\"plots\">\n");
         for (; next < plots->count && text->length < end && plots->items[next].moves == moves;
@@ -159,31 +90,6 @@ static void put_plots(Text *text, const char *folder, const Plots *plots) {
         text_put(text, "</div></details>\n");
     }
     text_put(text, next < plots->count ? "<p>The rest are in the plots folder.</p>\n" : "");
-}
-
-static void put_snapshots(Text *text, const WorstCases *worst) {
-    const size_t end = text->length + SNAPSHOT_BYTES;
-    if (worst->count == 0) {
-        return;
-    }
-    text_put(text,
-             "<h2>Worst cases</h2>\n<p class=\"key\">Failures first. The solver's path is orange "
-             "and an optimal one blue, from the circle to the square.</p><div class=\"cases\">\n");
-    for (size_t i = 0; i < LEAST(worst->count, MOST_SNAPSHOTS) && text->length < end; i++) {
-        const cJSON *snapshot = worst->snapshots[i].details;
-        Text title = {0};
-        put_snapshot_title(&title, snapshot);
-        text_put(text, "<figure>");
-        put_picture(text, json_get(snapshot, "picture"), &order_palette, "");
-        text_put(text, "<figcaption>");
-        put_element(text, "strong", text_string(&title));
-        put_element(text, "div", json_string(snapshot, "reason"));
-        put_cost_key(text, json_get(snapshot, "picture"));
-        put_command(text, json_string(snapshot, "command"));
-        text_put(text, "</figcaption></figure>\n");
-        text_free(&title);
-    }
-    text_put(text, "</div>\n");
 }
 
 static void put_fact(Text *text, const char *name, char *value) {
@@ -216,13 +122,11 @@ static void put_origin(Text *text, const Report *report) {
 }
 
 void put_html(Text *text, const Report *report, const char *folder, const Plots *plots) {
-    text_format(text,
-                "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\"><meta "
-                "name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
-                "<title>pathrace report</title><style>\n%s</style></head><body>\n<h1%s>",
-                page_style, report_passed(report) ? "" : " class=\"fail\"");
-    put_verdict(text, report);
-    text_put(text, "</h1>\n");
+    put_page_start(text, "pathrace report", report_css);
+    put_banner(text, report);
+    text_put(text, "<section id=\"findings\">");
+    put_findings(text, report, put_finding);
+    text_put(text, "</section>\n");
     put_list(text, &report->manifest.baseline.worse);
     Names hints = report_hints(report);
     put_list(text, &hints);
@@ -230,22 +134,13 @@ void put_html(Text *text, const Report *report, const char *folder, const Plots 
     Names remarks = report_remarks(report);
     put_list(text, &remarks);
     names_free(&remarks);
-    text_put(text, "<h2>Solvers</h2>\n");
-    put_table(text, report, false);
-    text_put(text, "<p class=\"key\">");
-    put_column_key(text, report);
-    text_put(text, " Click a heading to sort.</p>\n<details><summary>By source file</summary>\n");
-    put_table(text, report, true);
-    text_put(text, "</details>\n");
-    put_speeds(text, report);
-    // When a run fails, the failures are what its reader came for.
-    if (report->summary.failed > 0) {
-        put_snapshots(text, &report->worst);
-    }
-    put_plots(text, folder, plots);
-    if (report->summary.failed == 0) {
-        put_snapshots(text, &report->worst);
-    }
-    put_origin(text, report);
-    text_format(text, "<script>\n%s</script></body></html>\n", page_script);
+    put_html_cases(text, report, true);
+    put_html_tables(text, report);
+    Text rest = {0};
+    put_html_cases(&rest, report, false);
+    put_origin(&rest, report);
+    put_page_end(&rest, (const char *const[]){report_js, NULL});
+    put_plots(text, folder, plots, PAGE_BYTES - LEAST(rest.length, PAGE_BYTES));
+    text_put(text, text_string(&rest));
+    text_free(&rest);
 }

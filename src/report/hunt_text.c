@@ -1,6 +1,6 @@
 #include "report/hunt_text.h"
 
-#include "report/picture_text.h"
+#include "report/pictures/drawing.h"
 #include "run/case_snapshot.h"
 #include "store/failures.h"
 #include "store/file_names.h"

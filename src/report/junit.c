@@ -12,7 +12,7 @@ static void put_details(Text *text, const WorstCases *worst, const char *solver,
         if (snapshot->rank.failed && snapshot->rank.number == number &&
             (snapshot->rank.solver == solver || !*snapshot->rank.solver)) {
             text_put(text, "  ");
-            put_markup(text, json_string(snapshot->details, "reason"));
+            put_markup_lines(text, json_string(snapshot->details, "reason"));
             text_put(text, "\n  ");
             put_markup(text, json_string(snapshot->details, "command"));
             text_char(text, '\n');

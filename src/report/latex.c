@@ -44,20 +44,20 @@ static void put_latex(Text *text, const char *string) {
     }
 }
 
-static void put_table(Text *text, const SpeedTable *table) {
-    text_format(text, "\n\\begin{tabular}{l*{%d}{r}}\n\\toprule\n\\multicolumn{%d}{l}{",
-                SPEED_COLUMNS, SPEED_COLUMNS + 1);
+static void put_table(Text *text, const FigureTable *table) {
+    text_format(text, "\n\\begin{tabular}{l*{%zu}{r}}\n\\toprule\n\\multicolumn{%zu}{l}{",
+                table->column_count, table->column_count + 1);
     put_latex(text, table->title);
     text_put(text, "} \\\\\nsolver");
-    for (size_t column = 0; column < SPEED_COLUMNS; column++) {
+    for (size_t column = 0; column < table->column_count; column++) {
         text_put(text, " & ");
-        put_latex(text, speed_titles[column]);
+        put_latex(text, table->columns[column].title);
     }
     text_put(text, " \\\\\n\\midrule\n");
-    for (const SpeedRow *row = table->rows; row < table->rows + table->count; row++) {
+    for (const FigureRow *row = table->rows; row < table->rows + table->count; row++) {
         text_put(text, "{}");
         put_latex(text, row->label);
-        for (size_t column = 0; column < SPEED_COLUMNS; column++) {
+        for (size_t column = 0; column < table->column_count; column++) {
             text_put(text, " & ");
             put_latex(text, row->figures[column].text);
         }

@@ -1,6 +1,9 @@
 // summary.md, short enough for a CI system's job summary.
 #include "report/columns.h"
 
+#include "report/findings.h"
+#include "report/map_table.h"
+#include "report/snapshot_choice.h"
 #include "report/speed_table.h"
 #include "support/escape.h"
 
@@ -10,7 +13,7 @@
 enum {
     MOST_ROWS = 300,
     MOST_FAILURES = 20,
-    MOST_SPEED_TABLES = 24,
+    MOST_TABLES = 24,
     MOST_BYTES = 950000,
     LIST_BYTES = 100000,
     TABLE_BYTES = 400000,
@@ -18,10 +21,9 @@ enum {
 };
 
 static void put_item(Text *text, const char *sentence) {
-    char *shortened = format_string("%.*s%s", LONGEST_TEXT, sentence,
-                                    strlen(sentence) > LONGEST_TEXT ? "..." : "");
+    char *shortened = shorten(sentence, LONGEST_TEXT);
     text_put(text, "- ");
-    put_markdown(text, shortened);
+    put_markdown_lines(text, shortened);
     text_char(text, '\n');
     free(shortened);
 }
@@ -34,6 +36,23 @@ static void put_list(Text *text, const Names *sentences) {
     text_put(text, sentences->count > 0 ? "\n" : "");
 }
 
+static void put_finding(Text *text, const Findings *findings) {
+    text_put(text, "**");
+    put_markdown(text, findings->heading);
+    text_put(text, findings->is_brief ? ":**" : ":**\n\n");
+    if (!findings->is_brief) {
+        put_list(text, &findings->sentences);
+        return;
+    }
+    for (size_t i = 0; i < findings->sentences.count; i++) {
+        char *shortened = shorten(findings->sentences.items[i], LONGEST_TEXT / 10);
+        text_char(text, ' ');
+        put_markdown(text, shortened);
+        free(shortened);
+    }
+    text_put(text, "\n\n");
+}
+
 // Nothing in an indented block is markup to Markdown. A command with a tag in it is left out all
 // the same, since not every viewer knows that.
 static void put_command(Text *text, const char *command) {
@@ -44,13 +63,12 @@ static void put_command(Text *text, const char *command) {
     }
 }
 
-static void put_failures(Text *text, const WorstCases *worst) {
+static void put_failures(Text *text, const Report *report) {
     const size_t end = text->length + LIST_BYTES;
+    Showing showing = choose_snapshots(&report->worst, true, MOST_FAILURES);
     size_t count = 0;
-    for (; count < LEAST(worst->count, MOST_FAILURES) && worst->snapshots[count].rank.failed &&
-           text->length < end;
-         count++) {
-        const cJSON *snapshot = worst->snapshots[count].details;
+    for (; count < showing.count && text->length < end; count++) {
+        const cJSON *snapshot = showing.items[count]->details;
         Text sentence = {0};
         put_snapshot_title(&sentence, snapshot);
         text_format(&sentence, ": %s", json_string(snapshot, "reason"));
@@ -59,6 +77,8 @@ static void put_failures(Text *text, const WorstCases *worst) {
         text_free(&sentence);
     }
     text_put(text, count > 0 ? "\n" : "");
+    text_put(text, put_unshown_failures(text, report, &showing, count) ? "\n\n" : "");
+    free(showing.items);
 }
 
 static void put_group(Text *text, const Report *report, const Group *group) {
@@ -74,26 +94,26 @@ static void put_group(Text *text, const Report *report, const Group *group) {
     text_format(text, " | %s |\n", cells.remark);
 }
 
-static void put_speed_table(Text *text, const SpeedTable *table) {
+static void put_figure_table(Text *text, const FigureTable *table) {
     if (text->length > MOST_BYTES) {
         return;
     }
     text_put(text, "\n### ");
     put_markdown(text, table->title);
     text_put(text, "\n\n| solver");
-    for (size_t column = 0; column < SPEED_COLUMNS; column++) {
-        text_format(text, " | %s", speed_titles[column]);
+    for (size_t column = 0; column < table->column_count; column++) {
+        text_format(text, " | %s", table->columns[column].title);
     }
     text_put(text, " |\n|---");
-    for (size_t column = 0; column < SPEED_COLUMNS; column++) {
+    for (size_t column = 0; column < table->column_count; column++) {
         text_put(text, "|--:");
     }
     text_put(text, "|\n");
-    for (const SpeedRow *row = table->rows;
+    for (const FigureRow *row = table->rows;
          row < table->rows + table->count && text->length < MOST_BYTES; row++) {
         text_put(text, "| ");
         put_markdown(text, row->label);
-        for (size_t column = 0; column < SPEED_COLUMNS; column++) {
+        for (size_t column = 0; column < table->column_count; column++) {
             text_format(text, " | %s", row->figures[column].text);
         }
         text_put(text, " |\n");
@@ -104,7 +124,12 @@ void put_summary_markdown(Text *text, const Report *report) {
     text_put(text, "## pathrace\n\n**");
     put_verdict(text, report);
     text_put(text, "**\n\n");
-    put_failures(text, &report->worst);
+    char *promises = explain_promises(report);
+    put_markdown(text, promises);
+    text_put(text, "\n\n");
+    free(promises);
+    put_findings(text, report, put_finding);
+    put_failures(text, report);
     Names hints = report_hints(report);
     put_list(text, &hints);
     names_free(&hints);
@@ -112,7 +137,7 @@ void put_summary_markdown(Text *text, const Report *report) {
     Names remarks = report_remarks(report);
     put_list(text, &remarks);
     names_free(&remarks);
-    text_put(text, "| source | rule | solver");
+    text_put(text, "### Totals\n\n| source | rule | solver");
     for (size_t column = 0; column < FIGURE_COLUMNS; column++) {
         text_format(text, " | %s", column_titles[column]);
     }
@@ -134,8 +159,11 @@ void put_summary_markdown(Text *text, const Report *report) {
     text_put(text, text->length < end ? "\n" : "\nThe rest is in summary.csv.\n\n");
     put_column_key(text, report);
     text_char(text, '\n');
+    const size_t left = put_map_tables(text, report, MOST_TABLES, put_figure_table);
+    text_format(text, "\n%s%s\n", map_key,
+                left > 0 ? " The other maps are in statistics.csv." : "");
     if (speed_tables_are_wanted(report)) {
-        put_speed_tables(text, report, MOST_SPEED_TABLES, put_speed_table);
+        put_speed_tables(text, report, MOST_TABLES, put_figure_table);
         text_format(text, "\n%s All of it is in statistics.csv.\n", speed_key);
     }
 }

@@ -11,7 +11,8 @@
 
 #define PLACEHOLDER "NAME"
 
-enum { LONGEST_LABEL = 40 };
+// What fits across a plot.
+enum { LONGEST_LABEL = 46 };
 
 // Okabe and Ito's colours, then Paul Tol's: both sets were made for colour-blind readers.
 static const uint32_t colours[] = {0x000000, 0xe69f00, 0xd55e00, 0x0072b2, 0x009e73,
@@ -38,18 +39,27 @@ static char *label_of(const Report *report, const Group *group) {
     const char *timer = timed_elsewhere ? totals_timed_by(&group->totals)
                         : solver_is_interpreted(report, group->solver) ? "expression"
                                                                        : NULL;
-    return format_string(timer ? "%.*s%s (%s)" : "%.*s%s", LONGEST_LABEL, group->solver,
-                         strlen(group->solver) > LONGEST_LABEL ? "..." : "", timer);
+    const bool fails = group->totals.failed > 0;
+    Text remark = {0};
+    if (timer || fails) {
+        text_format(&remark, " (%s%s%s)", timer ? timer : "", timer && fails ? ", " : "",
+                    fails ? "fails" : "");
+    }
+    char *name = shorten(group->solver, LONGEST_LABEL - remark.length);
+    char *label = format_string("%s%s", name, text_string(&remark));
+    free(name);
+    text_free(&remark);
+    return label;
 }
 
-// As long as the label, so that gnuplot leaves room for it.
-static void put_placeholder(Text *text, const Report *report, const PlotSet *set, size_t index) {
-    char *label = label_of(report, set->groups[index]);
-    text_format(text, PLACEHOLDER "%02zu", index);
-    for (size_t length = strlen(PLACEHOLDER) + 2; length < strlen(label); length++) {
-        text_char(text, 'n');
+static size_t longest_label(const Report *report, const PlotSet *set) {
+    size_t longest = 0;
+    for (size_t i = 0; i < set->count; i++) {
+        char *label = label_of(report, set->groups[i]);
+        longest = GREATEST(longest, strlen(label));
+        free(label);
     }
-    free(label);
+    return longest;
 }
 
 // gnuplot takes a quotation mark in a table as the end of a field, or its start.
@@ -76,7 +86,7 @@ void put_plot_with_names(Text *text, const char *svg, const Report *report, cons
         char *label = label_of(report, set->groups[index % set->count]);
         put_markup(text, label);
         free(label);
-        svg = end + strspn(end, "n");
+        svg = end;
     }
     text_put(text, svg);
 }
@@ -122,6 +132,11 @@ static uint32_t put_speedups(Text *text, const Series *series, const Series *fir
     return series == first ? 0 : HAS_SPEEDUPS;
 }
 
+static double mean_seconds(const Totals *totals) {
+    return totals->time_ns > 0 ? (double)totals->time_ns / (double)totals->timed / 1e9
+                               : (double)NAN;
+}
+
 typedef struct {
     double bytes;
     double seconds;
@@ -130,11 +145,9 @@ typedef struct {
 // A solver that prepares nothing has 0 bytes. NaN where they are not known, or not to be compared.
 static Outlay outlay_of(const Report *report, const Group *group) {
     const Totals *totals = &group->totals;
-    const bool comparable =
-        totals->time_ns > 0 && totals->failed == 0 && !(totals->timers & 1U << TIMED_BY_ROUND_TRIP);
+    const bool comparable = totals->failed == 0 && !(totals->timers & 1U << TIMED_BY_ROUND_TRIP);
     Outlay outlay = {totals_are_ours(totals) ? 0 : (double)NAN,
-                     comparable ? (double)totals->time_ns / (double)totals->timed / 1e9
-                                : (double)NAN};
+                     comparable ? mean_seconds(totals) : (double)NAN};
     for (size_t i = 0; i < report->statistics.count; i++) {
         const Statistic *each = &report->statistics.items[i];
         if (each->solver == group->solver && each->moves == group->moves &&
@@ -159,22 +172,21 @@ static bool write_outlays(const Report *report, PlotSet *set, const char *folder
     Outlay optimal[MOST_PLOTTED_SOLVERS];
     size_t count = 0;
     double least = INFINITY;
-    double most = 1;
     for (size_t i = 0; i < set->count; i++) {
         outlays[i] = outlay_of(report, set->groups[i]);
         if (outlays[i].bytes > 0 && outlays[i].seconds > 0) {
             least = fmin(least, outlays[i].bytes);
-            most = fmax(most, outlays[i].bytes);
             set->inputs |= HAS_MEMORY;
         }
     }
-    const double none = fmin(least, most) / 10;
+    const double none = pow(10, floor(log10(fmin(least, 1e18))) - 1);
+    text_format(script, "no_bytes = %e\n", none);
     Text tables[2] = {{0}};
     for (size_t i = 0; i < set->count; i++) {
         outlays[i].bytes = outlays[i].bytes == 0 ? none : outlays[i].bytes;
         text_format(&tables[0], "%g\t%g\n", outlays[i].bytes, outlays[i].seconds);
         if (outlays[i].bytes > 0 && outlays[i].seconds > 0 &&
-            set->groups[i]->totals.verdicts[VERDICT_SUBOPTIMAL] == 0) {
+            totals_right(&set->groups[i]->totals) == totals_answered(&set->groups[i]->totals)) {
             optimal[count++] = outlays[i];
         }
     }
@@ -186,7 +198,6 @@ static bool write_outlays(const Report *report, PlotSet *set, const char *folder
             text_format(&tables[1], "%g\t%g\n", optimal[i].bytes, fastest);
         }
     }
-    text_format(script, "no_bytes = %e\nmost_bytes = %e\n", none, most);
     const bool good = file_save(path_join(folder, "outlays.tsv").text, &tables[0], error) &&
                       file_save(path_join(folder, "front.tsv").text, &tables[1], error);
     text_free(&tables[0]);
@@ -221,11 +232,30 @@ static bool write_series(const Report *report, PlotSet *set, const char *folder,
     return good;
 }
 
+// A line of solvers.tsv; time.gp names its columns.
+static void put_solver(Text *table, const Report *report, const PlotSet *set, size_t index,
+                       uint32_t colour) {
+    const Totals *totals = &set->groups[index]->totals;
+    const double answered = (double)totals_answered(totals);
+    const double unusable = (double)totals_unusable(totals) / answered;
+    const double wrong = 1 - (double)totals_right(totals) / answered;
+    text_format(table, "%zu\t%u\t", index + 1, colour);
+    if (set->for_pdf) {
+        put_label_as_data(table, report, set->groups[index]);
+    } else {
+        text_format(table, PLACEHOLDER "%02zu", index);
+    }
+    text_format(table, "\t%g\t%g\t%g\t%s\t%g\t%s", mean_seconds(totals), 100 * wrong,
+                unusable > 0 ? (double)NAN : 100 * totals_mean_excess(totals),
+                figure_time(1e9 * mean_seconds(totals)).text, 100 * unusable,
+                figure_percent(wrong).text);
+    text_char(table, '\n');
+}
+
 bool plot_data_write(const Report *report, PlotSet *set, const char *folder, Text *script,
                      Error *error) {
     Text table = {0};
     double least_seconds = INFINITY;
-    double most_seconds = 0;
     double most_excess = 0;
     text_format(script,
                 "rule = \"%s\"\ncount = %zu\narray names[count]\narray colours[count]\narray "
@@ -235,32 +265,18 @@ bool plot_data_write(const Report *report, PlotSet *set, const char *folder, Tex
         const Totals *totals = &set->groups[i]->totals;
         const size_t look = look_of(&report->summary, set->groups[i]->solver);
         const uint32_t colour = colours[look % COUNT_OF(colours)];
-        const int64_t paths =
-            totals->verdicts[VERDICT_OPTIMAL] + totals->verdicts[VERDICT_SUBOPTIMAL];
-        const double time_ns =
-            totals->time_ns > 0 ? (double)totals->time_ns / (double)totals->timed : (double)NAN;
-        set->inputs |= (totals->time_ns > 0 ? HAS_TIMES : 0U) | (paths > 0 ? HAS_PATHS : 0U);
-        least_seconds = fmin(least_seconds, time_ns / 1e9);
-        most_seconds = fmax(most_seconds, time_ns / 1e9);
+        const bool is_timed = totals->time_ns > 0;
+        set->inputs |= HAS_ANSWERS | (is_timed ? HAS_TIMES : 0U) |
+                       (is_timed && totals_unusable(totals) == 0 ? HAS_COSTS : 0U);
+        least_seconds = fmin(least_seconds, mean_seconds(totals));
         most_excess = fmax(most_excess, 100 * totals_mean_excess(totals));
-        text_format(script, "colours[%zu] = \"#%06x\"\nmarks[%zu] = %d\nnames[%zu] = \"", i + 1,
-                    colour, i + 1, marks[look % COUNT_OF(marks)], i + 1);
-        put_placeholder(script, report, set, i);
-        text_put(script, "\"\n");
-        text_format(&table, "%zu\t%u\t", i + 1, colour);
-        if (set->for_pdf) {
-            put_label_as_data(&table, report, set->groups[i]);
-        } else {
-            put_placeholder(&table, report, set, i);
-        }
-        text_format(&table, "\t%g\t%g\t%g\t%s\n", time_ns / 1e9,
-                    paths > 0 ? 100 * (double)totals->verdicts[VERDICT_SUBOPTIMAL] / (double)paths
-                              : (double)NAN,
-                    100 * totals_mean_excess(totals), figure_time(time_ns).text);
+        text_format(script, "colours[%zu] = \"#%06x\"\nmarks[%zu] = %d\n", i + 1, colour, i + 1,
+                    marks[look % COUNT_OF(marks)]);
+        put_solver(&table, report, set, i, colour);
     }
-    text_format(script, "least_seconds = %e\nmost_seconds = %e\nmost_excess = %e\n",
-                fmin(least_seconds, most_seconds), most_seconds, most_excess > 0 ? most_excess : 1);
-    text_format(script, "pdf = %d\n", set->for_pdf);
+    text_format(script, "least_seconds = %e\nmost_excess = %e\n", fmin(least_seconds, 1e9),
+                most_excess > 0 ? most_excess : 1);
+    text_format(script, "pdf = %d\nlongest_name = %zu\n", set->for_pdf, longest_label(report, set));
     const bool good = file_save(path_join(folder, "solvers.tsv").text, &table, error) &&
                       write_outlays(report, set, folder, script, error) &&
                       write_series(report, set, folder, error);

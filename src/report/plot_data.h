@@ -11,11 +11,12 @@ enum { MOST_PLOTTED_SOLVERS = 20 };
 typedef enum {
     HAS_SAMPLES = 1,
     HAS_TIMES = 2,
-    HAS_PATHS = 4,
+    HAS_ANSWERS = 4,
     HAS_SOLVED = 8,
     HAS_PAIRS = 16,
     HAS_SPEEDUPS = 32,
-    HAS_MEMORY = 64
+    HAS_MEMORY = 64,
+    HAS_COSTS = 128
 } PlotInput;
 
 typedef struct {

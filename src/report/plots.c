@@ -15,17 +15,19 @@ static const struct {
     uint32_t needs;
     const char *caption;
 } kinds[] = {
-    {plot_expansions, HAS_SAMPLES, "Expansions against optimal length, on a sample of the cases"},
-    {plot_time, HAS_TIMES, "Mean time per case"},
-    {plot_suboptimal, HAS_PATHS, "Share of suboptimal answers"},
-    {plot_cactus, HAS_SOLVED,
+    {expansions_gp, HAS_SAMPLES, "Expansions against optimal length, on a sample of the cases"},
+    {time_gp, HAS_TIMES, "Mean time per case"},
+    {suboptimal_gp, HAS_ANSWERS,
+     "Share of answers that are not right; the hatched part is worse than too long"},
+    {cactus_gp, HAS_SOLVED,
      "Cases answered optimally within a time limit; lower and further right is better"},
-    {plot_versus, HAS_PAIRS,
+    {versus_gp, HAS_PAIRS,
      "Each solver's expansions against the first solver's; below the line is fewer"},
-    {plot_tradeoff, HAS_TIMES, "Cost against speed; bottom left is best"},
-    {plot_speedup, HAS_SPEEDUPS,
-     "Speed-up over the reference against path length; higher is better"},
-    {plot_memory, HAS_MEMORY,
+    {tradeoff_gp, HAS_COSTS,
+     "Cost against speed; bottom left is best. A solver with an invalid or missing answer has no "
+     "point"},
+    {speedup_gp, HAS_SPEEDUPS, "Speed-up over the reference against path length; higher is better"},
+    {memory_gp, HAS_MEMORY,
      "Query time against memory; no optimal solver beats a ringed one in both"},
 };
 
@@ -77,8 +79,8 @@ static bool draw_rule(Report *report, PlotSet *set, const char *folder, Plots *p
         folder_create(work.text, error) && plot_data_write(report, set, work.text, &script, error);
     for (size_t kind = 0; kind < COUNT_OF(kinds); kind++) {
         if (is_drawable(set, kind)) {
-            text_format(&script, "%sset output \"%s.drawn\"\n%sunset output\n", plot_style,
-                        plot_kinds[kind], kinds[kind].script);
+            text_format(&script, "%s%sdrawn = \"%s.drawn\"\n%s", style_gp, kinds[kind].script,
+                        plot_kinds[kind], finish_gp);
         }
     }
     good = good && file_save(path_join(work.text, "all.gp").text, &script, error);
@@ -124,8 +126,8 @@ bool draw_plots(Report *report, const char *folder, bool with_pdf, Plots *plots,
     }
     if (!has_gnuplot) {
         names_add(&report->manifest.plot_notes,
-                  "The plots were left out, as gnuplot was not found. Install it (apt-get "
-                  "install gnuplot-nox), then run `pathrace report` on the folder.");
+                  "The plots were left out, as gnuplot was not found. Install it, "
+                  "then run `pathrace report` on the folder.");
     }
     lookup_free(&rules);
     free(groups);

@@ -28,6 +28,7 @@ static void take_beside_summary(void *context, const CaseFacts *facts, const Row
     Report *report = context;
     const char *reference = report->manifest.reference;
     statistics_take(&report->statistics, &report->boards, reference, facts, rows, count);
+    duels_take(&report->duels, facts, rows, count);
     series_take(&report->series, reference_row(reference, rows, count), facts, rows, count);
 }
 
@@ -48,6 +49,7 @@ void report_take(void *context, const CaseFacts *facts, const Row *rows, size_t 
 
 void report_free(Report *report) {
     statistics_free(&report->statistics);
+    duels_free(&report->duels);
     board_table_free(&report->boards);
     manifest_free(&report->manifest);
     summary_free(&report->summary);

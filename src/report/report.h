@@ -2,6 +2,7 @@
 #ifndef PATHRACE_REPORT_REPORT_H
 #define PATHRACE_REPORT_REPORT_H
 
+#include "report/duels.h"
 #include "report/series.h"
 #include "report/statistics.h"
 #include "store/manifest.h"
@@ -14,6 +15,7 @@ typedef struct {
     Summary summary;
     SeriesSet series;
     Statistics statistics;
+    Duels duels;
     BoardTable boards;
     WorstCases worst;
 } Report;

@@ -9,7 +9,7 @@
 
 enum { SIDE_DRAWN_UNASKED = 40, SIDE_DRAWN = 2048 };
 
-static const char *verdict_of(const SolvedAnswer *answer) {
+const char *verdict_of(const SolvedAnswer *answer) {
     return answer->unchecked ? "unchecked" : verdict_names[answer->row.verdict];
 }
 
@@ -19,8 +19,27 @@ static void add_ticks(cJSON *object, const char *key, Ticks ticks) {
     cJSON_AddRawToObject(object, key, ticks == ABSENT ? "null" : digits);
 }
 
+// A point that no letter or rank can name is given as in the line above.
+static Figure square_of(Point point, int32_t origin) {
+    Figure square;
+    if (point.x >= 0 && point.x <= 'z' - 'a' && point.y >= 0) {
+        snprintf(square.text, sizeof square.text, "%c%d", 'a' + point.x, point.y + 1);
+    } else {
+        snprintf(square.text, sizeof square.text, "(%d,%d)", point.x + origin, point.y + origin);
+    }
+    return square;
+}
+
+static cJSON *squares_to_json(Path path, int32_t origin) {
+    cJSON *squares = path.length > 0 ? cJSON_CreateArray() : cJSON_CreateNull();
+    for (size_t i = 0; i < path.length; i++) {
+        cJSON_AddItemToArray(squares, json_text(square_of(path.points[i], origin).text));
+    }
+    return squares;
+}
+
 static void add_answer(cJSON *list, const Solution *solution, const SolvedAnswer *answer,
-                       int32_t origin) {
+                       SolutionStyle style) {
     const Row *row = &answer->row;
     const Metrics *metrics = &row->metrics;
     const bool too_long = row->steps > solution->most_steps;
@@ -34,7 +53,7 @@ static void add_answer(cJSON *list, const Solution *solution, const SolvedAnswer
     cJSON *path = answer->path.length == 0 || too_long ? cJSON_AddNullToObject(object, "path")
                                                        : cJSON_AddArrayToObject(object, "path");
     for (size_t i = 0; !too_long && i < answer->path.length; i++) {
-        cJSON_AddItemToArray(path, json_point(answer->path.points[i], origin));
+        cJSON_AddItemToArray(path, json_point(answer->path.points[i], style.origin));
     }
     cJSON_AddBoolToObject(object, "path_omitted", too_long);
     json_add_integer(object, "expanded", metrics->expanded);
@@ -50,18 +69,22 @@ static void add_answer(cJSON *list, const Solution *solution, const SolvedAnswer
         cJSON_AddItemToArray(hints, json_text(causes.items[i]));
     }
     names_free(&causes);
+    if (style.with_squares) {
+        cJSON_AddItemToObject(object, "squares",
+                              squares_to_json(too_long ? (Path){0} : answer->path, style.origin));
+    }
 }
 
-void put_solution_json(Text *text, const Solution *solution, int32_t origin) {
+void put_solution_json(Text *text, const Solution *solution, SolutionStyle style) {
     cJSON *list = cJSON_CreateArray();
     for (size_t i = 0; i < solution->count; i++) {
-        add_answer(list, solution, &solution->answers[i], origin);
+        add_answer(list, solution, &solution->answers[i], style);
     }
     put_json(text, solution->count > 1 ? list : list->child, false);
     cJSON_Delete(list);
 }
 
-static void put_headline(Text *text, const Graph *graph, const Row *row) {
+void put_headline(Text *text, const Graph *graph, const Row *row) {
     if (row->cost == ABSENT) {
         text_put(text, row->verdict == VERDICT_NO_PATH || row->verdict == VERDICT_MISSED
                            ? "no path"
@@ -74,7 +97,6 @@ static void put_headline(Text *text, const Graph *graph, const Row *row) {
     if (row->steps != ABSENT) {
         text_format(text, "%" PRId64 " move%s", row->steps, plural(row->steps));
     }
-    text_char(text, '\n');
 }
 
 static void put_judgement(Text *text, const SolvedAnswer *answer) {
@@ -103,11 +125,16 @@ static void put_judgement(Text *text, const SolvedAnswer *answer) {
 static void put_answer(Text *text, const Solution *solution, const SolvedAnswer *answer,
                        SolutionStyle style) {
     put_headline(text, solution->task.graph, &answer->row);
+    text_char(text, '\n');
     if (!style.quiet && answer->row.steps > solution->most_steps) {
         text_format(text, "The path is not printed, as it has more than %s steps (--max-path).\n",
                     figure_count(solution->most_steps).text);
     } else if (!style.quiet && answer->path.length > 0) {
         put_points(text, answer->path, style.origin);
+        for (size_t i = 0; style.with_squares && i < answer->path.length; i++) {
+            text_format(text, "%c%s", i == 0 ? '\n' : ' ',
+                        square_of(answer->path.points[i], style.origin).text);
+        }
         text_char(text, '\n');
     }
     if (style.drawing != DRAW_NONE && (style.asked_to_draw || !style.quiet) &&

@@ -16,16 +16,64 @@ const Row *reference_row(const char *reference, const Row *rows, size_t count) {
     return NULL;
 }
 
-static bool is_counted(const Row *row) {
-    return !row->failed && row->verdict <= VERDICT_SUBOPTIMAL;
+double row_speedup(const Row *reference, const Row *row) {
+    const bool comparable = reference && row_is_counted(reference) && row_is_counted(row) &&
+                            times_compare(reference, row);
+    return comparable ? (double)reference->metrics.time_ns / (double)row->metrics.time_ns : 0;
 }
 
-double row_speedup(const Row *reference, const Row *row) {
-    const bool comparable = reference && is_counted(reference) && is_counted(row) &&
-                            reference->metrics.time_ns > 0 && row->metrics.time_ns > 0 &&
-                            (reference->metrics.timed_by == TIMED_BY_ROUND_TRIP) ==
-                                (row->metrics.timed_by == TIMED_BY_ROUND_TRIP);
-    return comparable ? (double)reference->metrics.time_ns / (double)row->metrics.time_ns : 0;
+// How a row stands among those of its case. The logarithms are NaN where there is no ratio.
+typedef struct {
+    const Row *reference;
+    double speedup;
+    double fewer_expansions;
+    bool is_fastest;
+    bool is_fewest;
+} Standing;
+
+// The least among the right answers to a case. Round trips count only where no search was timed.
+typedef struct {
+    const Row *fastest;
+    int64_t expanded;
+} Best;
+
+static bool is_right(const Row *row) {
+    return !row->failed && row->verdict <= VERDICT_NO_PATH;
+}
+
+static Best best_of(const Row *rows, size_t count) {
+    Best best = {NULL, INT64_MAX};
+    for (const Row *row = rows; row < rows + count; row++) {
+        const Metrics *metrics = &row->metrics;
+        if (is_right(row) && metrics->expanded != ABSENT) {
+            best.expanded = LEAST(best.expanded, metrics->expanded);
+        }
+        if (is_right(row) && metrics->time_ns > 0 &&
+            (!best.fastest ||
+             (times_compare(row, best.fastest) ? metrics->time_ns < best.fastest->metrics.time_ns
+                                               : metrics->timed_by != TIMED_BY_ROUND_TRIP))) {
+            best.fastest = row;
+        }
+    }
+    return best;
+}
+
+static Standing standing_of(const Row *row, const Row *reference, Best best) {
+    const double speedup = row_speedup(reference, row);
+    const int64_t theirs =
+        reference && row_is_counted(reference) ? reference->metrics.expanded : ABSENT;
+    const int64_t expanded = row->metrics.expanded;
+    return (Standing){reference, speedup > 0 ? log(speedup) : (double)NAN,
+                      theirs == ABSENT || expanded == ABSENT
+                          ? (double)NAN
+                          : log((double)GREATEST(theirs, 1) / (double)GREATEST(expanded, 1)),
+                      is_right(row) && best.fastest &&
+                          row->metrics.time_ns == best.fastest->metrics.time_ns,
+                      is_right(row) && expanded == best.expanded};
+}
+
+static const char *map_of(const CaseFacts *facts) {
+    return strchr(facts->board, ':') ? facts->board : OPEN_BOARDS;
 }
 
 // `part` tells a map or a bucket from the others of its set.
@@ -55,7 +103,7 @@ static Statistic *find_or_add(Statistics *statistics, Scope scope, uint64_t part
            (Statistic){.scope = scope,
                        .set = statistics->set,
                        .source = scope == SCOPE_MAP ? facts->source : NULL,
-                       .board = scope == SCOPE_MAP ? intern(facts->board) : NULL,
+                       .board = scope == SCOPE_MAP ? intern(map_of(facts)) : NULL,
                        .bucket = scope == SCOPE_BUCKET ? facts->bucket : ABSENT,
                        .moves = facts->moves,
                        .solver = row->solver,
@@ -64,12 +112,16 @@ static Statistic *find_or_add(Statistics *statistics, Scope scope, uint64_t part
     return &statistics->items[statistics->count - 1];
 }
 
-static void count_row(Statistic *statistic, const Row *row, const Row *reference,
-                      double logarithm) {
+static void count_row(Statistic *statistic, const Row *row, const Standing *standing) {
+    const Row *reference = standing->reference;
+    statistic->answered += row->verdict != VERDICT_SKIPPED;
     statistic->failed += row->failed;
+    statistic->any_too_long += row->verdict == VERDICT_SUBOPTIMAL;
+    statistic->fastest += standing->is_fastest;
+    statistic->fewest += standing->is_fewest;
     statistic->reference =
         statistic->reference || !reference ? statistic->reference : reference->solver;
-    if (!is_counted(row)) {
+    if (!row_is_counted(row)) {
         return;
     }
     statistic->cases++;
@@ -81,8 +133,15 @@ static void count_row(Statistic *statistic, const Row *row, const Row *reference
     if (row->metrics.expanded != ABSENT) {
         spread_add(&statistic->expansions, row->metrics.expanded);
     }
-    if (reference && !isnan(logarithm) && reference->solver == statistic->reference) {
-        batches_add(&statistic->speedups, logarithm);
+    if (!reference || reference->solver != statistic->reference) {
+        return;
+    }
+    if (!isnan(standing->fewer_expansions)) {
+        statistic->expansion_logarithms += standing->fewer_expansions;
+        statistic->expansions_compared++;
+    }
+    if (!isnan(standing->speedup)) {
+        batches_add(&statistic->speedups, standing->speedup);
         statistic->saved_ns += (double)(reference->metrics.time_ns - row->metrics.time_ns);
         statistic->against_own_figures |= reference->metrics.timed_by == TIMED_BY_PROGRAM;
     }
@@ -109,26 +168,24 @@ void statistics_take(Statistics *statistics, BoardTable *boards, const char *ref
         statistics->source = facts->source;
         statistics->set = set_of(facts->source);
     }
-    // An open board has no hash, and is no map.
-    const bool applies[SCOPE_COUNT] = {true, strchr(facts->board, ':') != NULL,
-                                       facts->bucket != ABSENT};
+    const bool applies[SCOPE_COUNT] = {true, true, facts->bucket != ABSENT};
     uint64_t parts[SCOPE_COUNT];
     for (Scope scope = 0; scope < SCOPE_COUNT; scope++) {
         parts[scope] =
-            applies[scope] ? part_of(scope, facts->source, facts->board, facts->bucket) : 0;
+            applies[scope] ? part_of(scope, facts->source, map_of(facts), facts->bucket) : 0;
     }
     const Row *reference = reference_row(reference_name, rows, count);
+    const Best best = best_of(rows, count);
     for (const Row *row = rows; row < rows + count; row++) {
         const Prepared *prepared = board_table_take(boards, facts, row);
-        const double speedup = row_speedup(reference, row);
-        const double logarithm = speedup > 0 ? log(speedup) : (double)NAN;
+        const Standing standing = standing_of(row, reference, best);
         for (Scope scope = 0; scope < SCOPE_COUNT && (prepared || row->verdict != VERDICT_SKIPPED);
              scope++) {
             Statistic *statistic =
                 applies[scope] ? find_or_add(statistics, scope, parts[scope], facts, row, reference)
                                : NULL;
             if (statistic) {
-                count_row(statistic, row, reference, logarithm);
+                count_row(statistic, row, &standing);
             }
             if (statistic && prepared && scope != SCOPE_BUCKET) {
                 count_board(statistic, prepared);
@@ -153,6 +210,12 @@ double statistic_pays_off(const Statistics *statistics, const Statistic *statist
     return statistic->saved_ns > 0 && statistic->prepare_times.count > 0
                ? ceil(fmax(spread_mean(&statistic->prepare_times) - theirs, 0) *
                       (double)statistic->speedups.count / statistic->saved_ns)
+               : (double)NAN;
+}
+
+double statistic_fewer_expansions(const Statistic *statistic) {
+    return statistic->expansions_compared > 0
+               ? exp(statistic->expansion_logarithms / (double)statistic->expansions_compared)
                : (double)NAN;
 }
 

@@ -3,13 +3,11 @@
 
 #include "store/file_names.h"
 #include "support/escape.h"
+#include "support/memory.h"
 
 #include <math.h>
 #include <stdio.h>
-
-static void add_name(cJSON *object, const char *key, const char *name) {
-    cJSON_AddItemToObject(object, key, name ? json_text(name) : cJSON_CreateNull());
-}
+#include <stdlib.h>
 
 static void add_figure(cJSON *object, const char *key, double figure) {
     char digits[32];
@@ -21,24 +19,24 @@ static cJSON *statistic_to_json(const Statistics *statistics, const Statistic *s
     static const char *const scopes[] = {"set", "map", "bucket"};
     const Interval speedup = batches_interval(&statistic->speedups);
     cJSON *object = cJSON_CreateObject();
-    add_name(object, "scope", scopes[statistic->scope]);
-    add_name(object, "set", statistic->set);
-    add_name(object, "source", statistic->source);
-    add_name(object, "board", statistic->board);
+    json_add_text(object, "scope", scopes[statistic->scope]);
+    json_add_text(object, "set", statistic->set);
+    json_add_text(object, "source", statistic->source);
+    json_add_text(object, "board", statistic->board);
     json_add_integer(object, "bucket", statistic->bucket);
-    add_name(object, "moves", statistic->moves);
-    add_name(object, "solver", statistic->solver);
+    json_add_text(object, "moves", statistic->moves);
+    json_add_text(object, "solver", statistic->solver);
     json_add_integer(object, "cases", statistic->cases);
     json_add_integer(object, "failed", statistic->failed);
     json_add_integer(object, "suboptimal", statistic->too_long);
-    add_name(object, "timed_by", totals_timed_by(&(Totals){.timers = statistic->timers}));
+    json_add_text(object, "timed_by", totals_timed_by(&(Totals){.timers = statistic->timers}));
     add_figure(object, "time_mean_ns", spread_mean(&statistic->times));
     add_figure(object, "time_median_ns", spread_quantile(&statistic->times, 0.5));
     add_figure(object, "time_p95_ns", spread_quantile(&statistic->times, 0.95));
     add_figure(object, "expanded_mean", spread_mean(&statistic->expansions));
     add_figure(object, "expanded_median", spread_quantile(&statistic->expansions, 0.5));
     add_figure(object, "expanded_p95", spread_quantile(&statistic->expansions, 0.95));
-    add_name(object, "reference", statistic->reference);
+    json_add_text(object, "reference", statistic->reference);
     add_figure(object, "speedup", speedup.ratio);
     add_figure(object, "speedup_low", speedup.low);
     add_figure(object, "speedup_high", speedup.high);
@@ -46,6 +44,10 @@ static cJSON *statistic_to_json(const Statistics *statistics, const Statistic *s
     add_figure(object, "prepare_mean_ns", spread_mean(&statistic->prepare_times));
     json_add_integer(object, "most_bytes", statistic->most_bytes);
     add_figure(object, "pays_off_after", statistic_pays_off(statistics, statistic));
+    json_add_integer(object, "answered", statistic->answered);
+    json_add_integer(object, "fastest", statistic->fastest);
+    json_add_integer(object, "fewest_expansions", statistic->fewest);
+    add_figure(object, "times_fewer_expansions", statistic_fewer_expansions(statistic));
     return object;
 }
 
@@ -87,8 +89,9 @@ void put_statistics_csv(Text *text, const Report *report) {
 
 static void put_json_line(Text *text, const cJSON *object) {
     text_put(text, text->data[text->length - 1] == '[' ? "\n\t\t" : ",\n\t\t");
-    put_json(text, object, false);
-    text->length--;
+    char *line = require_memory(cJSON_PrintUnformatted(object));
+    text_put(text, line);
+    free(line);
 }
 
 void put_statistics_json(Text *text, const Report *report) {

@@ -48,7 +48,7 @@ typedef struct {
 
 void runner_init(CaseRunner *runner, const SolverList *solvers, const CheckOptions *checks);
 void runner_free(CaseRunner *runner);
-// Reports the expansions of later searches to the observer; NULL ends that.
+// Reports what later searches open and expand to the observer; NULL ends that.
 void runner_watch(CaseRunner *runner, const Observer *observer);
 
 // With blame, `fault` says why the truth is unknown or not as expected.

@@ -1,13 +1,13 @@
 #include "run/case_snapshot.h"
 
-#include "store/picture.h"
+#include "run/path_comparison.h"
 #include "support/escape.h"
 #include "support/grid_text.h"
 
 #include <errno.h>
 #include <stdlib.h>
 
-enum { MOST_SIDE = 128, MOST_PASTED_CELLS = 400 };
+enum { MOST_PASTED_CELLS = 400 };
 
 bool repeat_needs_board_file(const Repeat *repeat) {
     const Board *board = repeat->task->graph->board;
@@ -133,16 +133,18 @@ void snapshot_add_run_command(cJSON *snapshot, const Repeat *repeat, const char 
 
 void snapshot_add_picture(cJSON *snapshot, CaseRunner *runner, const Task *task, const Truth *truth,
                           Path path) {
-    const Board *board = task->graph->board;
-    const Path optimal = runner_optimal_path(runner, task, truth);
-    Bounds bounds = bounds_of_ends(task->start, task->goal);
-    bounds_include(&bounds, path);
-    bounds_include(&bounds, optimal);
-    const Frame frame = frame_around(&board->shape, bounds, MOST_SIDE);
-    char *squares = frame_squares(&frame, board);
-    cJSON *picture = picture_create(&frame, squares, task->graph, task->start, task->goal);
-    picture_add_path(picture, "path", path);
-    picture_add_path(picture, "optimal_path", optimal);
-    free(squares);
+    const Shape *shape = &task->graph->board->shape;
+    PathComparison comparison = compare_with_best(runner, task, truth, path);
+    const Bounds bounds = comparison_bounds(&comparison, task);
+    const Frame close = frame_filled_by(shape, comparison_focus(&comparison, task), CLOSE_UP_SIDE);
+    // An open board has nothing to show beyond the paths.
+    const Frame whole = shape->mapped ? frame_of_board(shape, CLOSE_UP_SIDE)
+                                      : frame_filled_by(shape, bounds, CLOSE_UP_SIDE);
+    cJSON *picture = comparison_picture(&comparison, task, &whole);
     cJSON_AddItemToObject(snapshot, "picture", picture);
+    if (!frame_holds_board(&close, shape) && (shape->mapped || !bounds_fit_close_up(bounds))) {
+        cJSON_AddItemToObject(snapshot, "close_up", comparison_picture(&comparison, task, &close));
+        picture_add_window(picture, &close);
+    }
+    comparison_free(&comparison);
 }

@@ -27,7 +27,7 @@ cJSON *snapshot_create(const CaseFacts *facts, const char *verdict, const char *
 void snapshot_add_solve_command(cJSON *snapshot, const Repeat *repeat, const char *board_file);
 void snapshot_add_run_command(cJSON *snapshot, const Repeat *repeat, const char *case_file,
                               const char *more_options);
-// It searches for an optimal path to draw.
+// Adds "picture", and "close_up" where that is too small to read. It searches for a best path.
 void snapshot_add_picture(cJSON *snapshot, CaseRunner *runner, const Task *task, const Truth *truth,
                           Path path);
 

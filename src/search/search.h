@@ -18,17 +18,22 @@ typedef struct {
     bool force_heap;
 } Ordering;
 
-// In the graph's units. A search that does not know g or h gives UNKNOWN_COST.
+#define UNKNOWN_COST (~(Cost)0)
+
+// A cell is opened each time that the search takes a new route to it.
+typedef enum { CELL_OPENED, CELL_EXPANDED } EventKind;
+
+// In the graph's units. A search without a heuristic gives 0 for h.
 typedef struct {
     Cost g;
     Cost h;
     Point cell;
-} Expansion;
-
-#define UNKNOWN_COST (~(Cost)0)
+    EventKind kind;
+    bool from_goal; // g is then the cost to the goal, and h the estimate from the start
+} SearchEvent;
 
 typedef struct {
-    void (*expanded)(void *context, const Expansion *expansion);
+    void (*notice)(void *context, const SearchEvent *event);
     void *context;
 } Observer;
 
@@ -99,9 +104,9 @@ static inline Cost search_estimate(const Search *search, Point cell) {
     return LEAST(h, search->graph->saturation);
 }
 
-static inline void search_observe(const Search *search, Point cell, Cost g, Cost h) {
+static inline void search_observe(const Search *search, SearchEvent event) {
     if (search->observer) {
-        search->observer->expanded(search->observer->context, &(Expansion){g, h, cell});
+        search->observer->notice(search->observer->context, &event);
     }
 }
 

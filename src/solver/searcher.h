@@ -45,7 +45,7 @@ void workspace_free(Workspace *workspace);
 // The searcher must stay where it is until searcher_free.
 void searcher_init(Searcher *searcher, Workspace *workspace, const Solver *solver, Limits limits);
 void searcher_free(Searcher *searcher);
-// Reports the expansions of later searches to the observer; NULL ends that.
+// Reports what later searches open and expand to the observer; NULL ends that.
 void searcher_watch(Searcher *searcher, const Observer *observer);
 
 // Both ends must be on the board. The answer lasts until the workspace's next search. Running out

@@ -31,6 +31,7 @@ const Algorithm algorithm_bfs = {
     .name = "bfs",
     .summary = "breadth-first search: fewest moves",
     .promise = promise_bfs,
+    .why_too_long = "Breadth-first search counts moves, and not what they cost.",
     .counts_moves = true,
     .packed = {packed_bfs},
     .general = &general_bfs,
@@ -58,6 +59,7 @@ const Algorithm algorithm_astar = {
 const Algorithm algorithm_greedy = {
     .name = "greedy",
     .summary = "least h first",
+    .why_too_long = "Greedy search goes by h alone, and ignores the cost so far.",
     .promise = promise_never,
     .takes_heuristic = true,
     .greedy = true,
@@ -126,6 +128,7 @@ static const Algorithm algorithm_idastar = {
 static const Algorithm algorithm_dfs = {
     .name = "dfs",
     .summary = "depth-first search, each cell once",
+    .why_too_long = "Depth-first search goes on from the newest cell, whatever that costs.",
     .promise = promise_never,
     .meets_limits = true,
     .general = &general_dfs,
@@ -153,6 +156,10 @@ const Heuristic *solver_heuristic(const Solver *solver, const Rule *rule) {
 bool solver_applies(const Solver *solver, const Rule *rule, const Shape *shape) {
     return has_traits(traits_of(rule, shape), solver->algorithm->needs) &&
            (!solver->heuristic || heuristic_applies(solver->heuristic, rule, shape));
+}
+
+double solver_f(const Solver *solver, double g, double h) {
+    return (solver->ordering.greedy ? 0 : g) + solver->ordering.weight * h;
 }
 
 double solver_promise(const Solver *solver, const Rule *rule, const Shape *shape) {

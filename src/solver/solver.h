@@ -12,7 +12,8 @@ typedef struct {
     const char *name;
     const char *summary;
     double (*promise)(const Solver *solver, const Rule *rule, uint32_t traits);
-    uint32_t needs; // the traits without which it does not apply
+    uint32_t needs;           // the traits without which it does not apply
+    const char *why_too_long; // where its paths may be that under any heuristic
     bool takes_heuristic;
     bool takes_ordering; // the options ties, weight, reopen and queue
     bool takes_ready;    // the option ready, as programs do
@@ -62,6 +63,8 @@ Solver solver_plain(const Algorithm *algorithm);
 const Heuristic *solver_heuristic(const Solver *solver, const Rule *rule);
 bool solver_applies(const Solver *solver, const Rule *rule, const Shape *shape);
 double solver_promise(const Solver *solver, const Rule *rule, const Shape *shape);
+// What it orders cells by, given their g and h.
+double solver_f(const Solver *solver, double g, double h);
 // An Algorithm's `promise`.
 double promise_always(const Solver *solver, const Rule *rule, uint32_t traits);
 

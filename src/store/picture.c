@@ -5,7 +5,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { MARGIN = 4, MOST_POINTS = 2000 };
+enum { MARGIN = 4, SMALL_SIDE = 16, LEAST_POINTS_KEPT = 2000 };
 
 void bounds_include(Bounds *bounds, Path path) {
     for (size_t i = 0; i < path.length; i++) {
@@ -22,21 +22,50 @@ Bounds bounds_of_ends(Point start, Point goal) {
     return bounds;
 }
 
-Frame frame_around(const Shape *shape, Bounds bounds, int32_t most_side) {
+bool bounds_fit_close_up(Bounds bounds) {
+    return GREATEST((int64_t)bounds.high.x - bounds.low.x, (int64_t)bounds.high.y - bounds.low.y) <
+           CLOSE_UP_SIDE - 2 * MARGIN;
+}
+
+Frame frame_close_to(const Shape *shape, Bounds bounds, int32_t most_side) {
     int64_t left = (int64_t)bounds.low.x - MARGIN;
     int64_t top = (int64_t)bounds.low.y - MARGIN;
     int64_t right = (int64_t)bounds.high.x + MARGIN + 1;
     int64_t bottom = (int64_t)bounds.high.y + MARGIN + 1;
     if (!shape_is_plane(shape)) {
-        const bool whole = GREATEST(shape->width, shape->height) <= most_side;
-        left = whole ? 0 : GREATEST(left, 0);
-        top = whole ? 0 : GREATEST(top, 0);
-        right = whole ? shape->width : LEAST(right, shape->width);
-        bottom = whole ? shape->height : LEAST(bottom, shape->height);
+        left = GREATEST(left, 0);
+        top = GREATEST(top, 0);
+        right = LEAST(right, shape->width);
+        bottom = LEAST(bottom, shape->height);
     }
     const int64_t scale = (GREATEST(right - left, bottom - top) + most_side - 1) / most_side;
     return (Frame){left, top, scale, (int32_t)((right - left + scale - 1) / scale),
                    (int32_t)((bottom - top + scale - 1) / scale)};
+}
+
+Frame frame_of_board(const Shape *shape, int32_t most_side) {
+    return frame_close_to(shape, (Bounds){.high = {shape->width, shape->height}}, most_side);
+}
+
+static bool board_fits(const Shape *shape, int64_t side) {
+    return !shape_is_plane(shape) && GREATEST(shape->width, shape->height) <= side;
+}
+
+Frame frame_around(const Shape *shape, Bounds bounds, int32_t most_side) {
+    return board_fits(shape, most_side) ? frame_of_board(shape, most_side)
+                                        : frame_close_to(shape, bounds, most_side);
+}
+
+Frame frame_filled_by(const Shape *shape, Bounds bounds, int32_t most_side) {
+    const Frame close = frame_close_to(shape, bounds, most_side);
+    const int64_t side = GREATEST(SMALL_SIDE, 3 * GREATEST(close.columns, close.rows) / 2);
+    return board_fits(shape, LEAST(side, most_side)) ? frame_of_board(shape, most_side) : close;
+}
+
+bool frame_holds_board(const Frame *frame, const Shape *shape) {
+    return !shape_is_plane(shape) && frame->left == 0 && frame->top == 0 &&
+           frame->columns * frame->scale >= shape->width &&
+           frame->rows * frame->scale >= shape->height;
 }
 
 int64_t frame_square(const Frame *frame, Point cell) {
@@ -48,30 +77,42 @@ int64_t frame_square(const Frame *frame, Point cell) {
                : -1;
 }
 
-static bool is_mostly_wall(const Board *board, int64_t left, int64_t top, int64_t side) {
-    int64_t balance = 0;
-    for (int64_t y = top; board->walls && y < LEAST(top + side, board->shape.height); y++) {
-        for (int64_t x = left; x < LEAST(left + side, board->shape.width); x++) {
-            balance += board_is_free(board, x, y) ? -1 : 1;
+// Of the cells that a square stands for.
+static double share_of_walls(const Frame *frame, const Board *board, int64_t square) {
+    const int64_t left = frame->left + square % frame->columns * frame->scale;
+    const int64_t top = frame->top + square / frame->columns * frame->scale;
+    int64_t cells = 0;
+    int64_t walls = 0;
+    for (int64_t y = top; board->walls && y < LEAST(top + frame->scale, board->shape.height); y++) {
+        for (int64_t x = left; x < LEAST(left + frame->scale, board->shape.width); x++) {
+            cells++;
+            walls += board->walls[y * board->shape.width + x];
         }
     }
-    return board->walls && balance >= 0;
+    return (double)walls / (double)GREATEST(cells, 1);
 }
 
 char *frame_squares(const Frame *frame, const Board *board) {
-    char *squares = allocate((size_t)frame->columns * (size_t)frame->rows + 1, 1);
-    for (int64_t row = 0; row < frame->rows; row++) {
-        for (int64_t column = 0; column < frame->columns; column++) {
-            const bool wall = is_mostly_wall(board, frame->left + column * frame->scale,
-                                             frame->top + row * frame->scale, frame->scale);
-            squares[row * frame->columns + column] = wall ? '#' : '.';
-        }
+    const int64_t count = (int64_t)frame->columns * frame->rows;
+    char *squares = allocate((size_t)count + 1, 1);
+    for (int64_t square = 0; square < count; square++) {
+        squares[square] = share_of_walls(frame, board, square) == 1 ? '#' : '.';
     }
     return squares;
 }
 
-// By the cell in the square's corner, on a scale of ratios from 1 to either end of the range.
-static char shade_of_cost(const Board *board, int64_t x, int64_t y) {
+static void add_mixed(cJSON *picture, const Frame *frame, const Board *board) {
+    Text shades = {0};
+    for (int64_t square = 0; square < (int64_t)frame->columns * frame->rows; square++) {
+        const double share = share_of_walls(frame, board, square);
+        text_char(&shades,
+                  (char)(share > 0 && share < 1 ? '0' + (int32_t)(share * MIXED_SHADES) : '.'));
+    }
+    json_add_text(picture, "mixed", text_string(&shades));
+    text_free(&shades);
+}
+
+char shade_of_cost(const Board *board, int64_t x, int64_t y) {
     const double cost = board_is_free(board, x, y) ? board_cost(board, x, y) : 1;
     const double end = cost < 1 ? board->shape.costs.cheapest : board->shape.costs.dearest;
     return (char)(cost == 1
@@ -79,6 +120,7 @@ static char shade_of_cost(const Board *board, int64_t x, int64_t y) {
                       : (cost < 1 ? 'a' : 'A') + lround(log(cost) / log(end) * (COST_SHADES - 1)));
 }
 
+// By the cell in each square's corner.
 static void add_costs(cJSON *picture, const Frame *frame, const Board *board) {
     Text shades = {0};
     for (int64_t row = 0; row < frame->rows; row++) {
@@ -111,18 +153,57 @@ cJSON *picture_create(const Frame *frame, const char *squares, const Graph *grap
         json_add_text(picture, "hexagons", tilings[family->tiling]);
         json_add_integer(picture, "shifted", family->shifted);
     }
+    if (frame->scale > 1 && graph->board->walls) {
+        add_mixed(picture, frame, graph->board);
+    }
     if (graph->board->costs) {
         add_costs(picture, frame, graph->board);
     }
     return picture;
 }
 
-void picture_add_path(cJSON *picture, const char *key, Path path) {
-    cJSON *points = cJSON_AddArrayToObject(picture, key);
-    const size_t stride = path.length / MOST_POINTS + 1;
+static bool may_cross(const Frame *frame, Point from, Point to) {
+    return GREATEST(from.x, to.x) >= frame->left && GREATEST(from.y, to.y) >= frame->top &&
+           LEAST(from.x, to.x) < frame->left + frame->columns * frame->scale &&
+           LEAST(from.y, to.y) < frame->top + frame->rows * frame->scale;
+}
+
+static bool is_in_view(const Frame *frame, Path path, size_t index) {
+    const Point *point = &path.points[index];
+    return may_cross(frame, *(point - (index > 0)), *point) ||
+           may_cross(frame, *point, point[index + 1 < path.length]);
+}
+
+static bool is_worth_drawing(const Frame *frame, Path path, size_t index) {
+    const int64_t square = frame_square(frame, path.points[index]);
+    return is_in_view(frame, path, index) &&
+           (index == 0 || index + 1 == path.length || square < 0 ||
+            square != frame_square(frame, path.points[index - 1]));
+}
+
+void picture_add_path(cJSON *picture, const Frame *frame, const char *key, Path path) {
+    const size_t most = (size_t)GREATEST(frame->columns * frame->rows, LEAST_POINTS_KEPT);
+    size_t count = 0;
     for (size_t i = 0; i < path.length; i++) {
-        if (i % stride == 0 || i + 1 == path.length) {
+        count += is_worth_drawing(frame, path, i);
+    }
+    // Among single cells, a line that skipped points would cut through walls, so it ends early.
+    const size_t stride = frame->scale > 1 ? count / most + 1 : 1;
+    cJSON *points = cJSON_AddArrayToObject(picture, key);
+    for (size_t i = 0, seen = 0; i < path.length && seen <= 2 * most * stride; i++) {
+        if (is_worth_drawing(frame, path, i) && (seen++ % stride == 0 || i + 1 == path.length)) {
             cJSON_AddItemToArray(points, json_point(path.points[i], 0));
+        } else if (i > 0 && !is_in_view(frame, path, i) && is_in_view(frame, path, i - 1)) {
+            cJSON_AddItemToArray(points, cJSON_CreateNull());
         }
     }
+}
+
+void picture_add_window(cJSON *picture, const Frame *window) {
+    const Point last = {(int32_t)(window->left + window->columns * window->scale - 1),
+                        (int32_t)(window->top + window->rows * window->scale - 1)};
+    cJSON *corners = cJSON_AddArrayToObject(picture, "window");
+    cJSON_AddItemToArray(corners,
+                         json_point((Point){(int32_t)window->left, (int32_t)window->top}, 0));
+    cJSON_AddItemToArray(corners, json_point(last, 0));
 }

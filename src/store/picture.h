@@ -19,25 +19,37 @@ typedef struct {
     int32_t rows;
 } Frame;
 
+enum { CLOSE_UP_SIDE = 48, COST_SHADES = 6, MIXED_SHADES = 4 };
+
 Bounds bounds_of_ends(Point start, Point goal);
 void bounds_include(Bounds *bounds, Path path);
-// The whole board if it has at most `most_side` cells a side, and otherwise the bounds and a
-// margin.
+// Whether a frame of CLOSE_UP_SIDE squares a side shows them cell by cell.
+bool bounds_fit_close_up(Bounds bounds);
+
+// Each frame has at most `most_side` squares a side. This one is the bounds and a margin.
+Frame frame_close_to(const Shape *shape, Bounds bounds, int32_t most_side);
+Frame frame_of_board(const Shape *shape, int32_t most_side);
+// The whole board if it fits cell by cell, and otherwise close to the bounds.
 Frame frame_around(const Shape *shape, Bounds bounds, int32_t most_side);
+// The same, but close to the bounds wherever they would be a small part of the board.
+Frame frame_filled_by(const Shape *shape, Bounds bounds, int32_t most_side);
+bool frame_holds_board(const Frame *frame, const Shape *shape);
 // The index of the cell's square, or -1 outside the frame.
 int64_t frame_square(const Frame *frame, Point cell);
 
-// One character per square, row by row: # or a dot. The caller may put the digits 0 to 9 on
-// squares to shade them, and frees it.
+// One character per square, row by row: # where all its cells are walls, or else a dot. The caller
+// may put the digits 0 to 9 on squares to shade them, and frees it.
 char *frame_squares(const Frame *frame, const Board *board);
+// A dot for a cost of 1, a to f for ever cheaper and A to F for ever dearer, on a scale of ratios.
+char shade_of_cost(const Board *board, int64_t x, int64_t y);
 
-enum { COST_SHADES = 6 };
-
-// On a board with costs it gets "costs" too, a character per square: a dot for a cost of 1, a to f
-// for ever cheaper and A to F for ever dearer.
+// On a board with costs it gets "costs", with a shade for each square. Where a square stands for
+// many cells of a map it gets "mixed": a digit for the share of walls in those that have both.
 cJSON *picture_create(const Frame *frame, const char *squares, const Graph *graph, Point start,
                       Point goal);
-// Under the key "path" or "optimal_path". A long path is thinned.
-void picture_add_path(cJSON *picture, const char *key, Path path);
+// Under the key "path" or "optimal_path". A null stands for a stretch outside the frame.
+void picture_add_path(cJSON *picture, const Frame *frame, const char *key, Path path);
+// Marks the part that another picture shows.
+void picture_add_window(cJSON *picture, const Frame *window);
 
 #endif

@@ -29,6 +29,7 @@ static void count_row(Totals *totals, const CaseFacts *facts, const Row *row, in
     }
     if (row->verdict == VERDICT_SUBOPTIMAL) {
         const double excess = fmax(row_ratio(facts, row) - 1, 0);
+        totals->tolerated += !row->failed;
         totals->excess += excess;
         totals->worst_excess = fmax(totals->worst_excess, excess);
     }
@@ -95,6 +96,7 @@ static void add_totals(Totals *sum, const Totals *part) {
     for (size_t verdict = 0; verdict < VERDICT_COUNT; verdict++) {
         sum->verdicts[verdict] += part->verdicts[verdict];
     }
+    sum->tolerated += part->tolerated;
     sum->counted += part->counted;
     sum->expanded = add_saturating(sum->expanded, part->expanded);
     sum->generated = add_saturating(sum->generated, part->generated);

@@ -13,7 +13,8 @@ typedef struct {
     int64_t cases;
     int64_t failed;
     int64_t verdicts[VERDICT_COUNT];
-    int64_t counted; // rows that have expansions
+    int64_t tolerated; // suboptimal, but within the solver's promise
+    int64_t counted;   // rows that have expansions
     int64_t expanded;
     int64_t generated;
     int64_t reopened;
@@ -61,6 +62,15 @@ Group *summary_regroup(const Summary *summary, bool by_source, bool by_rule, siz
 
 static inline int64_t totals_answered(const Totals *totals) {
     return totals->cases - totals->verdicts[VERDICT_SKIPPED];
+}
+
+static inline int64_t totals_right(const Totals *totals) {
+    return totals->verdicts[VERDICT_OPTIMAL] + totals->verdicts[VERDICT_NO_PATH];
+}
+
+// Answers that are neither right nor merely too long.
+static inline int64_t totals_unusable(const Totals *totals) {
+    return totals_answered(totals) - totals_right(totals) - totals->verdicts[VERDICT_SUBOPTIMAL];
 }
 
 // Whether pathrace did the searching, and so has all the counters.

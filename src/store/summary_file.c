@@ -60,9 +60,7 @@ bool summary_file_save(const char *folder, const Manifest *manifest, const Summa
     cJSON *tail = cJSON_CreateObject();
     cJSON_AddBoolToObject(tail, "signed_plots", true);
     manifest_add_hints(tail, manifest);
-    cJSON_AddItemToObject(tail, "reference",
-                          manifest->reference ? json_text(manifest->reference)
-                                              : cJSON_CreateNull());
+    json_add_text(tail, "reference", manifest->reference);
     cJSON_AddRawToObject(tail, "statistics", statistics_json);
     Text later_keys = {0};
     put_json(&later_keys, tail, true);

@@ -107,6 +107,14 @@ Figure figure_bytes(double bytes) {
     return in_units(bytes, (const char *const[]){"B", "kB", "MB", "GB"});
 }
 
+Figure figure_ratio(double ratio) {
+    Figure figure = figure_count(llround(fmin(ratio, 9e18)));
+    if (ratio < 99.95) {
+        snprintf(figure.text, sizeof figure.text, "%#.3g", ratio);
+    }
+    return figure;
+}
+
 Figure figure_percent(double share) {
     Figure figure;
     const bool tiny = share != 0 && fabs(share) < 0.0005;

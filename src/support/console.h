@@ -43,6 +43,8 @@ Figure figure_mean(double mean);
 // "1.23 ms".
 Figure figure_time(double nanoseconds);
 Figure figure_bytes(double bytes);
+// To three digits, as "1.50".
+Figure figure_ratio(double ratio);
 // A share, as "12.3%".
 Figure figure_percent(double share);
 

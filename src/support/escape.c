@@ -55,13 +55,26 @@ void put_terminal(Text *text, const char *string) {
     put_escaped(text, string, FOR_TERMINAL);
 }
 
-void put_terminal_lines(Text *text, const char *string) {
+static void put_lines(Text *text, const char *string, Destination destination,
+                      const char *between) {
     char *copy = copy_string(string);
     for (char *rest = copy; rest;) {
-        put_terminal(text, strsep(&rest, "\n"));
-        text_put(text, rest ? "\n    | " : "");
+        put_escaped(text, strsep(&rest, "\n"), destination);
+        text_put(text, rest ? between : "");
     }
     free(copy);
+}
+
+void put_terminal_lines(Text *text, const char *string) {
+    put_lines(text, string, FOR_TERMINAL, "\n    | ");
+}
+
+void put_markup_lines(Text *text, const char *string) {
+    put_lines(text, string, FOR_MARKUP, "\n");
+}
+
+void put_markdown_lines(Text *text, const char *string) {
+    put_lines(text, string, FOR_MARKDOWN, "  \n  > ");
 }
 
 void put_markup(Text *text, const char *string) {

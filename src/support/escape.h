@@ -13,7 +13,11 @@ void put_terminal(Text *text, const char *string);
 void put_terminal_lines(Text *text, const char *string);
 // For HTML, SVG and XML, as content or inside a quoted attribute.
 void put_markup(Text *text, const char *string);
+// As content, with its line ends kept.
+void put_markup_lines(Text *text, const char *string);
 void put_markdown(Text *text, const char *string);
+// Each line end starts a quoted line of a list's item.
+void put_markdown_lines(Text *text, const char *string);
 // One word of a shell command.
 void put_shell(Text *text, const char *string);
 // The same for a path, which must not pass for an option.

@@ -37,7 +37,7 @@ cJSON *json_text(const char *text) {
 }
 
 void json_add_text(cJSON *object, const char *key, const char *text) {
-    cJSON_AddItemToObject(object, key, json_text(text));
+    cJSON_AddItemToObject(object, key, text ? json_text(text) : cJSON_CreateNull());
 }
 
 cJSON *json_point(Point point, int32_t origin) {

@@ -13,6 +13,7 @@ void json_init(void);
 // ABSENT becomes null.
 void json_add_integer(cJSON *object, const char *key, int64_t value);
 cJSON *json_text(const char *text);
+// NULL becomes null.
 void json_add_text(cJSON *object, const char *key, const char *text);
 cJSON *json_point(Point point, int32_t origin);
 cJSON *json_append_object(cJSON *array);

@@ -39,3 +39,29 @@ char *format_string(const char *format, ...) {
     va_end(arguments);
     return text_string(&text);
 }
+
+static bool starts_character(char byte) {
+    return (byte & 0xc0) != 0x80;
+}
+
+size_t count_characters(const char *string) {
+    size_t count = 0;
+    for (; *string; string++) {
+        count += starts_character(*string);
+    }
+    return count;
+}
+
+char *shorten(const char *string, size_t most) {
+    const size_t count = count_characters(string);
+    Text text = {0};
+    for (size_t seen = 0; *string; string++) {
+        seen += starts_character(*string);
+        if (count <= most || seen <= most / 2 || seen > count - (most - 1) / 2) {
+            text_char(&text, *string);
+        } else if (seen == most / 2 + 1 && starts_character(*string)) {
+            text_put(&text, "\u2026");
+        }
+    }
+    return text_string(&text);
+}

@@ -51,4 +51,10 @@ void text_format_list(Text *text, const char *format, va_list arguments)
 // A new string, which the caller frees.
 char *format_string(const char *format, ...) PRINTF_LIKE(1);
 
+// Of UTF-8.
+size_t count_characters(const char *string);
+// A new string of at most that many characters. Names often differ only at an end, so it is the
+// middle that goes.
+char *shorten(const char *string, size_t most);
+
 #endif

@@ -250,13 +250,3 @@ def test_the_example_solvers_are_sound(program, moves):
     line = f"hunt --moves {moves} --cases 1500 --out {os.getcwd()}"
     done = pathrace(line, f"--program=mine={program}", cwd=EXAMPLES)
     assert "no failure in 1,500 cases" in done.stdout
-
-
-def test_a_folder_of_contest_programs_is_marked_in_one_run():
-    contest = EXAMPLES / "contest"
-    write("cases.csv", HEADER + "8,8,0,0,7,7\n8,8,0,0,1,1\n3,3,0,0,1,1\n")
-    marking = [contest / "mark.sh", contest / "entries", contest / "template.txt"]
-    checked([*marking, PATHRACE, "run", "cases.csv", "--no-plots"], status=1)
-    failed = {group["solver"]: group["failed"] for group in summary()["groups"]}
-    assert (failed["breadth_first.py"], failed["formula.py"]) == (0, 2)
-    assert len(table("results/failures.csv")) == 2

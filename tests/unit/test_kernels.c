@@ -33,8 +33,8 @@ static const struct {
 
 static Names kernels_used;
 
-static void count_expansion(void *context, UNUSED const Expansion *expansion) {
-    (*(int64_t *)context)++;
+static void count_expansion(void *context, const SearchEvent *event) {
+    *(int64_t *)context += event->kind == CELL_EXPANDED;
 }
 
 static void compare(Rig *packed, Rig *general, Likeness likeness, Graph *graph, Point start,

@@ -25,7 +25,9 @@ static bool relax(Search *search, Point cell, Cost g, NodeNumber parent, uint64_
     node->g = g;
     node->parent = parent;
     node->insertion = ++*inserted;
-    const HeapEntry entry = {.cost = f_of(search, g, search_estimate(search, cell)),
+    const Cost h = search_estimate(search, cell);
+    observe_opening(search, node, h);
+    const HeapEntry entry = {.cost = f_of(search, g, h),
                              .second = ordering->ties == TIES_DEEP ? ~g : 0,
                              .third = ordering->ties == TIES_FIFO ? *inserted : ~*inserted,
                              .item = number};
@@ -66,7 +68,7 @@ static void solve(Search *search) {
         }
         Successor next[MAX_MOVES];
         size_t count = 0;
-        const Cost h = search->observer ? search_estimate(search, node.cell) : UNKNOWN_COST;
+        const Cost h = search->observer ? search_estimate(search, node.cell) : 0;
         running = expand_node(search, number, h, next, &count);
         for (size_t i = 0; running && i < count; i++) {
             running = relax(search, next[i].at, node.g + next[i].cost, number, &inserted);

@@ -21,7 +21,7 @@ static void solve(Search *search) {
         }
         Successor next[MAX_MOVES];
         size_t count = 0;
-        if (!expand_node(search, number, UNKNOWN_COST, next, &count)) {
+        if (!expand_node(search, number, 0, next, &count)) {
             return;
         }
         for (size_t i = 0; i < count; i++) {
@@ -29,9 +29,11 @@ static void solve(Search *search) {
             if (child == NO_NODE) {
                 return;
             }
-            if (node_numbered(search, child)->g == UNKNOWN_COST) {
-                node_numbered(search, child)->g = node.g + next[i].cost;
-                node_numbered(search, child)->parent = number;
+            Node *reached = node_numbered(search, child);
+            if (reached->g == UNKNOWN_COST) {
+                reached->g = node.g + next[i].cost;
+                reached->parent = number;
+                observe_opening(search, reached, 0);
             }
         }
     }

@@ -50,8 +50,9 @@ static bool relax(Meeting *meeting, bool from_goal, Point cell, Cost g, NodeNumb
     if (rest != UNKNOWN_COST && g + rest < meeting->best) {
         *meeting = (Meeting){search, meeting->inserted, g + rest, {numbers[0], numbers[1]}};
     }
-    const HeapEntry entry = {g + estimate(search, cell, from_goal), 0, ~meeting->inserted,
-                             numbers[from_goal]};
+    const Cost h = estimate(search, cell, from_goal);
+    observe_opening(search, node, h);
+    const HeapEntry entry = {g + h, 0, ~meeting->inserted, numbers[from_goal]};
     if (search->fault.status != STATUS_OK ||
         !cost_heap_insert(open_list(search, from_goal), entry, &search->budget)) {
         search_stop(search, -1);

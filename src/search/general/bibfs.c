@@ -18,6 +18,7 @@ static bool enqueue(Search *search, Side *side, NodeNumber number, NodeNumber pa
     ((NodeNumber *)side->queue->data)[side->end++] = number;
     Node *node = node_numbered(search, number);
     *node = (Node){.g = g, .cell = node->cell, .parent = parent, .from_goal = side->from_goal};
+    observe_opening(search, node, 0);
     return true;
 }
 
@@ -36,7 +37,7 @@ static bool advance(Search *search, Side *side) {
         const NodeNumber number = ((const NodeNumber *)side->queue->data)[side->first];
         Successor next[MAX_MOVES];
         size_t count = 0;
-        if (!expand_node(search, number, UNKNOWN_COST, next, &count)) {
+        if (!expand_node(search, number, 0, next, &count)) {
             return false;
         }
         for (size_t i = 0; i < count; i++) {

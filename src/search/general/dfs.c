@@ -10,6 +10,7 @@ static bool reach(Search *search, size_t *height, Point cell, Cost g, NodeNumber
     }
     node_numbered(search, number)->g = g;
     node_numbered(search, number)->parent = parent;
+    observe_opening(search, node_numbered(search, number), 0);
     return push_node(search, height, number);
 }
 
@@ -24,7 +25,7 @@ static void solve(Search *search) {
         }
         Successor next[MAX_MOVES];
         size_t count = 0;
-        running = node.expanded || expand_node(search, number, UNKNOWN_COST, next, &count);
+        running = node.expanded || expand_node(search, number, 0, next, &count);
         // The last goes in first, so that the first comes out first.
         while (running && count-- > 0) {
             running = reach(search, &height, next[count].at, node.g + next[count].cost, number);

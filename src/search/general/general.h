@@ -57,6 +57,11 @@ static inline Node *node_numbered(const Search *search, NodeNumber number) {
     return (Node *)search->general->nodes.data + number;
 }
 
+// Tells any observer of the node's new route.
+static inline void observe_opening(const Search *search, const Node *node, Cost h) {
+    search_observe(search, (SearchEvent){node->g, h, node->cell, CELL_OPENED, node->from_goal});
+}
+
 // Counts the expansion and lists the successors. False, with the search stopped, at the limit.
 bool expand_node(Search *search, NodeNumber number, Cost h, Successor next[MAX_MOVES],
                  size_t *count);

@@ -26,6 +26,7 @@ static bool reach(Pass *pass, Point cell, Cost g, NodeNumber parent) {
     node->parent = parent;
     node->insertion = pass->stamp;
     const Cost f = g + search_estimate(search, cell);
+    observe_opening(search, node, f - g);
     if (f > pass->bound) {
         pass->next_bound = LEAST(pass->next_bound, f);
     }
@@ -50,7 +51,7 @@ static bool search_to_bound(Pass *pass) {
         node_numbered(search, number)->insertion++;
         Successor next[MAX_MOVES];
         size_t count = 0;
-        const Cost h = search->observer ? search_estimate(search, node.cell) : UNKNOWN_COST;
+        const Cost h = search->observer ? search_estimate(search, node.cell) : 0;
         running = expand_node(search, number, h, next, &count);
         while (running && count-- > 0) {
             running = reach(pass, next[count].at, node.g + next[count].cost, number);

@@ -5,8 +5,16 @@ typedef struct {
     Buffer *level;
     size_t count;
     const uint8_t *legal;
-    uint64_t mark; // NODE_FLAG on the goal's side
+    uint64_t mark;  // NODE_FLAG on the goal's side
+    uint64_t depth; // of the level; kept only for an observer
 } Side;
+
+static void observe(const Search *search, const Side *side, Cell cell, EventKind kind) {
+    const Graph *graph = search->graph;
+    const Cost move = (Cost)graph->rule.shortest * graph->shares * graph->least_weight;
+    const Cost g = move * (side->depth + (kind == CELL_OPENED));
+    search_observe(search, (SearchEvent){g, 0, graph_point(graph, cell), kind, side->mark != 0});
+}
 
 static void join(Search *search, Cell from_start, Cell from_goal) {
     const Graph *graph = search->graph;
@@ -38,7 +46,7 @@ ALWAYS_INLINE bool advance(Search *search, Side *side, Buffer **spare, const boo
         const Cell cell = ((const Cell *)side->level->data)[i];
         uint32_t legal = view_moves(&view, cell, dense);
         if (watched) {
-            search_observe(search, graph_point(search->graph, cell), UNKNOWN_COST, UNKNOWN_COST);
+            observe(search, side, cell, CELL_EXPANDED);
         }
         metrics->expanded++;
         metrics->generated += move_counts[legal];
@@ -54,8 +62,12 @@ ALWAYS_INLINE bool advance(Search *search, Side *side, Buffer **spare, const boo
             *node = word < seen ? seen + side->mark + (uint64_t)move : word;
             ((Cell *)next->data)[count] = to;
             count += word < seen;
+            if (watched && word < seen) {
+                observe(search, side, to, CELL_OPENED);
+            }
         }
     }
+    side->depth += watched;
     *spare = side->level;
     side->level = next;
     side->count = count;
@@ -70,8 +82,8 @@ ALWAYS_INLINE void from_both_ends(Search *search, const bool dense, const bool w
         packed_succeed(search);
         return;
     }
-    Side sides[] = {{&memory->lists[0], 1, graph->forward, 0},
-                    {&memory->lists[1], 1, graph->backward, NODE_FLAG}};
+    Side sides[] = {{&memory->lists[0], 1, graph->forward, 0, 0},
+                    {&memory->lists[1], 1, graph->backward, NODE_FLAG, 0}};
     Buffer *spare = &memory->lists[2];
     for (size_t i = 0; i < COUNT_OF(sides); i++) {
         if (!buffer_reserve(sides[i].level, sizeof(Cell), &search->budget)) {

@@ -15,6 +15,11 @@ typedef struct {
     Buffer *lists[LIST_COUNT];
 } Bands;
 
+static void observe(const Search *search, Cell cell, uint64_t rank, EventKind kind) {
+    search_observe(search, (SearchEvent){node_cost(search->packed->nodes.top, rank), 0,
+                                         graph_point(search->graph, cell), kind, false});
+}
+
 // Expands the band's cells whose words are above `bar`. `edge` is the word of the least g that lies
 // two bands on. False at a limit.
 ALWAYS_INLINE bool expand_band(Bands *bands, uint64_t bar, uint64_t edge, const bool dense,
@@ -46,8 +51,7 @@ ALWAYS_INLINE bool expand_band(Bands *bands, uint64_t bar, uint64_t edge, const 
             return false;
         }
         if (watched) {
-            search_observe(search, graph_point(search->graph, cell),
-                           node_cost(view->nodes->top, rank), 0);
+            observe(search, cell, rank, CELL_EXPANDED);
         }
         const uint32_t legal = view_moves(view, cell, dense);
         bands->expanded++;
@@ -62,6 +66,9 @@ ALWAYS_INLINE bool expand_band(Bands *bands, uint64_t bar, uint64_t edge, const 
             *near = *far = to;
             near += reached > edge;
             far += reached <= edge;
+            if (watched) {
+                observe(search, to, reached, CELL_OPENED);
+            }
         }
     }
     bands->counts[1] = (size_t)(near - (Cell *)bands->lists[1]->data);

@@ -247,6 +247,12 @@ static void answer_with_path(Search *search, const Waypoint *waypoints, uint32_t
     }
 }
 
+static void observe(const Search *search, Waypoint waypoint, EventKind kind) {
+    const Point at = {waypoint.x, waypoint.y};
+    search_observe(search, (SearchEvent){node_cost(search->packed->nodes.top, waypoint.word),
+                                         open_distance(at, search->goal), at, kind, false});
+}
+
 ALWAYS_INLINE void jump_point_search(Search *search, const bool plus, const bool watched) {
     const Graph *graph = search->graph;
     const Nodes *nodes = &search->packed->nodes;
@@ -280,13 +286,15 @@ ALWAYS_INLINE void jump_point_search(Search *search, const bool plus, const bool
         }
         running = expanded < search->max_expansions && make_room(&jumper, most_opened);
         if (running) {
+            const size_t first_opened = jumper.waypoint_count;
             if (watched) {
-                const Point at = {waypoint.x, waypoint.y};
-                search_observe(search, at, node_cost(jumper.top, waypoint.word),
-                               open_distance(at, jumper.goal));
+                observe(search, waypoint, CELL_EXPANDED);
             }
             expanded++;
             expand(&jumper, waypoint, cell, plus);
+            for (size_t i = first_opened; watched && i < jumper.waypoint_count; i++) {
+                observe(search, jumper.waypoints[i], CELL_OPENED);
+            }
         }
     }
     search->answer.metrics.expanded = expanded;

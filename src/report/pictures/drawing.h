@@ -1,6 +1,6 @@
 // Pictures of boards as characters.
-#ifndef PATHRACE_REPORT_PICTURE_TEXT_H
-#define PATHRACE_REPORT_PICTURE_TEXT_H
+#ifndef PATHRACE_REPORT_PICTURES_DRAWING_H
+#define PATHRACE_REPORT_PICTURES_DRAWING_H
 
 #include "run/case_runner.h"
 #include "support/text.h"

@@ -1,4 +1,4 @@
-#include "report/picture_text.h"
+#include "report/pictures/drawing.h"
 
 #include "store/picture.h"
 #include "support/grid_text.h"

@@ -1,5 +1,5 @@
 // Sorts a table by the column whose heading is clicked; a second click reverses it.
-for (const heading of document.querySelectorAll('table:not(.plain) th')) {
+for (const heading of document.querySelectorAll('th')) {
     heading.addEventListener('click', () => {
         const sign = heading.getAttribute('aria-sort') === 'ascending' ? -1 : 1;
         for (const other of heading.parentNode.children) other.removeAttribute('aria-sort');

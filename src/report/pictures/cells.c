@@ -1,8 +1,9 @@
-#include "report/picture_cells.h"
+#include "report/pictures/cells.h"
 
 #include <math.h>
 
-enum { MOST_SIDE_WITH_LINES = 40 };
+// Past the second, a square may be under a pixel, and a crisp edge would drop it or swell it.
+enum { MOST_SIDE_WITH_LINES = 48, MOST_SIDE_WITH_CRISP_EDGES = 100 };
 
 // Of a hexagon that is 1 from side to side: from its centre to a corner, and to the next line.
 static const double RADIUS = 0.57735;
@@ -65,11 +66,11 @@ void put_marked_cells(Text *text, const CellGrid *grid, const char *marks, char 
     if (!strchr(marks, mark)) {
         return;
     }
+    const bool crisp = squares && GREATEST(grid->columns, grid->rows) <= MOST_SIDE_WITH_CRISP_EDGES;
     text_format(text,
-                squares ? "<path stroke=\"%s\" shape-rendering=\"crispEdges\" "
-                          "transform=\"translate(0 .5)\" d=\""
-                        : "<path fill=\"%s\" d=\"",
-                colour);
+                squares ? "<path stroke=\"%s\"%s transform=\"translate(0 .5)\" d=\""
+                        : "<path fill=\"%s\"%s d=\"",
+                colour, crisp ? " shape-rendering=\"crispEdges\"" : "");
     for (const char *run = marks; (run = strchr(run, mark)) != NULL;) {
         const size_t index = (size_t)(run - marks);
         size_t length = 1;
@@ -86,8 +87,22 @@ void put_marked_cells(Text *text, const CellGrid *grid, const char *marks, char 
     text_put(text, "\"/>");
 }
 
+void put_marked_dots(Text *text, const CellGrid *grid, const char *marks, char mark,
+                     const char *colour) {
+    text_format(
+        text, "<path fill=\"none\" stroke=\"%s\" stroke-width=\".7\" stroke-linecap=\"round\" d=\"",
+        colour);
+    for (const char *each = marks; (each = strchr(each, mark)) != NULL; each++) {
+        const int64_t row = (each - marks) / grid->columns;
+        const Position centre =
+            centre_at(grid, (double)((each - marks) % grid->columns), (double)row);
+        text_format(text, "M%.2f %.2fh0", centre.x, centre.y);
+    }
+    text_put(text, "\"/>");
+}
+
 static bool has_lines(const CellGrid *grid) {
-    return GREATEST(grid->columns, grid->rows) <= MOST_SIDE_WITH_LINES;
+    return grid->scale == 1 && GREATEST(grid->columns, grid->rows) <= MOST_SIDE_WITH_LINES;
 }
 
 void put_ground(Text *text, const CellGrid *grid, double pen) {

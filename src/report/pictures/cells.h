@@ -1,6 +1,6 @@
 // Where a picture's cells lie, and their shapes in SVG: squares or hexagons, one unit apart.
-#ifndef PATHRACE_REPORT_PICTURE_CELLS_H
-#define PATHRACE_REPORT_PICTURE_CELLS_H
+#ifndef PATHRACE_REPORT_PICTURES_CELLS_H
+#define PATHRACE_REPORT_PICTURES_CELLS_H
 
 #include "board/rule.h"
 #include "support/json.h"
@@ -25,6 +25,9 @@ Position cell_centre(const CellGrid *grid, Point cell);
 // Fills each cell that has the mark among `marks`, which has one for each.
 void put_marked_cells(Text *text, const CellGrid *grid, const char *marks, char mark,
                       const char *colour);
+// The same, with a dot in each.
+void put_marked_dots(Text *text, const CellGrid *grid, const char *marks, char mark,
+                     const char *colour);
 // The white ground, and the lines between cells where there are few enough to see them.
 void put_ground(Text *text, const CellGrid *grid, double pen);
 void put_cell_lines(Text *text, const CellGrid *grid);

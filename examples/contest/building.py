@@ -1,0 +1,176 @@
+"""Finds a class's entries, and builds each into a command that runs it."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from dataclasses import dataclass, field
+from pathlib import Path
+
+BUILD_SECONDS = 120
+CPP_SUFFIXES = (".cpp", ".cc", ".cxx", ".c++")
+SOURCE_SUFFIXES = (".c", *CPP_SUFFIXES, ".java", ".py", ".js")
+# What archivers and editors leave behind.
+CLUTTER = ("__MACOSX", "__pycache__", "CMakeFiles", "node_modules", "venv")
+RESERVED_NAMES = ("bfs", "dijkstra", "astar", "greedy", "bibfs", "jps", "jps+", "default")
+
+
+@dataclass
+class Entry:
+    name: str
+    solver: str  # the name that pathrace knows it by
+    command: list[str] = field(default_factory=list)
+    problem: str = ""  # why it has no command
+    is_program: bool = True
+
+
+class BuildError(Exception):
+    pass
+
+
+def is_clutter(name: str) -> bool:
+    return name.startswith(".") or name in CLUTTER
+
+
+def files_of(entry: Path) -> list[Path]:
+    if not entry.is_dir():
+        return [entry]
+    found = [path for path in sorted(entry.rglob("*")) if path.is_file()]
+    return [path for path in found if not any(map(is_clutter, path.relative_to(entry).parts))]
+
+
+def having(files: list[Path], *suffixes: str) -> list[Path]:
+    return [path for path in files if path.suffix.lower() in suffixes]
+
+
+def word(path: Path) -> str:
+    """No program can take it for an option or look for it on PATH."""
+    return str(path) if path.is_absolute() else f"./{path}"
+
+
+def source_of(path: Path) -> str:
+    return path.read_text(encoding="utf-8-sig", errors="replace")
+
+
+def run_compiler(command: list[str]) -> None:
+    """A missing compiler is no student's fault, so that error ends the marking."""
+    try:
+        done = subprocess.run(
+            command,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            errors="replace",
+            timeout=BUILD_SECONDS,
+        )
+    except subprocess.TimeoutExpired:
+        raise BuildError(f"it does not compile within {BUILD_SECONDS} seconds") from None
+    if done.returncode != 0:
+        lines = done.stdout.splitlines()
+        causes = [line for line in lines if re.search("error:|undefined|multiple def", line)]
+        raise BuildError(f"it does not compile: {(causes or lines or ['no message'])[0][:500]}")
+
+
+def build_native(files: list[Path], work: Path) -> list[str]:
+    includes = {f"-I{word(path.parent)}" for path in having(files, ".h", ".hpp")}
+    objects = []
+    for index, source in enumerate(having(files, ".c", *CPP_SUFFIXES)):
+        compiler = ["cc"] if source.suffix == ".c" else ["c++", "-std=gnu++20", "-xc++"]
+        objects.append(word(work / f"{index}.o"))
+        run_compiler([*compiler, "-O2", *sorted(includes), "-c", word(source), "-o", objects[-1]])
+    linker = (
+        "cc" if all(path.suffix == ".c" for path in having(files, ".c", *CPP_SUFFIXES)) else "c++"
+    )
+    run_compiler([linker, *objects, "-lm", "-o", word(work / "program")])
+    return [word(work / "program")]
+
+
+def build_java(files: list[Path], work: Path) -> list[str]:
+    # javac wants a public class in a file of its name, but a file is often named for its student.
+    copies = []
+    for index, path in enumerate(having(files, ".java")):
+        source = source_of(path)
+        public = re.search(
+            r"^\s*public\s+(?:\w+\s+)*?(?:class|enum|interface|record)\s+(\w+)", source, re.M
+        )
+        copies.append(work / str(index) / f"{public[1] if public else 'Entry'}.java")
+        copies[-1].parent.mkdir(exist_ok=True)
+        copies[-1].write_text(source, encoding="utf-8")
+    classes = work / "classes"
+    shutil.rmtree(classes, ignore_errors=True)
+    run_compiler(["javac", "-encoding", "UTF-8", "-d", word(classes), *map(word, copies)])
+    signature = [b"\0\4main", b"([Ljava/lang/String;)V"]
+    starts = [
+        path
+        for path in sorted(classes.rglob("*.class"))
+        if all(part in path.read_bytes() for part in signature)
+    ]
+    main = choose_main(starts).relative_to(classes).with_suffix("")
+    return ["java", "-XX:TieredStopAtLevel=1", "-cp", word(classes), ".".join(main.parts)]
+
+
+def choose_main(candidates: list[Path]) -> Path:
+    named = [path for path in candidates if path.stem.lower() in ("main", "__main__", "index")]
+    if len(named or candidates) != 1:
+        names = ", ".join(path.name for path in candidates)
+        raise BuildError(f"any of {names} could be the program" if names else "it has no main")
+    return (named or candidates)[0]
+
+
+def choose_script(scripts: list[Path]) -> Path:
+    """The program is the one that no other imports."""
+
+    def is_imported(script: Path) -> bool:
+        mention = re.compile(rf"\b(import|from|require)\b.*\b{re.escape(script.stem)}\b")
+        return any(mention.search(source_of(other)) for other in scripts if other != script)
+
+    return choose_main([script for script in scripts if not is_imported(script)] or scripts)
+
+
+def check_python(script: Path) -> list[str]:
+    try:
+        compile(script.read_bytes(), script.name, "exec")
+    except (SyntaxError, ValueError) as error:
+        raise BuildError(f"it does not compile: {error}") from None
+    return ["python3", "-B", word(script)]
+
+
+def build(files: list[Path], work: Path) -> list[str]:
+    if having(files, ".c", *CPP_SUFFIXES, ".java"):
+        work.mkdir(parents=True, exist_ok=True)
+        return (build_java if having(files, ".java") else build_native)(files, work)
+    if having(files, ".py"):
+        return check_python(choose_script(having(files, ".py")))
+    if having(files, ".js"):
+        return ["node", word(choose_script(having(files, ".js")))]
+    return [word(choose_main(executables_among(files)))]
+
+
+def executables_among(files: list[Path]) -> list[Path]:
+    return [path for path in files if os.access(path, os.X_OK)]
+
+
+def build_entries(folder: Path, work: Path, others: list[Path]) -> list[Entry]:
+    """`others` are paths that are no entries, should they lie in the folder."""
+    entries: list[Entry] = []
+    for path in sorted(folder.iterdir()):
+        if is_clutter(path.name) or any(
+            other.resolve().is_relative_to(path.resolve()) for other in others
+        ):
+            continue
+        solver = re.sub(r"[,:=\0-\x1f\x7f\ud800-\udfff]|^\s|\s$", "_", path.name)
+        while solver.lower() in RESERVED_NAMES or any(solver == each.solver for each in entries):
+            solver += "_"
+        files = files_of(path)
+        entry = Entry(path.name, solver)
+        entry.is_program = bool(having(files, *SOURCE_SUFFIXES) or executables_among(files))
+        try:
+            if not entry.is_program:
+                raise BuildError("it has no program in C, C++, Java, Python or JavaScript")
+            entry.command = build(files, work / solver)
+        except BuildError as error:
+            entry.problem = str(error)
+            print(f"{path}: {error}", file=sys.stderr)
+        entries.append(entry)
+    return entries if any(entry.is_program for entry in entries) else []

@@ -1,0 +1,89 @@
+"""Marks every entry in a folder in one run or hunt, and writes marks.csv beside its results.
+
+An entry is a file or a student's folder: C, C++, Java, Python, JavaScript or an executable.
+
+    examples/contest/mark.sh --answer 'Moves: (\\d+)' ENTRIES examples/contest/template.txt \\
+        build/pathrace run datasets/knight-narrow.csv
+"""
+
+import argparse
+import os
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+from adapter import add_shared_options
+from building import Entry, build_entries
+from marks import marks_of_hunt, marks_of_run, write_marks
+
+
+def parse_options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        prog="mark.sh", description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    add_shared_options(parser)
+    parser.set_defaults(origin=os.environ.get("ORIGIN", "0"))
+    parser.add_argument("--marks", type=Path, metavar="FILE", help="in the place of marks.csv")
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("template", type=Path, help="of a program's input; see adapter.py")
+    parser.add_argument("command", nargs=argparse.REMAINDER, help="pathrace run or pathrace hunt")
+    options = parser.parse_args()
+    if not options.folder.is_dir():
+        parser.error(f"{options.folder}: not a folder")
+    if not options.template.is_file():
+        parser.error(f"{options.template}: no such template")
+    if not {"run", "hunt"} & set(options.command):
+        parser.error("end with a command, as in: pathrace run cases.csv")
+    return options
+
+
+def adapter_command(options: argparse.Namespace, entry: Entry) -> str:
+    words = ["python3", str(Path(sys.argv[0]).with_name("adapter.py"))]
+    words += ["--origin", str(options.origin)]
+    for name, pattern in [("answer", options.answer), ("no-path", options.no_path)]:
+        words += [f"--{name}={pattern.pattern}"] if pattern else []
+    return shlex.join([*words, str(options.template), *entry.command])
+
+
+def output_folder(command: list[str], is_hunt: bool) -> Path:
+    parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
+    parser.add_argument("--out", default="results/hunt" if is_hunt else "results")
+    return Path(parser.parse_known_args(command)[0].out)
+
+
+def main() -> int:
+    options = parse_options()
+    is_hunt = next(word for word in options.command if word in ("run", "hunt")) == "hunt"
+    out = output_folder(options.command, is_hunt)
+    path = options.marks or out / "marks.csv"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    entries = build_entries(options.folder, out / "built", [options.template, out, path])
+    if not entries:
+        print(f"{options.folder}: no program to mark", file=sys.stderr)
+        return 2
+    programs = [
+        f"--program={each.solver}={adapter_command(options, each)}"
+        for each in entries
+        if each.command
+    ]
+    status = subprocess.run(options.command + programs).returncode if programs else 0
+    if status not in (0, 1):
+        return status if status > 0 else 128 - status
+    if is_hunt:
+        marks = marks_of_hunt(out, entries, options.origin, has_failures=status == 1)
+    else:
+        marks = marks_of_run(out, entries, options.origin) if programs else {}
+    write_marks(path, entries, marks)
+    print(f"Marks: {path}")
+    return max(status, any(each.problem and each.is_program for each in entries))
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main())
+    except OSError as error:
+        print(f"{error.filename}: {error.strerror}", file=sys.stderr)
+        sys.exit(2)
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,0 +1,18 @@
+// Which of a run's worst cases a summary shows.
+#ifndef PATHRACE_REPORT_SNAPSHOT_CHOICE_H
+#define PATHRACE_REPORT_SNAPSHOT_CHOICE_H
+
+#include "report/report.h"
+
+typedef struct {
+    const CaseSnapshot **items; // the caller frees the array
+    size_t count;
+} Showing;
+
+// Of the failures, or of the others: every solver's first, and then seconds and thirds up to
+// `most`.
+Showing choose_snapshots(const WorstCases *worst, bool failed, size_t most);
+// A sentence on the failures beyond the first `shown` of those. False if there are none.
+bool put_unshown_failures(Text *text, const Report *report, const Showing *showing, size_t shown);
+
+#endif

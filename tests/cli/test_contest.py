@@ -1,0 +1,109 @@
+"""Marking a class with examples/contest."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+from driver import HEADER, PATHRACE, ROOT, checked, summary, table, unsanitized, write
+
+pytestmark = unsanitized
+CONTEST = ROOT / "examples/contest"
+CASES = HEADER + "8,8,0,0,7,7\n8,8,0,0,1,1\n3,3,0,0,1,1\n"
+RIGHT = (CONTEST / "entries/breadth_first.py").read_text()
+SIX = '#include <stdio.h>\nint main(void) { puts("6"); }\n'
+
+
+def mark(folder, *options, command=("run", "cases.csv", "--no-plots"), status=1):
+    write("cases.csv", CASES)
+    line = [CONTEST / "mark.sh", *options, folder, CONTEST / "template.txt", PATHRACE, *command]
+    return checked(line, status=status)
+
+
+def marks(path="results/marks.csv"):
+    return {row["entry"]: row for row in table(path)}
+
+
+def test_a_folder_of_programs_is_marked_in_one_run():
+    mark(CONTEST / "entries")
+    failed = {group["solver"]: group["failed"] for group in summary()["groups"]}
+    assert (failed["breadth_first.py"], failed["formula.py"]) == (0, 2)
+    right, wrong = marks().values()
+    assert (right["score"], right["reason"]) == ("100", "")
+    assert (wrong["score"], wrong["passed"], wrong["cases"]) == ("33.3", "1", "3")
+    assert wrong["first_failing_case"] == "cases.csv:3: 8x8 from (0,0) to (1,1)"
+    assert wrong["reason"] == "it answered cost 2, but the least cost is 4"
+    checked(wrong["command"], shell=True, status=1)
+
+
+def test_every_entry_is_a_row_whatever_it_is():
+    write("class/ada.c", SIX)
+    write("class/bo, jr.cpp", "#include <iostream>\nint main() { std::cout << 4; }\n")
+    write("class/=cy.c", "int main(void) { return oops; }\n")
+    write("class/bfs/src/run.c", "#include <six.h>\nint main(void) { six(); }\n")
+    write("class/bfs/src/six.c", SIX.replace("main", "six"))
+    write("class/bfs/include/six.h", "int six(void);\n")
+    write("class/di/knight.py", "import search\n")
+    write("class/di/search.py", RIGHT)
+    write("class/ed.py", "print(\n")
+    write("class/fay/essay.txt", "6")
+    write("class/gus.js", "console.log('impossible')\n")
+    write("class/.DS_Store", "")
+    mark("class")
+    rows = marks()
+    assert {name: row["passed"] or row["score"] for name, row in rows.items()} == {
+        "'=cy.c": "0",
+        "ada.c": "1",
+        "bfs": "1",
+        "bo, jr.cpp": "1",
+        "di": "3",
+        "ed.py": "0",
+        "fay": "0",
+        "gus.js": "1",
+    }
+    assert "does not compile" in rows["'=cy.c"]["reason"] and "oops" in rows["'=cy.c"]["reason"]
+    assert "does not compile" in rows["ed.py"]["reason"] and "no program" in rows["fay"]["reason"]
+    assert not list(Path("class").rglob("__pycache__")) and not list(Path("class").rglob("*.o"))
+
+
+@pytest.mark.skipif(not shutil.which("javac"), reason="needs a JDK")
+def test_java_is_built_whatever_its_file_is_called():
+    main = "public static void main(String[] words) { System.out.println(6); }"
+    write("class/ada.java", f"\ufeffpublic class Main {{ static class Node {{}} {main} }}")
+    write("class/bo/src/school/Knight.java", f"package school;\npublic class Knight {{ {main} }}")
+    mark("class")
+    assert [row["passed"] for row in marks().values()] == ["1", "1"]
+
+
+def test_a_class_in_which_nothing_compiles_is_marked_too():
+    write("class/ada.c", "nonsense")
+    mark("class", "--marks", "term/marks.csv")
+    assert marks("term/marks.csv")["ada.c"]["score"] == "0"
+
+
+@pytest.mark.parametrize(
+    "found, lost, options",
+    [
+        ("{} moves", "no path after 64 nodes", []),
+        ("Moves: {} (64 nodes)", "-1", ["--answer", r"moves: (\d+)"]),
+        ("{} Züge, 64 Knoten", "64 Knoten: keiner", [r"--answer=\d+ Züge", "--no-path", "keiner"]),
+    ],
+)
+def test_the_answer_is_told_from_other_numbers(found, lost, options):
+    saying = f"print({found!r}.format(moves[goal]) if goal in moves else {lost!r})"
+    write("class/ada.py", RIGHT.replace("print(moves.get(goal, -1))", saying))
+    mark("class", *options, status=0)
+    assert marks()["ada.py"]["score"] == "100"
+
+
+def test_output_without_the_pattern_is_no_answer():
+    write("class/ada.py", "print('6')")
+    mark("class", "--answer", r"Moves: (\d+)")
+    assert "no answer like Moves" in marks()["ada.py"]["reason"]
+    assert "no regular expression" in mark("class", "--answer", "(", status=2).stderr
+
+
+def test_a_hunt_gives_the_smallest_failing_case():
+    mark(CONTEST / "entries", command="hunt --board 3x3 --walls none --cases 20".split())
+    right, wrong = marks("results/hunt/marks.csv").values()
+    assert (right["score"], wrong["score"]) == ("100", "0")
+    assert wrong["first_failing_case"].startswith("3x3 from") and wrong["reason"]
