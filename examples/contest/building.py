@@ -159,7 +159,7 @@ def build_entries(folder: Path, work: Path, others: list[Path]) -> list[Entry]:
             other.resolve().is_relative_to(path.resolve()) for other in others
         ):
             continue
-        solver = re.sub(r"[,:=\0-\x1f\x7f\ud800-\udfff]|^\s|\s$", "_", path.name)
+        solver = re.sub(r"[,:=\0-\x1f\x7f\ud800-\udfff]|^\s|\s$", "_", path.name[:45])
         while solver.lower() in RESERVED_NAMES or any(solver == each.solver for each in entries):
             solver += "_"
         files = files_of(path)

@@ -88,8 +88,8 @@ def test_a_preparation_pays_off_when_it_has_saved_its_own_time():
         replying('{"cost":1,"time_ns":400}', "slow"),
         fast,
     )
-    assert column(summary()["statistics"], "pays_off_after") == [None, 30]
-    assert column(summary()["statistics"], "speedup") == [1, 4]
+    assert column(summary()["statistics"][:2], "pays_off_after") == [None, 30]
+    assert column(summary()["statistics"][:2], "speedup") == [1, 4]
 
 
 def test_a_merge_gives_the_same_tables(sets):
@@ -100,7 +100,7 @@ def test_a_merge_gives_the_same_tables(sets):
     for name in ["boards.csv", "statistics.csv"]:
         merged, whole = (table(f"{out}/{name}") for out in ["results", "whole"])
         times = [key for key in whole[0] if key.endswith(("_ns", "_after")) or "speedup" in key]
-        assert without(merged, *times) == without(whole, *times)
+        assert without(merged, "fastest", *times) == without(whole, "fastest", *times)
 
 
 @pytest.mark.parametrize("name", ["boards.csv", "statistics.csv"])

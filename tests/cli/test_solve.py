@@ -54,7 +54,21 @@ def test_a_long_path_is_left_out_and_says_so():
 def test_several_solvers_are_drawn_side_by_side():
     pathrace("solve --grid S.#./...G --moves octile --solver dijkstra,jps --svg both.svg")
     labels = [each.text for each in xml.parse("both.svg").findall("{*}text")]
-    assert labels[0:4:2] == ["dijkstra", "jps"]
+    assert labels[0:6:3] == ["dijkstra", "jps"]
+
+
+@pytest.mark.parametrize(
+    "ends, squares",
+    [
+        ("--from a1 --to c2", ["a1", "c2"]),
+        ("--board 30x30 --from z1 --to 27,1", ["z1", "(27,1)"]),
+        ("--board 8x8 --origin 1 --from 1,1 --to B3", ["a1", "b3"]),
+    ],
+)
+def test_a_path_between_chess_squares_is_given_in_them_too(ends, squares):
+    assert pathrace(f"solve {ends}").stdout.splitlines()[2].split() == squares
+    assert list(solve(ends).items())[-1] == ("squares", squares)
+    assert "squares" not in solve("--board 8x8 --from 0,0 --to 2,1")
 
 
 def test_a_map_is_not_overwritten():
