@@ -2,6 +2,11 @@
 VERSION := $(shell sed -n 's/.*PATHRACE_VERSION "\(.*\)"/\1/p' src/base/version.h)
 BUILD ?= build
 CFLAGS ?= -O3 -g
+# Where `make deps` puts the checkers that come from conda-forge.
+TOOLS ?= $(CURDIR)/build/tools
+export PATH := $(PATH):$(TOOLS)/bin
+
+include scripts/system.mk
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes \
 	-Wmissing-prototypes -Wvla -Wformat=2
@@ -10,7 +15,7 @@ LANGUAGE := -std=c11 -D_GNU_SOURCE -ffp-contract=off -fno-math-errno -pthread -I
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(if $(WERROR),-Werror) -fPIC -fvisibility=hidden \
 	$(CPPFLAGS) $(CFLAGS)
 LIBRARY_LIBS := -lm -pthread
-PROGRAM_LIBS := -lcjson -lcsv -lmuparser -lpng -ldl -lrt $(LIBRARY_LIBS)
+PROGRAM_LIBS := -lcjson -lcsv -lmuparser -lpng $(SYSTEM_LIBS) $(LIBRARY_LIBS)
 
 sources = $(wildcard $(patsubst %,src/%/*.c,$1))
 objects = $(patsubst %.c,$(BUILD)/%.o,$(call sources,$1))
@@ -18,7 +23,7 @@ LIBRARY_OBJECTS := $(call objects,base board board/maps heuristic search search/
 HARNESS_OBJECTS := $(call objects,support input input/maps extend store run probe report report/pictures) \
 	$(BUILD)/assets.o $(LIBRARY_OBJECTS)
 PROGRAM := $(BUILD)/pathrace
-SONAME := libpathrace.so.1
+DEPENDENCIES = CC='$(CC)' CPPFLAGS='$(CPPFLAGS)' TOOLS='$(TOOLS)' scripts/dependencies.sh
 
 # `make deps bench` must install before it builds, even with -j.
 ifneq ($(filter deps clean,$(MAKECMDGOALS)),)
@@ -27,13 +32,13 @@ endif
 .DELETE_ON_ERROR:
 .PHONY: all deps clean help packages FORCE
 
-all: $(PROGRAM) $(BUILD)/libpathrace.a $(BUILD)/$(SONAME) ## build the program and the library
+all: $(PROGRAM) $(BUILD)/libpathrace.a $(BUILD)/$(SHARED_LIBRARY) ## build the program and the library
 
-deps: ## install the Debian packages that are missing; GROUPS='peers lint' adds more
-	@CC='$(CC)' scripts/dependencies.sh install build plots test $(GROUPS)
+deps: ## install the packages that are missing; GROUPS='peers lint' adds more
+	@$(DEPENDENCIES) install build plots test $(GROUPS)
 
 packages:
-	@CC='$(CC)' scripts/dependencies.sh check build
+	@$(DEPENDENCIES) check build
 
 # Rewritten only when the command changes, so that objects are never a mix of two builds.
 $(BUILD)/command: FORCE | packages
@@ -62,18 +67,18 @@ $(PROGRAM): $(call objects,cli) $(HARNESS_OBJECTS)
 $(BUILD)/libpathrace.a: $(LIBRARY_OBJECTS)
 	@echo '  AR $@'
 	@$(LD) -r $^ -o $(BUILD)/libpathrace.o
-	@objcopy --localize-hidden $(BUILD)/libpathrace.o
+	@$(LOCALIZE) $(BUILD)/libpathrace.o
 	@$(AR) rcs $@ $(BUILD)/libpathrace.o
 
-$(BUILD)/$(SONAME): $(LIBRARY_OBJECTS)
+$(BUILD)/$(SHARED_LIBRARY): $(LIBRARY_OBJECTS)
 	@echo '  LD $@'
-	@$(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,-soname,$(SONAME) $^ $(LIBRARY_LIBS) -o $@
+	@$(CC) $(CFLAGS) $(LDFLAGS) $(SHARED_FLAGS) $^ $(LIBRARY_LIBS) -o $@
 
 clean: ## remove what was built
 	rm -rf $(BUILD)
 
 help: ## show this list
-	@sed -n 's/^\([a-z-]*\):.* ## /\1\t/p' $(filter-out %.d,$(MAKEFILE_LIST)) | expand -t 16
+	@awk -F ':.* ## ' '/^[a-z-]*:.* ## / { printf "%-16s%s\n", $$1, $$2 }' $(filter-out %.d,$(MAKEFILE_LIST))
 
-include bench/targets.mk tests/targets.mk scripts/package.mk
+include bench/targets.mk tests/targets.mk tests/portability/targets.mk scripts/package.mk
 -include $(wildcard $(BUILD)/*/*.d $(BUILD)/src/*/*.d $(BUILD)/src/*/*/*.d $(BUILD)/tests/*/*.d)

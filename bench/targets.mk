@@ -7,7 +7,10 @@ CHECK_SOLVERS := bfs,dijkstra,bibfs,jps,jps+,greedy,astar,astar:zero,astar:manha
 CHECK_SOLVERS := $(CHECK_SOLVERS),astar:octile:weight=1.5:reopen=no,astar:euclidean:ties=deep
 CHECK_SOLVERS := $(CHECK_SOLVERS),astar:euclidean-floor:ties=fifo,astar:knight-admissible:queue=heap
 CHECK_SOLVERS := $(CHECK_SOLVERS),astar:leaper-bound,astar:landmarks,astar:hex,hubs,biastar,dfs
-CHECK_SOLVERS := $(CHECK_SOLVERS),idastar:promise=none
+CHECK_SOLVERS := $(CHECK_SOLVERS),idastar:promise=none,astar:thirds:promise=none,astar:sums:promise=none
+# Each would round otherwise if its operations were reordered or fused.
+CHECK_HEURISTICS := --heuristic 'thirds=floor((max(dx,dy)+2)/3)' \
+	--heuristic 'sums=cheapest*sqrt(dx*dx*0.9+dy*dy*1.1)+0.1*min(dx,dy)'
 RESULTS ?= results
 DATA ?= ../shared/data
 EVERY ?= 1
@@ -15,11 +18,12 @@ EVERY ?= 1
 PYTHON ?= python3 -B
 
 bench: $(PROGRAM) ## race the solvers on datasets/ and write results/
-	@CC='$(CC)' scripts/dependencies.sh check plots || true
+	@$(DEPENDENCIES) check plots || true
 	@$(PROGRAM) run $(DATASETS) --solvers $(BENCH_SOLVERS) --jobs 1 --repeat 5 --out $(RESULTS)
 
-CHECK = $(PROGRAM) run datasets/sample/cases.csv --solvers $(CHECK_SOLVERS) --max-expansions 200000 \
-	--no-plots --quiet --out $(RESULTS)/check
+# EMULATOR runs a program that was built for another processor.
+CHECK = $(EMULATOR) $(PROGRAM) run datasets/sample/cases.csv --solvers $(CHECK_SOLVERS) \
+	$(CHECK_HEURISTICS) --max-expansions 200000 --no-plots --quiet --out $(RESULTS)/check
 
 check: $(PROGRAM) ## fail on any regression against bench/baseline.txt
 	@$(CHECK) --baseline bench/baseline.txt

@@ -16,11 +16,16 @@ pathrace \- check and time shortest-path searches on knight boards and grid maps
 END
 for command in $("$pathrace" --help | sed -n 's/^  \([a-z]*\) .*/\1/p'); do
     echo ".SS $command"
-    "$pathrace" "$command" --help | sed -e 's/-/\\-/g' -e "s/'/\\\\(aq/g" \
-        -e 's/^Usage: \(.*\)/.B \1\n.br/' -e '/^Options:/d' \
-        -e 's/^Example: */.EX\n/' -e 's/^ *\(pathrace .*\)/\1/' \
-        -e 's/^  \(\\-\\-[^ ]* [^ ]*\) *\(.*\)/.TP\n.B \1\n\2/' |
-        awk '/^\.EX/ { example = 1 } /^$/ { print example ? ".EE" : ".PP"; example = 0; next } 1'
+    "$pathrace" "$command" --help | sed -e 's/-/\\-/g' -e "s/'/\\\\(aq/g" | awk '
+        sub(/^Usage: /, "") { print ".B " $0 "\n.br"; next }
+        /^Options:/ { next }
+        sub(/^Example: */, "") { print ".EX"; example = 1; if (!$0) next }
+        /^$/ { print example ? ".EE" : ".PP"; example = 0; next }
+        match($0, /^  \\-\\-[^ ]* [^ ]*/) {
+            print ".TP\n.B " substr($0, 3, RLENGTH - 2)
+            $0 = substr($0, RLENGTH + 1)
+        }
+        { sub(/^ +/, ""); print }'
 done
 cat <<'END'
 .SH EXIT STATUS

@@ -1,30 +1,41 @@
 # Tests, sanitizers, fuzzing and lint. Included by the top-level Makefile.
-.PHONY: mutants test test-unit test-cli test-sanitized test-threads fuzz fuzz-replay fuzzers lint format
+.PHONY: mutants test test-unit test-cli test-pages test-sanitized test-threads fuzz fuzz-replay fuzzers lint format
 
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/test_*.c))
+TEST_HELPERS := $(BUILD)/tests/unit/testing.o $(BUILD)/tests/unit/naive.o
 FUZZ_TARGETS := cases scenario map legend solver baseline reply
 SECONDS ?= 60
+PYTEST = $(shell command -v pytest-3 || echo pytest) -q -p no:cacheprovider
+# Homebrew has no pytest-xdist.
+workers = $(if $(shell $(PYTEST) --help | grep -e --numprocesses),-n $1)
 
-$(UNIT_TESTS): %: %.o $(BUILD)/tests/unit/testing.o $(BUILD)/tests/unit/naive.o $(HARNESS_OBJECTS)
+$(UNIT_TESTS): %: %.o $(TEST_HELPERS) $(HARNESS_OBJECTS)
 	@echo '  LD $@'
 	@$(CC) $(CFLAGS) $(LDFLAGS) $^ -lcmocka $(PROGRAM_LIBS) -o $@
 
 test: ## run all the tests
-	@CC='$(CC)' scripts/dependencies.sh check build plots test
+	@$(DEPENDENCIES) check build plots test
 	@$(MAKE) --no-print-directory test-unit
 	@$(MAKE) --no-print-directory test-cli
 
+RUN_EACH = printf '%s\n' $^ | xargs -P $(CORES) -n 1 sh -c 'printed=$$("$$0" 2>&1); status=$$?; \
+	echo "$$printed"; exit $$status'
+
 test-unit: $(UNIT_TESTS)
-	@printf '%s\n' $^ | xargs -P "$$(nproc)" -I {} sh -c 'printed=$$({} 2>&1); status=$$?; \
-		echo "$$printed"; exit $$status'
+	@$(RUN_EACH)
 
 # Many of these tests wait on timeouts, so there are more workers than cores.
 test-cli: all
 	@PATHRACE='$(abspath $(PROGRAM))' PYTHONDONTWRITEBYTECODE=1 PYTHONUNBUFFERED= \
-		pytest-3 -q -n $$(($$(nproc) + 2)) -p no:cacheprovider tests/cli $(ARGUMENTS)
+		$(PYTEST) $(call workers,$$(($(CORES) + 2))) tests/cli $(ARGUMENTS)
+
+test-pages: $(PROGRAM) ## test the pages in headless Chromium; SCREENSHOTS=FOLDER keeps pictures
+	@$(DEPENDENCIES) check plots test pages
+	@PATHRACE='$(abspath $(PROGRAM))' PYTHONDONTWRITEBYTECODE=1 GNUPLOT_6='$(TOOLS)-gnuplot-6/bin' \
+		$(PYTEST) $(call workers,$(CORES)) tests/pages $(ARGUMENTS)
 
 mutants: ## plant slips in a copy of the source, and see that a plain run notices each
-	@CC='$(CC)' scripts/dependencies.sh check build test
+	@$(DEPENDENCIES) check build test
 	@$(PYTHON) tests/mutants/mutants.py $(BUILD)/mutants $(ARGUMENTS)
 
 # A finding exits with a status of its own, which no test expects.
@@ -61,22 +72,26 @@ fuzz-replay: fuzzers ## run each fuzzer on its committed corpus
 	done
 
 C_FILES := $(wildcard src/*/*.c src/*/*/*.c tests/*/*.c examples/*.c bench/*.c)
-FORMATTED := $(C_FILES) $(wildcard src/*/*.h src/*/*/*.h tests/*/*.h include/*.h tests/cli/entry/* bench/*.cpp examples/*.cpp examples/*/*.cpp examples/*.js src/*/*.js)
+FORMATTED := $(C_FILES) $(wildcard src/*/*.h src/*/*/*.h tests/*/*.h include/*.h tests/cli/entry/* bench/*.cpp examples/*.cpp examples/*/*.cpp)
 PYTHON_FILES := $(wildcard bench/*.py examples/*.py examples/contest/*.py examples/contest/*/*.py)
 
-PYTHON_TESTS := tests/cli tests/mutants
+PYTHON_TESTS := tests/cli tests/mutants tests/pages
+WEB_FILES := $(wildcard src/report/pages/* examples/*.js)
 
 format: ## format all the code
 	@clang-format -i $(FORMATTED)
+	@biome format --write $(WEB_FILES)
 	@black -q -l 100 $(PYTHON_FILES) $(PYTHON_TESTS)
 
 lint: ## check the format, and run the linters and type checks
-	@CC='$(CC)' scripts/dependencies.sh check lint
+	@$(DEPENDENCIES) check lint
 	@clang-format --dry-run --Werror $(FORMATTED)
 	@black -q -l 100 --check --diff $(PYTHON_FILES) $(PYTHON_TESTS)
 	pyflakes3 $(PYTHON_FILES) $(PYTHON_TESTS)
 	mypy --strict --cache-dir $(BUILD)/mypy $(PYTHON_FILES)
-	shellcheck .ci/run $(wildcard */*.sh examples/*/*.sh)
+	shellcheck .ci/run $(wildcard */*.sh */*/*.sh)
+	biome ci --error-on-warnings $(WEB_FILES)
+	scripts/check_workflows.sh
 	@cppcheck --quiet --error-exitcode=1 --enable=warning,style,performance,portability --std=c11 \
 		--inline-suppr --suppressions-list=tests/cppcheck-suppressions.txt -Isrc -Iinclude $(C_FILES)
-	@printf '%s\n' $(C_FILES) | xargs -P "$$(nproc)" -I {} clang-tidy --quiet {} -- $(LANGUAGE)
+	@printf '%s\n' $(C_FILES) | xargs -P $(CORES) -I {} clang-tidy --quiet {} -- $(LANGUAGE)

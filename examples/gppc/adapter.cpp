@@ -17,9 +17,13 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <spawn.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#ifdef __linux__
+#include <sys/prctl.h>
+#else
+extern char **environ;
+#endif
 
 #include "Entry.h"
 
@@ -93,7 +97,9 @@ struct IndexName {
 void preprocess(int width, int height) {
     const pid_t child = fork();
     if (child == 0) {
+#ifdef __linux__
         prctl(PR_SET_PDEATHSIG, SIGKILL);
+#endif
         PreprocessMap(free_cells, width, height, index_name);
         std::exit(0);
     }

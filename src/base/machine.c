@@ -1,8 +1,9 @@
 #include "base/machine.h"
 
+#include "base/system.h"
+
 #include <limits.h>
 #include <math.h>
-#include <sched.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -83,9 +84,7 @@ double cgroup_memory(const char *membership, const char *mount) {
 }
 
 int64_t machine_cores(void) {
-    cpu_set_t cores;
-    const int count = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
-    return (int64_t)fmin(count, ceil(cgroup_cores(MEMBERSHIP, MOUNT)));
+    return (int64_t)fmin(system_cores(), ceil(cgroup_cores(MEMBERSHIP, MOUNT)));
 }
 
 uint64_t machine_memory(void) {

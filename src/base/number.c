@@ -1,5 +1,7 @@
 #include "base/number.h"
 
+#include "base/system.h"
+
 #include <locale.h>
 #include <math.h>
 #include <stdio.h>

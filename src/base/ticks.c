@@ -13,5 +13,5 @@ Ticks ticks_of_value(double value) {
     if (!(fabs(value) < 1e29)) {
         return ABSENT;
     }
-    return (Ticks)value * TICKS_PER_COST + llround((value - trunc(value)) * TICKS_PER_COST);
+    return (Ticks)value * TICKS_PER_COST + llround((value - trunc(value)) * (double)TICKS_PER_COST);
 }

@@ -18,7 +18,7 @@ Ticks ticks_of_cost(Cost cost, Cost unit);
 Ticks ticks_of_value(double value);
 
 static inline double ticks_value(Ticks ticks) {
-    return (ticks < 0 ? (double)ticks : cost_to_double((Cost)ticks)) / TICKS_PER_COST;
+    return (ticks < 0 ? (double)ticks : cost_to_double((Cost)ticks)) / (double)TICKS_PER_COST;
 }
 
 #endif

@@ -79,12 +79,13 @@ static bool read_diagonal(const char *value, Rule *rule, Error *error) {
         return FAIL_INPUT(error, "diagonal= replaces sqrt 2, which %s does not have",
                           rule->family->name);
     }
-    if (!parse_decimal(value, &length) || length < 1 || length > MAX_DIAGONAL) {
+    if (!parse_decimal(value, &length) || length < 1 || length > (double)MAX_DIAGONAL) {
         return FAIL_INPUT(error, "diagonal '%.60s' is not a number from 1 to %d", value,
                           MAX_DIAGONAL);
     }
-    const int64_t billionths = llround(length * BILLION);
-    rule->name.diagonal = billionths == llround(M_SQRT2 * BILLION) ? 0 : (uint64_t)billionths;
+    const int64_t billionths = llround(length * (double)BILLION);
+    rule->name.diagonal =
+        billionths == llround(M_SQRT2 * (double)BILLION) ? 0 : (uint64_t)billionths;
     return true;
 }
 

@@ -70,6 +70,7 @@ int main(int count, char **words) {
     if (count == 3 && strcmp(words[1], HOST_ARGUMENT) == 0) {
         host_main(words[2]);
     }
+    program_name = count > 0 ? words[0] : program_name;
     json_init();
     handle_signals();
     const Status status = dispatch(count, words);

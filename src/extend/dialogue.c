@@ -1,8 +1,9 @@
 #include "extend/dialogue.h"
 
+#include "base/system.h"
+
 #include <errno.h>
 #include <poll.h>
-#include <sys/ioctl.h>
 #include <unistd.h>
 
 enum { CHUNK_BYTES = 1 << 16, KEPT_ERROR_BYTES = 400, FIRST_PAUSE_NS = 20000 };
@@ -44,7 +45,7 @@ static bool exchange(Dialogue *dialogue, int64_t pause_ns) {
         {child->output, POLLIN, 0},
         {dialogue->errors_closed ? -1 : child->errors, POLLIN, 0},
         {dialogue->outgoing.length > 0 && listening ? child->input : -1, POLLOUT, 0}};
-    const int ready = ppoll(streams, COUNT_OF(streams), &(struct timespec){0, pause_ns}, NULL);
+    const int ready = system_poll(streams, COUNT_OF(streams), pause_ns);
     if (streams[1].revents) {
         read_errors(dialogue);
     }
@@ -80,9 +81,7 @@ TalkResult dialogue_tell(Dialogue *dialogue, Deadline *deadline) {
         if (!open || dialogue->incoming.length > 0) {
             return open ? TALK_UNASKED : TALK_CLOSED;
         }
-        int unread = 0;
-        if (dialogue->outgoing.length == 0 &&
-            (ioctl(dialogue->child.input, FIONREAD, &unread) != 0 || unread == 0)) {
+        if (dialogue->outgoing.length == 0 && system_pipe_is_empty(dialogue->child.input)) {
             return TALK_DONE;
         }
         if (deadline_has_passed(deadline)) {

@@ -1,35 +1,15 @@
 #include "extend/footprint.h"
 
 #include "base/compiler.h"
-
-#include <fcntl.h>
-#include <malloc.h>
-#include <stdlib.h>
-#include <unistd.h>
+#include "base/system.h"
 
 // The stack and the allocator's own pages come and go by about this much.
 enum { RESIDENT_NOISE = 256 << 10 };
 
-static int64_t resident_bytes(void) {
-    char text[128] = "";
-    const int file = open("/proc/self/statm", O_RDONLY | O_CLOEXEC);
-    if (file < 0) {
-        return 0;
-    }
-    const ssize_t length = read(file, text, sizeof text - 1);
-    close(file);
-    int64_t pages[3] = {0}; // all, resident, and of those the files'
-    char *next = text;
-    for (size_t i = 0; length > 0 && i < COUNT_OF(pages); i++) {
-        pages[i] = strtoll(next, &next, 10);
-    }
-    return (pages[1] - pages[2]) * sysconf(_SC_PAGESIZE);
-}
-
 Footprint footprint_now(void) {
-    malloc_trim(0);
-    const struct mallinfo2 heap = mallinfo2();
-    return (Footprint){(int64_t)(heap.uordblks + heap.hblkhd), resident_bytes()};
+    // This comes first, as it gives free pages back.
+    const int64_t allocated = system_allocated_bytes();
+    return (Footprint){allocated, system_resident_bytes()};
 }
 
 int64_t footprint_growth(Footprint before, Footprint after) {

@@ -90,13 +90,15 @@ static bool send_call(Waiter *waiter) {
         header.msg_controllen = sizeof control;
     }
     for (size_t left = sizeof message + message.bytes; left > 0;) {
-        const ssize_t count = sendmsg(waiter->link->socket, &header, MSG_DONTWAIT);
+        const ssize_t count = sendmsg(waiter->link->socket, &header, 0);
         if (count <= 0 && !(is_passing(count) && wait_for(waiter, POLLOUT))) {
             return false;
         }
         size_t sent = (size_t)GREATEST(count, 0);
         left -= sent;
-        header.msg_controllen = sent > 0 ? 0 : header.msg_controllen;
+        if (sent > 0) {
+            header = (struct msghdr){.msg_iov = parts, .msg_iovlen = COUNT_OF(parts)};
+        }
         for (size_t i = 0; sent > 0 && i < COUNT_OF(parts); i++) {
             const size_t done = LEAST(sent, parts[i].iov_len);
             if (done > 0) {
@@ -114,8 +116,7 @@ static bool receive(Waiter *waiter, uint64_t bytes) {
     Text *incoming = &waiter->link->incoming;
     for (incoming->length = 0; incoming->length < bytes;) {
         const size_t wanted = LEAST(bytes - incoming->length, CHUNK_BYTES);
-        const ssize_t count =
-            recv(waiter->link->socket, text_room(incoming, wanted), wanted, MSG_DONTWAIT);
+        const ssize_t count = recv(waiter->link->socket, text_room(incoming, wanted), wanted, 0);
         if (count <= 0 && !(is_passing(count) && wait_for(waiter, POLLIN))) {
             return false;
         }

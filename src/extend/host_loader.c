@@ -155,7 +155,7 @@ bool hosted_add_board(Hosted *hosted, int64_t number, Graph *graph, Error *error
                                     cells->walls,
                                     cells->costs,
                                     charge_names[graph->rule.name.charge],
-                                    (double)graph->rule.name.diagonal / BILLION};
+                                    (double)graph->rule.name.diagonal / (double)BILLION};
     board->state = &board->view;
     if (hosted->code.prepare) {
         prepare(hosted, board);

@@ -1,5 +1,6 @@
 #include "extend/plugin_host.h"
 
+#include "base/system.h"
 #include "support/console.h"
 #include "support/deadline.h"
 #include "support/files.h"
@@ -118,7 +119,7 @@ static void share_activity(PluginHost *host) {
 // Returns the other end of the socket.
 static int open_link(PluginHost *host, HostLink *link, int64_t slot) {
     int sockets[2];
-    require_of_machine(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets) == 0);
+    require_of_machine(system_socket_pair(sockets) && fcntl(sockets[0], F_SETFL, O_NONBLOCK) == 0);
     host->activity[slot].calls = 0;
     *link = (HostLink){.socket = sockets[0], .activity = &host->activity[slot]};
     return sockets[1];

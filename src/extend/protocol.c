@@ -43,7 +43,8 @@ void put_board_line(Text *text, const Graph *graph, bool asks_ready) {
         put_costs(text, graph);
     }
     if (graph->rule.name.diagonal) {
-        text_format(text, ",\"diagonal\":%.13g", (double)graph->rule.name.diagonal / BILLION);
+        text_format(text, ",\"diagonal\":%.13g",
+                    (double)graph->rule.name.diagonal / (double)BILLION);
     }
     text_put(text, asks_ready ? ",\"ready\":true}\n" : "}\n");
 }

@@ -49,7 +49,7 @@ void case_write(FILE *spool, const Case *each) {
 
 bool case_read(FILE *spool, Case *each, Text *strings) {
     const int64_t flags = read_number(spool);
-    if (feof_unlocked(spool) || ferror_unlocked(spool)) {
+    if (feof(spool) || ferror(spool)) {
         return false;
     }
     *each = (Case){.bucket = ABSENT,
@@ -81,5 +81,5 @@ bool case_read(FILE *spool, Case *each, Text *strings) {
         each->grid = each->id + strlen(each->id) + 1;
         each->legend = each->grid + strlen(each->grid) + 1;
     }
-    return !ferror_unlocked(spool);
+    return !ferror(spool);
 }

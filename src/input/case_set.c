@@ -138,7 +138,7 @@ bool case_set_add(CaseSet *set, Case *each, const Shape *shape, Error *error) {
             set->maps[each->map].last_use = each->number;
         }
     }
-    return !ferror_unlocked(set->spool) || FAIL_WRITE(error, SCRATCH_NAME);
+    return !ferror(set->spool) || FAIL_WRITE(error, SCRATCH_NAME);
 }
 
 bool case_set_reject(CaseSet *set, int64_t line, Error *error) {

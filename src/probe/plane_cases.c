@@ -34,8 +34,8 @@ static int32_t nth_offset(size_t index) {
 }
 
 static void generate_seeded(const Rule *rule, Random *random, double grown, Task *task) {
-    const int32_t spread = 5 + (int32_t)(grown * MOST_SEEDED_START);
-    const int32_t reach = 3 + (int32_t)(grown * grown * MOST_OFFSET);
+    const int32_t spread = 5 + (int32_t)(grown * (double)MOST_SEEDED_START);
+    const int32_t reach = 3 + (int32_t)(grown * grown * (double)MOST_OFFSET);
     task->start.x = random_between(random, -spread, spread);
     task->start.y = random_between(random, -spread, spread);
     task->goal.x = task->start.x + random_between(random, -reach, reach);

@@ -1,5 +1,6 @@
 #include "report/case_text.h"
 
+#include "base/system.h"
 #include "input/case.h"
 #include "input/generate.h"
 #include "store/fields.h"
@@ -25,10 +26,11 @@ typedef struct {
 // A case file names its map from its own folder, which is known if the output is a file.
 static void put_map_path(Text *text, const char *path) {
     struct stat status;
-    char *output = fstat(STDOUT_FILENO, &status) == 0 && S_ISREG(status.st_mode) && *path != '/'
-                       ? realpath("/dev/stdout", NULL)
-                       : NULL;
-    char *map = output ? realpath(path, NULL) : NULL;
+    char output[PATH_MAX];
+    char *map = fstat(STDOUT_FILENO, &status) == 0 && S_ISREG(status.st_mode) && *path != '/' &&
+                        system_path_of(STDOUT_FILENO, output)
+                    ? realpath(path, NULL)
+                    : NULL;
     Text relative = {0};
     if (map) {
         size_t shared = 0;
@@ -44,7 +46,6 @@ static void put_map_path(Text *text, const char *path) {
     text_put(&relative, path);
     put_csv(text, text_string(&relative));
     text_free(&relative);
-    free(output);
     free(map);
 }
 

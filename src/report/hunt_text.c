@@ -9,8 +9,6 @@
 #include "support/interrupt.h"
 #include "support/names.h"
 
-#include <errno.h>
-
 enum { SIDE_DRAWN = 100, QUERIES_LISTED = 5, EARLIER_BOARDS_DRAWN = 2, MOST_POINTS = 200 };
 
 static void put_task(Text *text, const Task *task, int32_t origin) {
@@ -168,7 +166,7 @@ bool put_hunt(Text *text, const HuntView *view, const SolverEntry *entry,
 
 void put_hunt_replay(Text *text, const HuntView *view, const SolverList *solvers) {
     text_put(text, "To run these cases again:\n  ");
-    put_shell(text, program_invocation_name);
+    put_shell(text, program_name);
     text_put(text, " run ");
     put_shell_path(text, path_join(view->folder, FAILURES_FILE).text);
     Names given = {0};

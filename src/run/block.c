@@ -54,8 +54,7 @@ static void add_case(const BlockReader *reader, Block *block, Graph *graph) {
     const Case *each = &reader->next;
     if (block->count == block->capacity) {
         block->capacity = 2 * block->capacity + 1;
-        block->cases =
-            require_memory(reallocarray(block->cases, block->capacity, sizeof(BlockCase)));
+        block->cases = reallocate(block->cases, block->capacity, sizeof(BlockCase));
     }
     BlockCase *added = &block->cases[block->count++];
     *added = (BlockCase){.task = {graph_retain(graph), each->start, each->goal, each->expected},

@@ -1,10 +1,10 @@
 #include "run/case_snapshot.h"
 
 #include "run/path_comparison.h"
+#include "support/console.h"
 #include "support/escape.h"
 #include "support/grid_text.h"
 
-#include <errno.h>
 #include <stdlib.h>
 
 enum { MOST_PASTED_CELLS = 400 };
@@ -47,7 +47,7 @@ static void put_inline_grid(Text *text, const Board *board) {
 // Up to the place of a board file's name.
 static void put_solve_start(Text *text, const Repeat *repeat) {
     const Graph *graph = repeat->task->graph;
-    put_shell(text, program_invocation_name);
+    put_shell(text, program_name);
     text_format(text, " solve --moves %s ", graph->rule.name.text);
     if (repeat->map) {
         put_option(text, "legend", repeat->map->options.legend);
@@ -124,7 +124,7 @@ void snapshot_add_run_command(cJSON *snapshot, const Repeat *repeat, const char 
                               const char *more_options) {
     Text before = {0};
     Text after = {0};
-    put_shell(&before, program_invocation_name);
+    put_shell(&before, program_name);
     text_put(&before, " run ");
     put_solver_options(&after, repeat->entry);
     text_format(&after, "%s%s --no-plots --quiet", repeat->options, more_options);

@@ -7,6 +7,8 @@
 
 #include <stdlib.h>
 
+// A thread gets only 128 KiB from musl, unless it asks.
+enum { STACK_BYTES = 8 << 20 };
 enum { BLOCKS_PER_WORKER = 16, CHECKPOINT_INTERVAL_NS = 200000000 };
 
 typedef struct {
@@ -151,9 +153,14 @@ static void *work(void *context) {
 static void work_together(Workers *workers, size_t jobs) {
     pthread_t *threads = allocate(jobs, sizeof *threads);
     size_t started = 0;
-    while (started + 1 < jobs && pthread_create(&threads[started], NULL, work, workers) == 0) {
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    while (started + 1 < jobs &&
+           pthread_create(&threads[started], &attributes, work, workers) == 0) {
         started++;
     }
+    pthread_attr_destroy(&attributes);
     work(workers);
     while (started > 0) {
         pthread_join(threads[--started], NULL);

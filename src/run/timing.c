@@ -79,7 +79,7 @@ int64_t measure_clock_ns(void) {
         gaps[i] = clock_ns() - before;
     }
     struct timespec resolution;
-    clock_getres(CLOCK_MONOTONIC, &resolution);
+    clock_getres(SYSTEM_CLOCK, &resolution);
     const int64_t median = noise_median(&(Noise){0}, gaps, CLOCK_SAMPLES);
     return GREATEST(median, resolution.tv_nsec);
 }

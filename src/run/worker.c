@@ -39,8 +39,8 @@ void worker_free(Worker *worker) {
 static void lay_out_rows(const SolverList *solvers, Block *block) {
     const size_t most_rows = block->count * solvers->count;
     if (most_rows > block->row_capacity) {
-        block->rows = require_memory(reallocarray(block->rows, most_rows, sizeof(Row)));
-        block->notes = require_memory(reallocarray(block->notes, most_rows, sizeof(RowNote)));
+        block->rows = reallocate(block->rows, most_rows, sizeof(Row));
+        block->notes = reallocate(block->notes, most_rows, sizeof(RowNote));
         block->row_capacity = most_rows;
     }
     for (BlockCase *each = block->cases; each < block->cases + block->count; each++) {

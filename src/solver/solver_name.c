@@ -62,7 +62,7 @@ static bool read_landmarks(const char *value, Solver *solver, Error *error) {
             error,
             "the option 'landmarks' follows that heuristic, as in astar:landmarks:landmarks=8");
     }
-    if (!read_factor(value, 1, &count) || count > MOST_LANDMARKS ||
+    if (!read_factor(value, 1, &count) || count > (double)MOST_LANDMARKS ||
         count != (double)(size_t)count) {
         return FAIL_INPUT(error,
                           "landmarks '%.60s' is not a whole number from 1 to the limit of %d",

@@ -1,6 +1,7 @@
 #include "store/manifest.h"
 
 #include "base/lines.h"
+#include "base/system.h"
 #include "base/version.h"
 #include "support/lookup.h"
 #include "support/memory.h"
@@ -21,21 +22,9 @@
 
 static const char *find_processor(void) {
     struct utsname system;
-    const char *name = uname(&system) == 0 ? system.machine : "unknown";
-    FILE *file = fopen("/proc/cpuinfo", "re");
-    char line[256];
-    while (file && fgets(line, sizeof line, file)) {
-        char *colon = strchr(line, ':');
-        if (colon && strncmp(line, "model name", strlen("model name")) == 0) {
-            colon[strcspn(colon, "\n")] = '\0';
-            name = trim_spaces(colon + 1);
-            break;
-        }
-    }
-    if (file) {
-        fclose(file);
-    }
-    return intern(name);
+    char name[PROCESSOR_NAME_SIZE];
+    system_processor(name);
+    return intern(*name ? trim_spaces(name) : uname(&system) == 0 ? system.machine : "unknown");
 }
 
 Manifest manifest_create(void) {

@@ -105,8 +105,9 @@ static void add_mixed(cJSON *picture, const Frame *frame, const Board *board) {
     Text shades = {0};
     for (int64_t square = 0; square < (int64_t)frame->columns * frame->rows; square++) {
         const double share = share_of_walls(frame, board, square);
-        text_char(&shades,
-                  (char)(share > 0 && share < 1 ? '0' + (int32_t)(share * MIXED_SHADES) : '.'));
+        text_char(
+            &shades,
+            (char)(share > 0 && share < 1 ? '0' + (int32_t)(share * (double)MIXED_SHADES) : '.'));
     }
     json_add_text(picture, "mixed", text_string(&shades));
     text_free(&shades);

@@ -80,7 +80,7 @@ bool summary_file_load(const char *folder, Manifest *manifest, Error *error) {
     const bool ours = json_get(json, "fingerprint") && json_get(json, "groups");
     const bool good =
         json &&
-        (format == RUN_FORMAT ||
+        (format == (double)RUN_FORMAT ||
          FAIL_INPUT(error, "%s:1: format %g, but this pathrace reads format %d", path.text, format,
                     RUN_FORMAT)) &&
         (ours || FAIL_INPUT(error, "%s:1: not the summary that pathrace writes", path.text));

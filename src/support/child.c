@@ -1,5 +1,6 @@
 #include "support/child.h"
 
+#include "base/system.h"
 #include "support/interrupt.h"
 #include "support/text.h"
 
@@ -23,10 +24,10 @@ static struct rlimit given_files;
 static char given_files_text[24];
 
 static void raise_file_limit(void) {
-    if (getrlimit(RLIMIT_NOFILE, &given_files) == 0 &&
-        given_files.rlim_cur < given_files.rlim_max &&
-        setrlimit(RLIMIT_NOFILE, &(struct rlimit){given_files.rlim_max, given_files.rlim_max}) ==
-            0) {
+    const bool known = getrlimit(RLIMIT_NOFILE, &given_files) == 0;
+    const struct rlimit raised = {LEAST(given_files.rlim_max, SYSTEM_MOST_FILES),
+                                  given_files.rlim_max};
+    if (known && given_files.rlim_cur < raised.rlim_cur && setrlimit(RLIMIT_NOFILE, &raised) == 0) {
         snprintf(given_files_text, sizeof given_files_text, "%llu",
                  (unsigned long long)given_files.rlim_cur);
     }
@@ -68,7 +69,8 @@ static pid_t spawn(const char *path, char *const arguments[], const int *streams
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setsigdefault(&attributes, &every_signal);
     posix_spawnattr_setpgroup(&attributes, group);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF);
+    posix_spawnattr_setflags(&attributes,
+                             POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF | SYSTEM_SPAWN_FLAGS);
     pid_t process = 0;
     const int code = posix_spawn(&process, path, &actions, &attributes, arguments, environ);
     posix_spawn_file_actions_destroy(&actions);
@@ -81,7 +83,7 @@ static pid_t spawn(const char *path, char *const arguments[], const int *streams
 static bool start_in_group(Child *child, const char *path, char *const arguments[],
                            const int *streams, int count) {
     int lifeline[2];
-    if (pipe2(lifeline, O_CLOEXEC) != 0) {
+    if (!system_pipe(lifeline)) {
         return false;
     }
     char *const watch[] = {"sh", "-c", "trap '' INT TERM HUP; read -r _; kill -9 0", NULL};
@@ -123,7 +125,7 @@ bool child_start(Child *child, const char *command, Error *error) {
     int pipes[3][2] = {{-1, -1}, {-1, -1}, {-1, -1}};
     bool good = true;
     for (size_t i = 0; good && i < COUNT_OF(pipes); i++) {
-        good = pipe2(pipes[i], O_CLOEXEC) == 0;
+        good = system_pipe(pipes[i]);
     }
     *child =
         (Child){.input = pipes[0][1], .output = pipes[1][0], .errors = pipes[2][0], .lifeline = -1};
@@ -137,10 +139,10 @@ bool child_start(Child *child, const char *command, Error *error) {
 }
 
 bool child_start_self(Child *child, const char *argument, const int extra[2], Error *error) {
-    static const char self[] = "/proc/self/exe";
+    char self[PATH_MAX] = "pathrace";
     char *const arguments[] = {"pathrace", (char *)argument, file_limit_for_children(), NULL};
     int output[2] = {-1, -1};
-    const bool piped = pipe2(output, O_CLOEXEC) == 0;
+    const bool piped = system_own_path(self) && system_pipe(output);
     *child = (Child){.input = -1, .output = output[0], .errors = -1, .lifeline = -1};
     // The extras are copied past all the numbers that the child's streams will take.
     const int theirs[] = {open("/dev/null", O_RDONLY | O_CLOEXEC), output[1],

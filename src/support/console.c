@@ -8,6 +8,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+const char *program_name = "pathrace";
+
 void say(const char *format, ...) {
     Text raw = {0};
     Text safe = {0};

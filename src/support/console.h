@@ -6,6 +6,9 @@
 
 #include <stdio.h>
 
+// As the user typed it, for the commands that are printed for them to run.
+extern const char *program_name;
+
 // One line on standard error, with control characters spelt out.
 void say(const char *format, ...) PRINTF_LIKE(1);
 // Writes the text to standard output and empties it.

@@ -3,9 +3,9 @@
 #include "support/lookup.h"
 #include "support/memory.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <fts.h>
 #include <ftw.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -150,27 +150,51 @@ bool path_is_folder(const char *path) {
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
-static int order_entries(const FTSENT **first, const FTSENT **second) {
-    return strcmp((*first)->fts_name, (*second)->fts_name);
+static int is_visible(const struct dirent *entry) {
+    return *entry->d_name != '.';
+}
+
+static int order_entries(const struct dirent **first, const struct dirent **second) {
+    return strcmp((*first)->d_name, (*second)->d_name);
+}
+
+typedef struct Ancestor {
+    const char *path;
+    const struct Ancestor *parent;
+} Ancestor;
+
+// A link may lead back to a folder that is being listed.
+static bool is_among(const Ancestor *ancestor, const char *path) {
+    while (ancestor && !path_same_file(ancestor->path, path)) {
+        ancestor = ancestor->parent;
+    }
+    return ancestor != NULL;
+}
+
+static bool list_under(const Ancestor *folder, bool (*skips)(const char *folder), Names *files,
+                       Error *error) {
+    if ((skips && skips(folder->path)) || is_among(folder->parent, folder->path)) {
+        return true;
+    }
+    struct dirent **entries = NULL;
+    const int count = scandir(folder->path, &entries, is_visible, order_entries);
+    bool good = count >= 0 || FAIL_READ(error, folder->path);
+    for (int i = 0; i < count; i++) {
+        const char *path = intern(path_join(folder->path, entries[i]->d_name).text);
+        struct stat status;
+        if (stat(path, &status) != 0) {
+            good = good && (errno == ENOENT || FAIL_READ(error, path));
+        } else if (S_ISDIR(status.st_mode)) {
+            good = good && list_under(&(Ancestor){path, folder}, skips, files, error);
+        } else if (S_ISREG(status.st_mode)) {
+            APPEND(files->items, files->count, path);
+        }
+        free(entries[i]);
+    }
+    free(entries);
+    return good;
 }
 
 bool folder_list(const char *path, bool (*skips)(const char *folder), Names *files, Error *error) {
-    FTS *walk = fts_open((char *[]){(char *)path, NULL}, FTS_LOGICAL | FTS_NOCHDIR, order_entries);
-    bool good = walk || FAIL_READ(error, path);
-    for (FTSENT *entry = NULL; good && (entry = fts_read(walk)) != NULL;) {
-        const bool hidden = entry->fts_level > 0 && *entry->fts_name == '.';
-        if (entry->fts_info == FTS_D && (hidden || (skips && skips(entry->fts_path)))) {
-            fts_set(walk, entry, FTS_SKIP);
-        } else if (entry->fts_info == FTS_F && !hidden) {
-            APPEND(files->items, files->count, intern(entry->fts_path));
-        } else if (!hidden && (entry->fts_info == FTS_DNR || entry->fts_info == FTS_NS ||
-                               entry->fts_info == FTS_ERR)) {
-            errno = entry->fts_errno;
-            good = FAIL_READ(error, entry->fts_path);
-        }
-    }
-    if (walk) {
-        fts_close(walk);
-    }
-    return good;
+    return list_under(&(Ancestor){path, NULL}, skips, files, error);
 }

@@ -23,13 +23,19 @@ void *allocate(size_t count, size_t size) {
     return require_memory(calloc(GREATEST(count, 1), size));
 }
 
+void *reallocate(void *items, size_t count, size_t size) {
+    size_t bytes = 0;
+    return require_memory(
+        __builtin_mul_overflow(GREATEST(count, 1), size, &bytes) ? NULL : realloc(items, bytes));
+}
+
 char *copy_string(const char *text) {
     return require_memory(strdup(text));
 }
 
 void *array_extend(void *items, size_t count, size_t size) {
     const bool full = (count & (count - 1)) == 0;
-    return full ? require_memory(reallocarray(items, GREATEST(2 * count, 1), size)) : items;
+    return full ? reallocate(items, 2 * count, size) : items;
 }
 
 void array_sort(void *items, size_t count, size_t size, int (*order)(const void *, const void *)) {

@@ -10,6 +10,8 @@ _Noreturn void out_of_memory(void);
 void *require_memory(void *memory) __attribute__((returns_nonnull));
 // Zeroed.
 void *allocate(size_t count, size_t size) __attribute__((returns_nonnull));
+// As realloc.
+void *reallocate(void *items, size_t count, size_t size) __attribute__((returns_nonnull));
 char *copy_string(const char *text) __attribute__((returns_nonnull));
 
 // Makes room for one more in an array that only this function has sized.

@@ -111,8 +111,13 @@ def main():
     first = work / "0"
     for name in ["src", "include", "scripts"]:
         shutil.copytree(ROOT / name, first / name)
-    for name in ["Makefile", "bench/targets.mk", "tests/targets.mk"]:
-        (first / name).parent.mkdir(exist_ok=True)
+    for name in [
+        "Makefile",
+        "bench/targets.mk",
+        "tests/targets.mk",
+        "tests/portability/targets.mk",
+    ]:
+        (first / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(ROOT / name, first / name)
     pathrace = build(first, jobs)
     write_cases(pathrace, work)

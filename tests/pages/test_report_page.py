@@ -21,7 +21,13 @@ def failed(tmp_path_factory):
     out = tmp_path_factory.mktemp("failed")
     names = [HOSTILE] + [f"a_solver_with_a_name_that_goes_on_and_on_and_on_{n}" for n in range(13)]
     programs = [replying('{"path":[[0,0],[9,5]]}', name) for name in names]
-    pathrace("run --every 20 --solvers default,jps+ --out", out, DATASETS / "rooms.csv", *programs, status=1)
+    pathrace(
+        "run --every 20 --solvers default,jps+ --out",
+        out,
+        DATASETS / "rooms.csv",
+        *programs,
+        status=1,
+    )
     return out / "report.html"
 
 
@@ -87,7 +93,9 @@ def test_no_text_of_a_plot_touches_another_or_the_edge(show, failed, tmp_path):
     for plot in failed.parent.glob("plots/*.svg"):
         svg = plot.read_text()
         framed = tmp_path / f"{plot.stem}.html"
-        framed.write_text(f'<meta charset="utf-8"><body style="margin:0;width:300px">{svg[svg.index("<svg"):]}')
+        framed.write_text(
+            f'<meta charset="utf-8"><body style="margin:0;width:300px">{svg[svg.index("<svg"):]}'
+        )
         boxes = show(framed).execute_script(BOXES)
         assert len(boxes) > 5 and all(0 <= box["left"] and box["right"] <= 300 for _, box in boxes)
         for (first, a), (second, b) in combinations(boxes, 2):

@@ -1,6 +1,7 @@
 // A container's limits, from control groups laid out in a temporary folder.
 #include <math.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "base/machine.h"
 #include "support/files.h"

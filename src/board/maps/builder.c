@@ -17,7 +17,8 @@ void builder_locate(const MapBuilder *builder, Error *error) {
 }
 
 bool builder_check_size(const MapBuilder *builder, double width, double height, Error *error) {
-    return (width >= 1 && height >= 1 && width <= MAX_MAP_SIDE && height <= MAX_MAP_SIDE) ||
+    return (width >= 1 && height >= 1 && width <= (double)MAX_MAP_SIDE &&
+            height <= (double)MAX_MAP_SIDE) ||
            FAIL_IN_MAP(builder, error, "size %.0fx%.0f is not within the limit of %d cells a side",
                        width, height, MAX_MAP_SIDE);
 }

@@ -7,7 +7,7 @@
 enum { LEAST_LIGHT = 128 };
 
 static Sense usual_sense(const Symbol *symbol) {
-    return symbol->number < LEAST_LIGHT ? MEANS_WALL : MEANS_FREE;
+    return symbol->number < (double)LEAST_LIGHT ? MEANS_WALL : MEANS_FREE;
 }
 
 static const UsualCells usual_cells = {usual_sense, "", "grid4"};
@@ -30,7 +30,7 @@ static void note_colour(int32_t *colours, size_t *count, size_t most, int32_t co
 bool pixels_add(Pixels *pixels, int32_t red, int32_t green, int32_t blue, Error *error) {
     const int32_t grey = (299 * red + 587 * green + 114 * blue + 500) / 1000; // ITU-R BT.601
     const Symbol symbol = {.number = grey, .colour = red << 16 | green << 8 | blue};
-    if (grey < LEAST_LIGHT) {
+    if (grey < (double)LEAST_LIGHT) {
         note_colour(pixels->dark, &pixels->dark_count, COUNT_OF(pixels->dark), symbol.colour);
     } else {
         note_colour(pixels->light, &pixels->light_count, COUNT_OF(pixels->light), symbol.colour);

@@ -1,16 +1,19 @@
 // Sorts a table by the column whose heading is clicked; a second click reverses it.
-for (const heading of document.querySelectorAll('th')) {
-    heading.addEventListener('click', () => {
-        const sign = heading.getAttribute('aria-sort') === 'ascending' ? -1 : 1;
-        for (const other of heading.parentNode.children) other.removeAttribute('aria-sort');
-        heading.setAttribute('aria-sort', sign > 0 ? 'ascending' : 'descending');
-        const body = heading.closest('table').tBodies[0];
+for (const heading of document.querySelectorAll("th")) {
+    heading.addEventListener("click", () => {
+        const sign = heading.getAttribute("aria-sort") === "ascending" ? -1 : 1;
+        for (const other of heading.parentNode.children) other.removeAttribute("aria-sort");
+        heading.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
+        const body = heading.closest("table").tBodies[0];
         const rows = [...body.rows].sort((first, second) => {
             const [a, b] = [first.cells[heading.cellIndex], second.cells[heading.cellIndex]];
-            const numeric = 'value' in a.dataset;
-            return sign *
-                (numeric ? a.dataset.value - b.dataset.value :
-                           a.textContent.localeCompare(b.textContent));
+            const numeric = "value" in a.dataset;
+            return (
+                sign *
+                (numeric
+                    ? a.dataset.value - b.dataset.value
+                    : a.textContent.localeCompare(b.textContent))
+            );
         });
         body.append(...rows);
     });

@@ -10,7 +10,14 @@ const view = new View(board);
 const lastStep = Math.max(...searches.map((search) => search.lastStep));
 const extent = findExtent();
 const panels = searches.map(addPanel);
-const state = { step: 0, zoom: 1, centre: extent.centre, playing: false, moved: true, asked: false };
+const state = {
+    step: 0,
+    zoom: 1,
+    centre: extent.centre,
+    playing: false,
+    moved: true,
+    asked: false,
+};
 
 // What the searches touched, or the whole board where that is not much more.
 function findExtent() {
@@ -125,7 +132,9 @@ function togglePlaying() {
     const advance = () => {
         if (!state.playing || state.press !== press) return;
         const now = performance.now();
-        update({ step: state.step + (Math.min(now - before, 250) / 1000) * element("speed").value });
+        update({
+            step: state.step + (Math.min(now - before, 250) / 1000) * element("speed").value,
+        });
         before = now;
         requestAnimationFrame(advance);
     };
@@ -202,7 +211,8 @@ function addKey() {
 // It starts at the least speed that ends within half a minute.
 function addSpeeds() {
     const speeds = [2, 10, 50, 250, 1000, 5000, 25000];
-    for (const speed of speeds) element("speed").add(new Option(`${counted(speed)} a second`, speed));
+    for (const speed of speeds)
+        element("speed").add(new Option(`${counted(speed)} a second`, speed));
     element("speed").value = speeds.find((speed) => 30 * speed >= lastStep);
 }
 
@@ -218,7 +228,9 @@ element("back").addEventListener("click", () => stepBy(-1));
 element("forward").addEventListener("click", () => stepBy(1));
 element("zoom-in").addEventListener("click", () => zoomBy(2));
 element("zoom-out").addEventListener("click", () => zoomBy(0.5));
-element("fit").addEventListener("click", () => update({ zoom: 1, centre: extent.centre, moved: true }));
+element("fit").addEventListener("click", () =>
+    update({ zoom: 1, centre: extent.centre, moved: true }),
+);
 document.addEventListener("keydown", handleKey);
 new ResizeObserver(() => update({ moved: true })).observe(panels[0].canvas);
 update({});

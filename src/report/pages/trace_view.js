@@ -48,7 +48,10 @@ class View {
         if (left < -reach || top < -reach) return;
         if (left > this.width + reach || top > this.height + reach) return;
         for (const [i, [right, down]] of this.corners.entries()) {
-            context[i ? "lineTo" : "moveTo"](left + right * reach * size, top + down * reach * size);
+            context[i ? "lineTo" : "moveTo"](
+                left + right * reach * size,
+                top + down * reach * size,
+            );
         }
     }
 
@@ -80,7 +83,8 @@ class View {
         for (const [mark, colour] of Object.entries(this.groundColours)) {
             channels[mark] = View.channels(colour);
         }
-        const offsets = this.scale < 2 ? [0.125, 0.375, 0.375, 0.875, 0.625, 0.125, 0.875, 0.625] : [0.5, 0.5];
+        const offsets =
+            this.scale < 2 ? [0.125, 0.375, 0.375, 0.875, 0.625, 0.125, 0.875, 0.625] : [0.5, 0.5];
         const share = 2 / offsets.length;
         for (let at = 0; at < this.width * this.height; at++) {
             for (let i = 0; i < offsets.length; i += 2) {
@@ -117,7 +121,11 @@ class View {
         const { board, width, height, scale } = this;
         const ground = this.groundPixels.data;
         const image = new ImageData(ground.slice(), width, height);
-        const tints = [[], View.channels(this.colour("open")), View.channels(this.colour("closed"))];
+        const tints = [
+            [],
+            View.channels(this.colour("open")),
+            View.channels(this.colour("closed")),
+        ];
         const halfWidth = (scale * (board.upright ? board.linePitch : 1)) / 2;
         const halfHeight = (scale * (board.upright ? 1 : board.linePitch)) / 2;
         for (let slot = 0; slot < search.states.length; slot++) {
@@ -150,7 +158,11 @@ class View {
         for (let i = 0; i < points.length; i += 2) {
             context.lineTo(...this.pixel(points[i], points[i + 1]));
         }
-        Object.assign(context, { strokeStyle: this.colour(name), lineWidth: width, lineJoin: "round" });
+        Object.assign(context, {
+            strokeStyle: this.colour(name),
+            lineWidth: width,
+            lineJoin: "round",
+        });
         context.setLineDash(leaps ? [2 * width, width] : []);
         context.stroke();
         context.setLineDash([]);
@@ -183,13 +195,19 @@ class View {
         const radius = Math.max(0.25 * this.scale, 4 * devicePixelRatio);
         const ring = { radius: Math.max(0.42 * this.scale, 1.8 * radius), width: 1.3 * pen };
         const showsMistake = search.mistake && search.step >= search.mistakeStep();
-        if (search.hasEnded() || showsMistake) this.drawPath(context, search.best, "best", 0.7 * pen);
+        if (search.hasEnded() || showsMistake)
+            this.drawPath(context, search.best, "best", 0.7 * pen);
         if (search.hasEnded()) {
             this.drawPath(context, search.path, "path", pen);
             this.drawPath(context, search.fault, "mistake", 2 * pen);
         }
         this.drawMark(context, this.board.start, { fill: "start", stroke: "wall", radius });
-        this.drawMark(context, this.board.goal, { fill: "goal", stroke: "wall", radius, square: true });
+        this.drawMark(context, this.board.goal, {
+            fill: "goal",
+            stroke: "wall",
+            radius,
+            square: true,
+        });
         const current = search.expansion();
         if (current) this.drawMark(context, [current.x, current.y], { stroke: "current", ...ring });
         const fault = search.fault.length > 0 ? search.fault.slice(0, 2) : undefined;

@@ -71,7 +71,7 @@ static void put_sheet(Text *text, const cJSON *pictures, const Palette *palette,
         aspect = fmax(aspect, size.y / size.x);
         marks |= picture_marks(picture);
     }
-    const int32_t panel_height = (int32_t)ceil(PANEL * fmin(1, aspect + 0.04));
+    const int32_t panel_height = (int32_t)ceil((double)PANEL * fmin(1, aspect + 0.04));
     const int32_t pitch = HEADING + panel_height + GAP;
     const int32_t bottom = (count + PANELS_PER_ROW - 1) / PANELS_PER_ROW * pitch;
     const int32_t key_lines = (int32_t)(count_key_entries(marks) + KEY_COLUMNS - 1) / KEY_COLUMNS;

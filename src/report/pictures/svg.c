@@ -154,7 +154,7 @@ void put_picture(Text *text, const cJSON *picture, const Palette *palette, const
     put_ground(text, &canvas.grid, pen);
     put_costs(&canvas, costs);
     // Dots leave the costs to be seen around them.
-    const bool dotted = *costs && canvas.grid.scale == 1 && side <= MOST_SIDE_WITH_DOTS;
+    const bool dotted = *costs && canvas.grid.scale == 1 && side <= (double)MOST_SIDE_WITH_DOTS;
     for (size_t shade = 0; palette->title && shade < PALETTE_SHADES; shade++) {
         (dotted ? put_marked_dots : put_marked_cells)(text, &canvas.grid, squares,
                                                       (char)('0' + shade), palette->colours[shade]);

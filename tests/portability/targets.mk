@@ -1,0 +1,35 @@
+# Other systems, through `zig cc`, which carries their headers. Included by the top-level Makefile.
+.PHONY: portability every-object musl-tests
+
+ABROAD := $(BUILD)/portability
+MUSL := $(shell uname -m | sed s/arm64/aarch64/)-linux-musl
+# These are the same on every system. They are linked one by one, to leave glibc's out.
+FOREIGN_HEADERS := cjson/cJSON.h csv.h muParserDLL.h png.h
+# That one needs muparser, which zig does not carry.
+LIBRARY_TESTS := $(filter-out %/test_expressions,$(UNIT_TESTS))
+
+$(ABROAD)/include:
+	@mkdir -p $@/cjson
+	@printf '#include <%s>\n' $(FOREIGN_HEADERS) | $(CC) $(CPPFLAGS) -M -xc - | tr ' ' '\n' \
+		| grep -E '/(cJSON|csv|muParser[A-Za-z]*|png[a-z]*)\.h$$' | xargs -I {} ln -sf {} $@
+	@mv $@/cJSON.h $@/cjson
+
+abroad = $(MAKE) --no-print-directory BUILD=$(ABROAD)/$1 CC='zig cc -target $1' WERROR=1 LDFLAGS= \
+	CPPFLAGS='-isystem $(ABROAD)/include -Itests/portability'
+
+portability: $(ABROAD)/include ## compile for macOS and musl, and run the library's tests under musl
+	@$(DEPENDENCIES) check portability
+	@+$(call abroad,aarch64-macos) SYSTEM=Darwin CFLAGS=-O0 every-object
+	@+$(call abroad,x86_64-macos) SYSTEM=Darwin CFLAGS=-O0 every-object
+	@+$(call abroad,$(MUSL)) SYSTEM=Linux CFLAGS='-O1 -ffunction-sections -fdata-sections' every-object musl-tests
+
+every-object: $(call objects,cli) $(HARNESS_OBJECTS) $(UNIT_TESTS:=.o) $(BUILD)/$(SHARED_LIBRARY) \
+	$(patsubst %.c,$(BUILD)/%.o,$(wildcard examples/*.c))
+
+# What a test does not call is dropped, and with it any need of other libraries.
+$(LIBRARY_TESTS:=-static): %-static: %.o $(TEST_HELPERS) $(HARNESS_OBJECTS)
+	@echo '  LD $@'
+	@$(CC) -static -Wl,--gc-sections $^ -o $@
+
+musl-tests: $(LIBRARY_TESTS:=-static)
+	@$(RUN_EACH)
