@@ -93,18 +93,10 @@ void system_processor(char name[PROCESSOR_NAME_SIZE]) {
     }
 }
 
-int64_t system_allocated_bytes(void) {
-#if defined(__GLIBC__) && __GLIBC_MINOR__ >= 33
-    malloc_trim(0);
-    const struct mallinfo2 heap = mallinfo2();
-    return (int64_t)(heap.uordblks + heap.hblkhd);
-#else
-    return 0;
-#endif
-}
+typedef enum { PAGES_RESIDENT = 1, PAGES_OF_FILES = 2, PAGES_OF_DATA = 5 } PageKind;
 
 // Without stdio, which would allocate.
-int64_t system_resident_bytes(void) {
+static int64_t bytes_in(PageKind kind) {
     char text[128] = "";
     const int file = open("/proc/self/statm", O_RDONLY | O_CLOEXEC);
     if (file < 0) {
@@ -112,9 +104,26 @@ int64_t system_resident_bytes(void) {
     }
     const ssize_t length = read(file, text, sizeof text - 1);
     close(file);
-    char *next = text + strcspn(text, " ");
-    const int64_t resident = length > 0 ? strtoll(next, &next, 10) : 0;
-    return (resident - strtoll(next, NULL, 10)) * sysconf(_SC_PAGESIZE);
+    int64_t pages = 0;
+    char *next = text;
+    for (PageKind field = 0; length > 0 && field <= kind; field++) {
+        pages = strtoll(next, &next, 10);
+    }
+    return pages * sysconf(_SC_PAGESIZE);
+}
+
+int64_t system_allocated_bytes(void) {
+#if defined(__GLIBC__) && __GLIBC_MINOR__ >= 33
+    malloc_trim(0);
+    const struct mallinfo2 heap = mallinfo2();
+    return (int64_t)(heap.uordblks + heap.hblkhd);
+#else
+    return bytes_in(PAGES_OF_DATA);
+#endif
+}
+
+int64_t system_resident_bytes(void) {
+    return bytes_in(PAGES_RESIDENT) - bytes_in(PAGES_OF_FILES);
 }
 
 bool system_own_path(char path[PATH_MAX]) {

@@ -29,7 +29,7 @@ enum { PROCESSOR_NAME_SIZE = 256 };
 int32_t system_cores(void);
 // "" if the system does not say.
 void system_processor(char name[PROCESSOR_NAME_SIZE]);
-// By malloc, touched or not; 0 where it does not say, as under musl.
+// By malloc, touched or not; under musl, in whole pages.
 int64_t system_allocated_bytes(void);
 // However they were got; files aside.
 int64_t system_resident_bytes(void);

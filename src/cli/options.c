@@ -265,14 +265,21 @@ static void warn_of_unused_shared(const Options *options, const Command *command
     }
 }
 
+// Operands come as code 1, in their order. musl would take "-" for the end of the options.
+static int next_word(int count, char **words, const struct option *accepted) {
+    if (optind < count && strcmp(words[optind], "-") == 0) {
+        optarg = words[optind++];
+        return 1;
+    }
+    return getopt_long(count, words, "-:h", accepted, NULL);
+}
+
 static void read_words(Options *options, CodeOptions *user_code, const Command *command, int count,
                        char **words) {
     struct option accepted[OPTION_TOTAL] = {{0}};
     list_accepted(command, accepted);
     opterr = 0;
-    // The leading dash keeps the words in their order, with operands returned as code 1.
-    for (int at = optind, code = 0; (code = getopt_long(count, words, "-:h", accepted, NULL)) != -1;
-         at = optind) {
+    for (int at = optind, code = 0; (code = next_word(count, words, accepted)) != -1; at = optind) {
         if (code == 1) {
             options->operands[options->operand_count++] = optarg;
             continue;

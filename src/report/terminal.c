@@ -52,7 +52,7 @@ void put_terminal_findings(Text *text, const Report *report) {
 void put_terminal_promises(Text *text, const Report *report) {
     char *promises = explain_promises(report);
     put_wrapped(text, 0, "", promises);
-    text_char(text, '\n');
+    text_put(text, "\n\n");
     free(promises);
 }
 

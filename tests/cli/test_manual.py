@@ -45,7 +45,10 @@ def test_links_and_make_targets_exist(page):
         headings = re.findall(r"^#+ (.*)", path.read_text(), re.MULTILINE) if anchor else []
         anchors = [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
         assert path.exists() and (not anchor or anchor in anchors), (target, anchor)
-    rules = "".join(path.read_text() for path in [ROOT / "Makefile", *ROOT.glob("*/*.mk")])
+    rules = "".join(
+        path.read_text()
+        for path in [ROOT / "Makefile", *ROOT.glob("*/*.mk"), *ROOT.glob("tests/*/*.mk")]
+    )
     for targets in re.findall(r"(?:`|^)make ([a-z][a-z -]*)", text, re.MULTILINE):
         for target in targets.split():
             assert target.startswith("-") or f"\n{target}:" in rules

@@ -6,7 +6,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from driver import DATASETS, PATHRACE, ROOT, checked, summary, unsanitized
+from driver import PATHRACE, ROOT, checked, summary, unsanitized, write
 
 pytestmark = unsanitized
 PLAIN = {key: value for key, value in os.environ.items() if not key.startswith("MAKE")}
@@ -36,9 +36,57 @@ def prefix(tmp_path_factory):
     return work / "usr"
 
 
-def test_the_installed_program_needs_no_sources(prefix):
-    checked([prefix / "bin/pathrace", "run", DATASETS / "classroom.csv"])
-    assert len(files_under("results/plots")) == 14
+def try_every_command(prefix, material):
+    """With nothing but what is under the prefix, and the examples and datasets in `material`."""
+    script = f"""cc -shared -fPIC -I{prefix}/include {material}/examples/solver_plugin.c -o flood.so
+        cc -shared -fPIC -I{prefix}/include {material}/examples/plugin.c -o guess.so -lm
+        pathrace list
+        pathrace gen random --map {material}/datasets/maps/classroom.txt >cases.csv
+        for shard in 1 2; do pathrace run cases.csv --plugin flood.so --shard $shard/2 --out $shard; done
+        pathrace merge 1 2
+        pathrace report results --plot-format pdf --latex
+        pathrace compare results
+        pathrace audit --board 5x5 --heuristics zero --svg heat.svg
+        pathrace hunt --moves grid4 --plugin flood.so --cases 50
+        pathrace solve --grid S.G --plugin guess.so --trace steps.html"""
+    checked(["sh", "-ec", script], env={**PLAIN, "PATH": f"{prefix}/bin:{PLAIN['PATH']}"})
+    assert summary()["cases"] == 100 and len(files_under("results/plots")) == 16
+    assert all(part in Path("steps.html").read_text() for part in ["class View", '"values":[0,'])
+
+
+def test_every_command_works_without_the_sources(prefix):
+    try_every_command(prefix, ROOT)
+
+
+@pytest.mark.parametrize(
+    "line, offered",
+    [
+        ("pathrace h", "hunt help"),
+        ("pathrace solve --tr", "--trace"),
+        ("pathrace run --truth ", "search expected"),
+        ("pathrace run --moves=hex-o", "hex-odd-r hex-odd-q"),
+        ("pathrace run --solvers bfs,dij", "bfs,dijkstra"),
+        ("pathrace run --solvers bfs,astar:man", "manhattan"),
+        ("pathrace run --out ", ""),
+    ],
+)
+def test_bash_completes(prefix, line, offered):
+    script = f""". {prefix}/share/bash-completion/completions/pathrace
+        COMP_LINE=$1 COMP_POINT=${{#1}} COMP_WORDS=(${{1}}_); COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1))
+        _pathrace; echo ${{COMPREPLY[*]}}"""
+    assert checked(["bash", "-c", script, "-", line]).stdout.strip() == offered
+
+
+@pytest.mark.skipif(not shutil.which("zsh"), reason="needs zsh")
+def test_zsh_completes(prefix):
+    write(".zshrc", f"fpath+=({prefix}/share/zsh/site-functions); autoload compinit; compinit -uD")
+    typed = "pathrace solv\t--tra\tx --mov\thex-odd-r\t--solver astar:manh\t--dr\tm\t"
+    script = f"""zmodload zsh/zpty; export ZDOTDIR=$PWD; zpty shell zsh -d
+        zpty -w shell 'pathrace() {{ echo "$*" >completed; exit }}'
+        zpty -w shell $'{typed}'; zpty -r shell >/dev/null"""
+    checked(["zsh", "-c", script], status=0)
+    wanted = "solve --trace=x --moves=hex-odd-r --solver astar:manhattan --draw=matrix\n"
+    assert Path("completed").read_text() == wanted
 
 
 @pytest.mark.parametrize(
@@ -73,8 +121,32 @@ def test_the_debian_package_declares_what_it_needs_and_runs(prefix):
     depends = checked(["dpkg-deb", "--field", package, "Depends"]).stdout
     assert all(name in depends for name in ["libcjson", "libcsv", "libmuparser", "gnuplot"])
     checked(["dpkg-deb", "--extract", package, "."])
-    checked(["usr/bin/pathrace", "run", "usr/share/doc/pathrace/datasets/rooms.csv"])
-    assert summary()["cases"] == 200
+    try_every_command(Path("usr").resolve(), "usr/share/doc/pathrace")
+    if shutil.which("lintian"):
+        findings = checked(["lintian", package], status=2).stdout
+        assert re.findall(r"^E: .*", findings, re.MULTILINE) == ["E: pathrace: no-copyright-file"]
+
+
+@pytest.mark.parametrize(
+    "manager, wanted",
+    [
+        ("apt-get", "install --no-install-recommends -y -qq gnuplot-nox"),
+        ("dnf", "install -y gnuplot-minimal"),
+        ("apk", "add gnuplot"),
+        ("brew", "install gnuplot"),
+        ("unknown", None),
+    ],
+)
+def test_make_deps_knows_each_package_manager(manager, wanted):
+    os.mkdir("bin")
+    for tool in "awk sort xargs id uname env echo".split():
+        os.symlink(shutil.which(tool), f"bin/{tool}")
+    for name, body in [(manager, 'echo "$*" >asked'), ("sudo", 'exec "$@"')]:
+        os.chmod(write(f"bin/{name}", f"#!/bin/sh\n{body}\n"), 0o755)
+    line = [ROOT / "scripts/dependencies.sh", "install", "plots"]
+    done = checked(line, status=1, env={"PATH": str(Path("bin").resolve())})
+    assert "Missing" in done.stderr and "gnuplot" in done.stderr
+    assert (Path("asked").read_text().strip() if Path("asked").exists() else None) == wanted
 
 
 def test_destdir_and_uninstall(tmp_path):
@@ -82,7 +154,7 @@ def test_destdir_and_uninstall(tmp_path):
     build = os.path.relpath(Path(PATHRACE).parent, ROOT)
     options = ["-o", "all", f"BUILD={build}", f"DESTDIR={tmp_path}/a b", "PREFIX=/opt/p"]
     make(ROOT, "install", *options)
-    assert len(files_under("a b/opt/p")) == 8
+    assert len(files_under("a b/opt/p")) == 10
     assert "prefix=/opt/p\n" in Path("a b/opt/p/lib/pkgconfig/pathrace.pc").read_text()
     make(ROOT, "uninstall", *options)
     assert files_under(".") == []

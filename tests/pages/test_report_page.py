@@ -1,4 +1,6 @@
+import os
 import re
+import shutil
 from itertools import combinations
 
 import pytest
@@ -89,8 +91,14 @@ def test_the_plots_can_be_read(show, failed):
         assert min(map(float, re.findall(r'font-size="([\d.]+)', svg))) * scale >= 10
 
 
-def test_no_text_of_a_plot_touches_another_or_the_edge(show, failed, tmp_path):
-    for plot in failed.parent.glob("plots/*.svg"):
+@pytest.mark.parametrize("gnuplot", ["/usr/bin", os.environ.get("GNUPLOT_6")], ids=["5", "6"])
+def test_no_text_of_a_plot_touches_another_or_the_edge(show, failed, tmp_path, gnuplot):
+    run = shutil.copytree(failed.parent, tmp_path / "run")
+    assert pathrace("report --quiet", run, env={"PATH": gnuplot}).stderr == ""
+    # The ticks of a log axis are powers of ten.
+    ticks = re.findall(r">([\d.]+) \S*s<", (run / "plots/memory-under-octile.svg").read_text())
+    assert len(ticks) > 1 and set(ticks) <= {"1", "10", "100"}
+    for plot in run.glob("plots/*.svg"):
         svg = plot.read_text()
         framed = tmp_path / f"{plot.stem}.html"
         framed.write_text(
