@@ -10,7 +10,7 @@ import time
 from pathlib import Path
 
 import pytest
-from driver import HEADER, PATHRACE, ROOT, checked, column, faulty, generate, pathrace
+from driver import HEADER, ROOT, column, faulty, generate, pathrace
 from driver import refused, replying, run, solve, summary, table, wait_until, without
 from driver import words, write
 
