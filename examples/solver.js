@@ -1,8 +1,7 @@
 // Dijkstra's search as a pathrace solver. Put your own search in the place of findPath.
 //
 //   pathrace hunt --moves hex-odd-r --costs 1,2,5 --program 'mine=node examples/solver.js'
-"use strict";
-const readline = require("readline");
+const readline = require("node:readline");
 
 const steps = [
     [1, 0],
@@ -27,8 +26,8 @@ const rules = {
     grid4: () => steps,
     knight: () => leaps,
     hex: () => [...steps, [1, -1], [-1, 1]],
-    "hex-odd-r": (x, y) => inRows(y & 1 ? 1 : -1),
-    "hex-even-r": (x, y) => inRows(y & 1 ? -1 : 1),
+    "hex-odd-r": (_x, y) => inRows(y & 1 ? 1 : -1),
+    "hex-even-r": (_x, y) => inRows(y & 1 ? -1 : 1),
     "hex-odd-q": (x) => inColumns(x & 1 ? 1 : -1),
     "hex-even-q": (x) => inColumns(x & 1 ? -1 : 1),
 };

@@ -90,7 +90,7 @@ lint: ## check the format, and run the linters and type checks
 	pyflakes3 $(PYTHON_FILES) $(PYTHON_TESTS)
 	mypy --strict --cache-dir $(BUILD)/mypy $(PYTHON_FILES)
 	shellcheck .ci/run $(wildcard */*.sh */*/*.sh)
-	biome ci --error-on-warnings $(WEB_FILES)
+	biome ci --colors=off --error-on-warnings $(WEB_FILES)
 	scripts/check_workflows.sh
 	@cppcheck --quiet --error-exitcode=1 --enable=warning,style,performance,portability --std=c11 \
 		--inline-suppr --suppressions-list=tests/cppcheck-suppressions.txt -Isrc -Iinclude $(C_FILES)

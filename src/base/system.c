@@ -34,7 +34,7 @@ int64_t system_allocated_bytes(void) {
 }
 
 int64_t system_resident_bytes(void) {
-    task_vm_info_data_t memory;
+    task_vm_info_data_t memory = {0};
     mach_msg_type_number_t count = TASK_VM_INFO_COUNT;
     return task_info(mach_task_self(), TASK_VM_INFO, (task_info_t)&memory, &count) == KERN_SUCCESS
                ? (int64_t)memory.phys_footprint

@@ -70,8 +70,8 @@ static void add_answer(cJSON *list, const Solution *solution, const SolvedAnswer
     }
     names_free(&causes);
     if (style.with_squares) {
-        cJSON_AddItemToObject(object, "squares",
-                              squares_to_json(too_long ? (Path){0} : answer->path, style.origin));
+        const Path shown = {answer->path.points, too_long ? 0 : answer->path.length};
+        cJSON_AddItemToObject(object, "squares", squares_to_json(shown, style.origin));
     }
 }
 

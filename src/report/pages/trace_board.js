@@ -1,4 +1,5 @@
 // Where a board's cells lie, and what is on them. Neighbours' centres are 1 apart.
+// biome-ignore lint/correctness/noUnusedVariables: the page joins its scripts
 class Board {
     static hexagonRadius = 1 / Math.sqrt(3);
 

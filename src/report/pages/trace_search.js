@@ -1,4 +1,5 @@
 // One recorded search, which can be wound to any step in time proportional to the distance.
+// biome-ignore lint/correctness/noUnusedVariables: the page joins its scripts
 class Search {
     static open = 1;
     static closed = 2;

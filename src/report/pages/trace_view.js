@@ -1,4 +1,5 @@
 // Draws searches. All canvases have one size and show one part of the board.
+// biome-ignore lint/correctness/noUnusedVariables: the page joins its scripts
 class View {
     // Cells of fewer pixels than this have no shape to speak of, and are too many to outline.
     static leastOutlined = 9;
