@@ -52,7 +52,7 @@ const Algorithm algorithm_astar = {
     .takes_heuristic = true,
     .takes_ordering = true,
     .reports_h_start = true,
-    .packed = {packed_best_first},
+    .packed = {packed_grid_astar, packed_best_first},
     .general = &general_best_first,
 };
 

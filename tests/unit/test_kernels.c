@@ -126,10 +126,12 @@ static void on_huge_boards(UNUSED void **state) {
 
 static void every_kernel_was_compared(UNUSED void **state) {
     for (const Algorithm *const *each = built_in_algorithms; *each; each++) {
-        for (const Kernel *kernel = (*each)->packed[0]; kernel && kernel->name; kernel++) {
-            // test_hubs.c has the one that makes no search.
-            if (strcmp(kernel->name, "hubs") != 0 && !names_has(&kernels_used, kernel->name)) {
-                fail_msg("no test reaches the kernel %s", kernel->name);
+        for (size_t list = 0; list < MOST_KERNEL_LISTS; list++) {
+            for (const Kernel *kernel = (*each)->packed[list]; kernel && kernel->name; kernel++) {
+                // test_hubs.c has the one that makes no search.
+                if (strcmp(kernel->name, "hubs") != 0 && !names_has(&kernels_used, kernel->name)) {
+                    fail_msg("no test reaches the kernel %s", kernel->name);
+                }
             }
         }
     }

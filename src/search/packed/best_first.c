@@ -25,14 +25,13 @@ typedef struct {
     OpenList open;
     MoveSet moves;
     Pricing pricing;
-    EstimateFunction *estimate; // NULL to look up the deltas of f
+    EstimateFunction *estimate;
 } Variant;
 
 typedef struct {
     Search *search;
     GraphView view;
     Estimator estimator;
-    RegionDeltas *deltas;
     Point offsets[MAX_MOVES];
     uint64_t lengths[MAX_MOVES]; // in the scale of a node's word
     const uint16_t *weights;
@@ -109,8 +108,6 @@ ALWAYS_INLINE bool insert_successors(Loop *loop, const Entry *from, Cell cell, u
     uint64_t reached[MAX_MOVES];
     uint32_t cheaper = priced ? price_moves(loop, cell, rank, reached, variant) & legal
                               : cheaper_moves(loop, cell, rank, legal, variant);
-    const uint32_t *deltas =
-        variant.estimate ? NULL : loop->deltas[delta_region(from->at, loop->estimator.goal)];
     while (cheaper) {
         const int32_t move = moves_take(&cheaper);
         const Cell next = cell + loop->view.steps[move];
@@ -123,9 +120,7 @@ ALWAYS_INLINE bool insert_successors(Loop *loop, const Entry *from, Cell cell, u
         const uint64_t word = (priced ? reached[move] : rank - loop->lengths[move]) +
                               (uint64_t)move + expanded_before;
         const Point to = {from->at.x + loop->offsets[move].x, from->at.y + loop->offsets[move].y};
-        // The ring reads only the low half of f, so only that half of this h need be right.
-        const Cost h = variant.estimate ? variant.estimate(&loop->estimator, to)
-                                        : from->f + deltas[move] - node_cost(loop->top, word);
+        const Cost h = variant.estimate(&loop->estimator, to);
         *node = word;
         if (!insert(loop, to, next, word, h, variant)) {
             return false;
@@ -145,7 +140,6 @@ ALWAYS_INLINE bool begin(Loop *loop, Search *search, const Variant variant) {
     loop->search = search;
     loop->view = view_of(graph, &memory->nodes);
     loop->estimator = search->estimator;
-    loop->deltas = variant.estimate ? NULL : f_deltas_of(&memory->f_deltas, &search->estimator);
     for (int32_t move = 0; move < MAX_MOVES; move++) {
         loop->offsets[move] = graph->rule.moves[move].offset;
         loop->lengths[move] = graph->rule.moves[move].length << NODE_SHIFT;
@@ -255,8 +249,6 @@ static inline Cost estimate_offset(const Estimator *estimator, Point from) {
 
 // clang-format off
 //      name              dense  open list       moves        pricing           estimate
-VARIANT(ring_grid8,       true,  OPEN_RING,      MOVES_GRID8, PRICE_LENGTH,     NULL)
-VARIANT(ring_grid4,       true,  OPEN_RING,      MOVES_GRID4, PRICE_LENGTH,     NULL)
 VARIANT(ring_knight,      true,  OPEN_RING,      MOVES_ANY,   PRICE_LENGTH,     estimate_knight)
 VARIANT(ring_axial,       true,  OPEN_RING,      MOVES_AXIAL, PRICE_LENGTH,     estimate_axial)
 VARIANT(ring_offset,      true,  OPEN_RING,      MOVES_GRID8, PRICE_LENGTH,     estimate_offset)
@@ -286,7 +278,6 @@ static bool suits_heap(const Search *search) {
 }
 
 static bool suits_ring(const Search *search) {
-    const Ordering *ordering = &search->ordering;
     const Graph *graph = search->graph;
     const Shape *shape = &graph->board->shape;
     const Heuristic *heuristic = search->estimator.heuristic;
@@ -295,15 +286,9 @@ static bool suits_ring(const Search *search) {
     // A formula is the same both ways, but a table can jump across a move that has no way back.
     const bool smooth = graph->traits & TRAIT_REVERSIBLE || !heuristic->table;
     const Cost cheapest_move = (Cost)graph->rule.shortest * graph->least_weight * graph->shares;
-    return search_is_unwatched(search) && search->soundness == SOUND_CONSISTENT && smooth &&
-           (small || !heuristic->real_valued) && ordering->weight == 1 && !ordering->greedy &&
-           ordering->ties == TIES_LIFO && !ordering->force_heap &&
+    return packed_order_is_plain(search) && smooth && (small || !heuristic->real_valued) &&
            dearest_move(graph) <= MOST_RING_COST_RATIO * cheapest_move &&
            ring_shift(dearest_move(graph)) <= MOST_RING_SHIFT;
-}
-
-static bool suits_deltas(const Search *search) {
-    return suits_ring(search) && search->estimator.heuristic->linear_by_eighths;
 }
 
 static bool suits_knight(const Search *search) {
@@ -326,24 +311,14 @@ static bool suits_heap_four(const Search *search) {
     return suits_heap(search) && search->graph->shares == 4;
 }
 
-static bool prepare_deltas(Search *search) {
-    f_deltas_of(&search->packed->f_deltas, &search->estimator);
-    return packed_prepare(search);
-}
-
 #define PLAIN(function, traits, condition) \
     KERNEL(function, .needs = TRAIT_TWO_COSTS | (traits), .suits = (condition), \
            .prepare = packed_prepare)
-#define LOOKED_UP(function, traits) \
-    KERNEL(function, .needs = TRAIT_TWO_COSTS | TRAIT_DENSE | (traits), .suits = suits_deltas, \
-           .prepare = prepare_deltas)
 #define PRICED(function, traits, condition) \
     KERNEL(function, .needs = TRAIT_SMALL_WEIGHTS | (traits), .suits = (condition), \
            .table = &weight_table, .prepare = packed_prepare)
 
 const Kernel packed_best_first[] = {
-    LOOKED_UP(ring_grid8, TRAIT_GRID8),
-    LOOKED_UP(ring_grid4, TRAIT_GRID4),
     PLAIN(ring_knight, TRAIT_DENSE, suits_knight),
     PLAIN(ring_axial, TRAIT_DENSE | TRAIT_AXIAL, suits_hexagons),
     PLAIN(ring_offset, TRAIT_DENSE | TRAIT_GRID8, suits_hexagons),

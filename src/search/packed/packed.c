@@ -18,6 +18,13 @@ void packed_free(PackedMemory *memory) {
     nodes_free(&memory->nodes);
 }
 
+bool packed_order_is_plain(const Search *search) {
+    const Ordering *ordering = &search->ordering;
+    return search_is_unwatched(search) && search->soundness == SOUND_CONSISTENT &&
+           ordering->weight == 1 && !ordering->greedy && ordering->ties == TIES_LIFO &&
+           !ordering->force_heap;
+}
+
 bool packed_prepare(Search *search) {
     for (size_t i = 0; i < LIST_COUNT; i++) {
         search->packed->lists[i].size = 0;

@@ -9,8 +9,8 @@
 #include "search/search.h"
 
 // Each list holds an algorithm's kernels, fastest first, and ends with one that has no name.
-extern const Kernel packed_best_first[], packed_bfs[], packed_bibfs[], packed_dijkstra[],
-    packed_jps[], packed_jps_plus[];
+extern const Kernel packed_grid_astar[], packed_best_first[], packed_bfs[], packed_bibfs[],
+    packed_dijkstra[], packed_jps[], packed_jps_plus[];
 
 enum { LIST_COUNT = 3 };
 
@@ -27,6 +27,8 @@ struct PackedMemory {
 void packed_trim(PackedMemory *memory, size_t most_kept);
 void packed_free(PackedMemory *memory);
 
+// Whether nobody watches, f never falls, and ties go to the latest.
+bool packed_order_is_plain(const Search *search);
 // A kernel's `prepare`.
 bool packed_prepare(Search *search);
 // A kernel's first step, which is part of its time. False if that stops the search.
