@@ -1,33 +1,16 @@
 // The differential heuristic: if L is a landmark, a cell is at least d(cell, L) - d(goal, L) from
 // the goal, and at least d(L, goal) - d(L, cell).
+#include "heuristic/landmarks.h"
+
 #include "board/sweep.h"
-#include "heuristic/heuristic.h"
 
 #include <stdlib.h>
 
 enum {
     MOST_LAYERS = 24,
-    CONSULTED_LAYERS = 4,    // per search: more would cost more time than they save
     TABLE_BYTES = 256 << 20, // larger boards get fewer layers, but never under two
     SEED_TRIES = 8
 };
-
-// A layer holds d(cell, L) for all cells. Where the way back may differ, every second layer holds
-// -d(L, cell) instead, so that the bound is always layer[cell] - layer[goal].
-typedef struct {
-    SignedCost at_goal;
-    SignedCost at_start; // the bound there, by which layers are chosen
-    void *layer;
-} Bound;
-
-typedef struct {
-    EstimateFunction *own;
-    Cost own_scale;
-    bool symmetric;
-    bool wide;
-    size_t count;
-    Bound bounds[2 * MOST_LANDMARKS];
-} Choice;
 
 static size_t layer_bytes(const Graph *graph) {
     return graph->cell_count * (distances_are_wide(graph) ? sizeof(SignedCost) : sizeof(int64_t));
@@ -167,6 +150,15 @@ static Cost estimate(const Estimator *estimator, Point from) {
         best = GREATEST(best, gap);
     }
     return (uint64_t)best;
+}
+
+bool landmarks_are_over_octile(const Estimator *estimator) {
+    const Graph *graph = estimator->graph;
+    return estimator->heuristic->estimate == estimate &&
+           heuristic_own(graph->rule.family) == &heuristic_octile &&
+           has_traits(graph->traits, TRAIT_SYMMETRIC | TRAIT_UNPRICED) &&
+           !distances_are_wide(graph) &&
+           table_bytes(estimator->heuristic->table, graph) >= CONSULTED_LAYERS * layer_bytes(graph);
 }
 
 static Soundness soundness(UNUSED const Heuristic *heuristic, UNUSED const Rule *rule) {

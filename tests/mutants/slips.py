@@ -61,6 +61,8 @@ SLIPS = [
     Slip("hexagons lean the wrong way", "heuristic/hexagon.h", "llabs(q + r)) / 2", "llabs(q + r)) / 2 + (uint64_t)llabs(q) / 3"),
     Slip("an estimate is not scaled down to the roads", "heuristic/heuristic.c", "(Cost)graph->least_weight * graph->shares;", "(Cost)graph->most_weight * graph->shares;"),
     Slip("landmarks work both ways for the horse", "heuristic/landmarks.c", "choice->symmetric = graph->traits & TRAIT_SYMMETRIC;", "choice->symmetric = true;"),
+    Slip("the lanes take another lane's delta", PACKED + "open_lanes.h", "+ deltas[lane] - *f", "+ deltas[MOST_DELTAS - lane] - *f"),
+    Slip("the lanes drop fresh entries", PACKED + "open_lanes.h", "top += !(words[cell] & NODE_FLAG);", "top += !(words[cell] & (NODE_FLAG | 4));"),
     Slip("the deltas of f are for another region", PACKED + "f_deltas.h", "LEAST(abs(dx) - abs(dy), 2)", "LEAST(abs(dx) - abs(dy), 1)"),
     Slip("an unsound heuristic is trusted", "heuristic/heuristic.c", "return SOUND_UNPROVEN;", "return SOUND_CONSISTENT;"),
     # The judge's truth

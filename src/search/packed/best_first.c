@@ -1,5 +1,6 @@
 // A* and greedy search: one loop, compiled once for each variant that is worth its own code.
 #include "heuristic/hexagon.h"
+#include "heuristic/landmarks.h"
 #include "heuristic/leaper.h"
 #include "search/packed/open_mixed.h"
 #include "search/packed/packed.h"
@@ -26,6 +27,7 @@ typedef struct {
     MoveSet moves;
     Pricing pricing;
     EstimateFunction *estimate;
+    void (*prefetch)(const Estimator *estimator, Cell cell); // optional; of what `estimate` reads
 } Variant;
 
 typedef struct {
@@ -49,6 +51,10 @@ static inline uint64_t saturated(Cost cost) {
     return cost < INT64_MAX ? (uint64_t)cost : INT64_MAX;
 }
 
+ALWAYS_INLINE bool is_greedy(const Loop *loop, const Variant variant) {
+    return variant.open > OPEN_MIXED && loop->ordering.greedy;
+}
+
 ALWAYS_INLINE bool insert(Loop *loop, Point at, Cell cell, uint64_t word, Cost h,
                           const Variant variant) {
     const uint64_t g = node_cost(loop->top, word);
@@ -60,7 +66,8 @@ ALWAYS_INLINE bool insert(Loop *loop, Point at, Cell cell, uint64_t word, Cost h
     const double weight = loop->ordering.weight;
     const uint64_t weighted =
         saturated(weight == 1 ? h : cost_round(weight * (double)(int64_t)saturated(h)));
-    const Entry entry = {loop->ordering.greedy ? weighted : saturated(g + weighted), word, at, 0};
+    const Entry entry = {is_greedy(loop, variant) ? weighted : saturated(g + weighted), word, at,
+                         0};
     Budget *budget = &loop->search->budget;
     return loop->search->fault.status == STATUS_OK &&
            (variant.open == OPEN_MIXED
@@ -85,7 +92,7 @@ ALWAYS_INLINE uint32_t price_moves(const Loop *loop, Cell cell, uint64_t rank,
             shares += move < 4 ? shares : (uint64_t)weight[across] + weight[step - across];
         }
         reached[move] = rank - shares * loop->lengths[move];
-        const bool unseen_only = variant.open != OPEN_RING && loop->ordering.greedy;
+        const bool unseen_only = is_greedy(loop, variant);
         cheaper =
             cheaper + cheaper + (word[step] < (unseen_only ? loop->floor + 1 : reached[move]));
     }
@@ -94,15 +101,62 @@ ALWAYS_INLINE uint32_t price_moves(const Loop *loop, Cell cell, uint64_t rank,
 
 ALWAYS_INLINE uint32_t cheaper_moves(const Loop *loop, Cell cell, uint64_t rank, uint32_t legal,
                                      const Variant variant) {
-    const bool unseen_only = variant.open != OPEN_RING && loop->ordering.greedy;
+    const bool unseen_only = is_greedy(loop, variant);
     const uint64_t first_four = unseen_only ? loop->floor + 1 : rank - (LENGTH_STEP << NODE_SHIFT);
     const uint64_t last_four = unseen_only ? first_four : rank - loop->lengths[4];
     return view_below(&loop->view, cell, legal, first_four, last_four, variant.dense,
                       variant.moves);
 }
 
+// A search tends to go on as it was going, so this is asked for the cell one move past a successor.
+ALWAYS_INLINE void prefetch_cell(const Loop *loop, Cell cell, const Variant variant) {
+    __builtin_prefetch(loop->view.words + cell);
+    if (variant.pricing != PRICE_LENGTH) {
+        __builtin_prefetch(loop->weights + cell);
+    }
+    if (variant.prefetch) {
+        variant.prefetch(&loop->estimator, cell);
+    }
+}
+
+// `rank` is that of the word which the move gives its cell.
+ALWAYS_INLINE bool insert_successor(Loop *loop, Point from, Cell cell, int32_t move, uint64_t rank,
+                                    const Variant variant) {
+    uint64_t *node = view_node(&loop->view, cell, variant.dense);
+    const uint64_t expanded_before =
+        variant.open == OPEN_RING ? 0 : *node & NODE_FLAG & -(uint64_t)(*node > loop->floor);
+    if (expanded_before && !loop->ordering.reopen) {
+        return true;
+    }
+    const Point to = {from.x + loop->offsets[move].x, from.y + loop->offsets[move].y};
+    const Cost h = variant.estimate(&loop->estimator, to);
+    if (variant.dense) {
+        prefetch_cell(loop, cell + loop->view.steps[move], variant);
+    }
+    *node = rank + (uint64_t)move + expanded_before;
+    return insert(loop, to, cell, *node, h, variant);
+}
+
+// With a branch for each move, as in grid_astar.c. That pays for its code only in one variant.
+ALWAYS_INLINE bool insert_move_by_move(Loop *loop, const Entry *from, Cell cell, uint32_t legal,
+                                       const Variant variant) {
+#pragma GCC unroll 8
+    for (int32_t move = 0; move < MAX_MOVES; move++) {
+        const Cell next = cell + view_step(&loop->view, move, variant.moves);
+        const uint64_t reached = node_rank(from->word) - loop->lengths[move & 4];
+        if (legal >> move & 1 && loop->view.words[next] < reached &&
+            !insert_successor(loop, from->at, next, move, reached, variant)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 ALWAYS_INLINE bool insert_successors(Loop *loop, const Entry *from, Cell cell, uint32_t legal,
                                      const Variant variant) {
+    if (variant.open == OPEN_MIXED && variant.moves == MOVES_GRID8) {
+        return insert_move_by_move(loop, from, cell, legal, variant);
+    }
     const uint64_t rank = node_rank(from->word);
     const bool priced = variant.pricing != PRICE_LENGTH;
     uint64_t reached[MAX_MOVES];
@@ -110,19 +164,8 @@ ALWAYS_INLINE bool insert_successors(Loop *loop, const Entry *from, Cell cell, u
                               : cheaper_moves(loop, cell, rank, legal, variant);
     while (cheaper) {
         const int32_t move = moves_take(&cheaper);
-        const Cell next = cell + loop->view.steps[move];
-        uint64_t *node = view_node(&loop->view, next, variant.dense);
-        const uint64_t expanded_before =
-            variant.open != OPEN_RING && *node > loop->floor ? *node & NODE_FLAG : 0;
-        if (expanded_before && !loop->ordering.reopen) {
-            continue;
-        }
-        const uint64_t word = (priced ? reached[move] : rank - loop->lengths[move]) +
-                              (uint64_t)move + expanded_before;
-        const Point to = {from->at.x + loop->offsets[move].x, from->at.y + loop->offsets[move].y};
-        const Cost h = variant.estimate(&loop->estimator, to);
-        *node = word;
-        if (!insert(loop, to, next, word, h, variant)) {
+        if (!insert_successor(loop, from->at, cell + loop->view.steps[move], move,
+                              priced ? reached[move] : rank - loop->lengths[move], variant)) {
             return false;
         }
     }
@@ -168,7 +211,7 @@ ALWAYS_INLINE bool take(Loop *loop, Entry *entry, Cell *cell, const Variant vari
             return false;
         }
         if (variant.dense) {
-            view_prefetch(&loop->view, ring_peek(&loop->ring), variant.moves);
+            view_prefetch(&loop->view, ring_peek(&loop->ring)->cell, variant.moves);
         }
         return true;
     }
@@ -178,6 +221,10 @@ ALWAYS_INLINE bool take(Loop *loop, Entry *entry, Cell *cell, const Variant vari
         return false;
     }
     *cell = entry->at.y * loop->view.stride + entry->at.x;
+    if (variant.open == OPEN_MIXED) {
+        const Point next = ring_peek(&loop->ring)->at;
+        view_prefetch(&loop->view, next.y * loop->view.stride + next.x, variant.moves);
+    }
     return true;
 }
 
@@ -245,11 +292,14 @@ static inline Cost estimate_offset(const Estimator *estimator, Point from) {
            LENGTH_STEP;
 }
 
-#define VARIANT(name, ...) INSTANCE(name, best_first, (Variant){__VA_ARGS__})
+#define VARIANT(name, is_dense, ...) \
+    INSTANCE(name, best_first, (Variant){.dense = is_dense, __VA_ARGS__})
 
 // clang-format off
 //      name              dense  open list       moves        pricing           estimate
 VARIANT(ring_knight,      true,  OPEN_RING,      MOVES_ANY,   PRICE_LENGTH,     estimate_knight)
+VARIANT(ring_landmarks,   true,  OPEN_RING,      MOVES_GRID8, PRICE_LENGTH,     landmarks_over_octile,
+        .prefetch = landmarks_prefetch)
 VARIANT(ring_axial,       true,  OPEN_RING,      MOVES_AXIAL, PRICE_LENGTH,     estimate_axial)
 VARIANT(ring_offset,      true,  OPEN_RING,      MOVES_GRID8, PRICE_LENGTH,     estimate_offset)
 VARIANT(ring_dense,       true,  OPEN_RING,      MOVES_ANY,   PRICE_LENGTH,     estimate_unscaled)
@@ -295,6 +345,10 @@ static bool suits_knight(const Search *search) {
     return suits_ring(search) && search->estimator.heuristic == &heuristic_knight;
 }
 
+static bool suits_landmarks(const Search *search) {
+    return suits_ring(search) && landmarks_are_over_octile(&search->estimator);
+}
+
 static bool suits_hexagons(const Search *search) {
     return suits_ring(search) && search->estimator.heuristic == &heuristic_hex;
 }
@@ -320,6 +374,7 @@ static bool suits_heap_four(const Search *search) {
 
 const Kernel packed_best_first[] = {
     PLAIN(ring_knight, TRAIT_DENSE, suits_knight),
+    PLAIN(ring_landmarks, TRAIT_DENSE | TRAIT_GRID8, suits_landmarks),
     PLAIN(ring_axial, TRAIT_DENSE | TRAIT_AXIAL, suits_hexagons),
     PLAIN(ring_offset, TRAIT_DENSE | TRAIT_GRID8, suits_hexagons),
     PLAIN(ring_dense, TRAIT_DENSE, suits_ring),

@@ -72,7 +72,7 @@ ALWAYS_INLINE bool ring_extend(Ring *ring, Budget *budget) {
         return false;
     }
     ring->entries = ring->memory->data;
-    ring->entries[0].cell = 0;
+    ring->entries[0] = (RingEntry){0};
     ring->unused = ring->count + 1;
     for (size_t index = ring->unused; index < end; index++) {
         ring->entries[index].next = index + 1;
@@ -133,9 +133,9 @@ ALWAYS_INLINE bool ring_take(Ring *ring, Entry *taken, Cell *cell) {
     return true;
 }
 
-// The cell that is next unless a better one is inserted first, or 0.
-ALWAYS_INLINE Cell ring_peek(const Ring *ring) {
-    return ring->entries[(uint32_t)ring->buckets->heads[ring->current]].cell;
+// The entry that is next unless a better one is inserted first, or one of zeroes.
+ALWAYS_INLINE const RingEntry *ring_peek(const Ring *ring) {
+    return &ring->entries[(uint32_t)ring->buckets->heads[ring->current]];
 }
 
 static inline void buckets_clear(Buckets *buckets) {
