@@ -131,6 +131,16 @@ def program_of(options: argparse.Namespace, family: str) -> str:
     return str(Path(path).resolve()) if path else ""
 
 
+def report_preparation(course: Course) -> None:
+    nanoseconds, size = int(course.preparation["prepare_ns"]), int(course.preparation["bytes"])
+    query = median(course.times["hubs"]) / len(course.costs) / 1e3
+    line = f"    {course.map.stem}: {query:.2f} µs a query, {size / 1e6:.0f} MB, {nanoseconds / 1e9:.2f} s"
+    if "dijkstra" in course.times:
+        whole_scenario = median(course.times["dijkstra"]) * course.options.every
+        line += f", which is {nanoseconds / whole_scenario:.2f} of dijkstra on the whole scenario"
+    print(line)
+
+
 def report(race: Race, courses: list[Course], rounds: int) -> None:
     ours = [course.times[race.ours] for course in courses]
     theirs = [course.times[race.peer] for course in courses]
@@ -150,13 +160,7 @@ def report(race: Race, courses: list[Course], rounds: int) -> None:
         f"  {each:5.1f} ns/expansion  {harness.judged(ratio, race.target)}"
     )
     for course in courses if race.ours == "hubs" else []:
-        seconds, size = int(course.preparation["prepare_ns"]) / 1e9, int(
-            course.preparation["bytes"]
-        )
-        query = median(course.times["hubs"]) / len(course.costs) / 1e3
-        print(
-            f"    {course.map.stem}: {query:.2f} µs a query, {seconds:.2f} s, {size / 1e6:.0f} MB"
-        )
+        report_preparation(course)
     too_long = sum(course.too_long for course in courses)
     if too_long and race.peer.startswith("warthog"):
         print(f"    {too_long} of the peer's paths were longer than the least")

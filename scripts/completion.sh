@@ -15,7 +15,8 @@ listed() {
 # nothing, the name of its value, the words that may stand there or "files", and the help.
 describe() {
     "$pathrace" --help | sed -n 's/^  \([a-z]\)/\1/p' | while read -r command summary; do
-        printf '%s\t\t\t\t%s\n' "$command" "$summary"
+        operands=$("$pathrace" "$command" --help | awk 'NR == 1 && gsub(/\|/, " ", $4) { print $4 }')
+        printf '%s\t\t\t%s\t%s\n' "$command" "$operands" "$summary"
         "$pathrace" "$command" --help | awk -v command="$command" -v rules="$(listed Move)" \
             -v algorithms="$(listed Algorithms)" -v heuristics="$(listed Heuristics)" '
             /^  --/ {
@@ -52,14 +53,15 @@ _pathrace() {
     case $COMP_CWORD:${COMP_WORDS[1]}:$option in
 END
     describe | awk -F '\t' '
-        $2 == "" { commands = commands $1 " "; next }
+        $2 == "" { commands = commands $1 " "; operands[$1] = $4; next }
         { options[$1] = options[$1] $2 " " }
-        $3 != "" { printf "    *:%s:%s) words=\047%s\047 ;;\n", $1, $2, $4 == "files" ? "" : $4 }
+        $3 != "" { printf "    *:%s:%s) words=\047%s\047 ;;\n", $1, $2, ($4 == "files" ? "" : $4) }
         END {
             printf "    1:* | 2:help:*) words=\047%shelp --help --version\047 ;;\n", commands
             count = split(commands, names, " ")
             for (i = 1; i <= count; i++)
-                printf "    *:%s:*) [[ $word != -* ]] || words=\047%s--help\047 ;;\n", names[i], options[names[i]]
+                printf "    *:%s:*) [[ $word == -* ]] && words=\047%s--help\047 || words=\047%s\047 ;;\n",
+                    names[i], options[names[i]], operands[names[i]]
         }'
     cat <<'END'
     esac
@@ -84,7 +86,7 @@ for_zsh() {
         }
         $2 == "" {
             commands = commands quoted($1 ":" $5)
-            cases = cases (cases ? " ;;\n" : "") $1 ")\n    _arguments --help \047*:file:_files\047"
+            cases = cases (cases ? " ;;\n" : "") $1 ")\n    _arguments --help" quoted($4 ? "1:form:(" $4 ")" : "*:file:_files")
             next
         }
         {

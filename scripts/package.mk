@@ -16,6 +16,9 @@ place = sh -c 'umask 022 && mkdir -p "$$(dirname "$$1")" && rm -f "$$1" && cat >
 
 install: all ## install under PREFIX (default /usr/local); DESTDIR is honoured
 	@echo 'Installing under $(INSTALLED_ROOT)'
+	@scripts/man_page.sh $(PROGRAM) >$(BUILD)/pathrace.1
+	@scripts/completion.sh $(PROGRAM) bash >$(BUILD)/completion.bash
+	@scripts/completion.sh $(PROGRAM) zsh >$(BUILD)/completion.zsh
 	@$(call place,$(INSTALLED_ROOT)/bin/pathrace,755) <$(PROGRAM)
 	@$(call place,$(INSTALLED_ROOT)/include/pathrace.h,644) <include/pathrace.h
 	@$(call place,$(INSTALLED_ROOT)/include/pathrace_plugin.h,644) <include/pathrace_plugin.h
@@ -27,9 +30,9 @@ install: all ## install under PREFIX (default /usr/local); DESTDIR is honoured
 		'Name: pathrace' 'Description: Exact shortest paths on knight boards and grid maps' \
 		'Version: $(VERSION)' 'Cflags: -I"$${includedir}"' 'Libs: -L"$${libdir}" -lpathrace' \
 		'Libs.private: $(LIBRARY_LIBS)' | $(call place,$(INSTALLED_LIBS)/pkgconfig/pathrace.pc,644)
-	@scripts/man_page.sh $(PROGRAM) | $(call place,$(INSTALLED_ROOT)/$(MAN_PAGE),644)
-	@scripts/completion.sh $(PROGRAM) bash | $(call place,$(INSTALLED_ROOT)/$(BASH_COMPLETION),644)
-	@scripts/completion.sh $(PROGRAM) zsh | $(call place,$(INSTALLED_ROOT)/$(ZSH_FOLDER)/_pathrace,644)
+	@$(call place,$(INSTALLED_ROOT)/$(MAN_PAGE),644) <$(BUILD)/pathrace.1
+	@$(call place,$(INSTALLED_ROOT)/$(BASH_COMPLETION),644) <$(BUILD)/completion.bash
+	@$(call place,$(INSTALLED_ROOT)/$(ZSH_FOLDER)/_pathrace,644) <$(BUILD)/completion.zsh
 
 uninstall: ## remove what install put there
 	rm -f $(foreach file,bin/pathrace include/pathrace.h include/pathrace_plugin.h $(MAN_PAGE) \

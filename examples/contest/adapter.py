@@ -10,17 +10,24 @@ the cost; a negative one, or words alone, mean no path too. --answer and --no-pa
 import argparse
 import json
 import re
+import signal
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 from typing import Any, Optional
 
 NUMBER = re.compile(r"-?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?")
 NO_PATH = re.compile(
-    r"\bno (\w+ )?(path|route|solution|way)|\b(un|not )reachable|\b(im|not )possible"
-    r"|\b(cannot|can't|could not) (be )?(reach|find)|\bpath (not found|does not exist)|\A\s*-1\s*\Z",
-    re.IGNORECASE,
+    r"""^ ((?! \b if \b ) .)*?  # "prints -1 if there is no path" is no answer
+    \b( no \s ((valid|such|possible|legal) \s)? (path|route|solution|way)
+      | (un|not \s) reachable | (im|not \s) possible
+      | (cannot|can't|could \s not) \s (be \s)? (reach|find)
+      | path \s (was \s)? (not \s found|does \s? n[o']t \s exist) )
+    | (?<! [\w.] ) -1 \s* \Z""",
+    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
+MOST_PRINTED = 1 << 20
 
 
 def fill(template: str, board: Any, case: Any, origin: int) -> str:
@@ -37,18 +44,59 @@ def fill(template: str, board: Any, case: Any, origin: int) -> str:
     return template.format_map(values)
 
 
+def numbers_in(match: "re.Match[str]") -> list[str]:
+    """With groups, only the number at which the first one starts."""
+    starts = [start for start, _ in match.regs[1:] if start >= 0]
+    return (
+        NUMBER.findall(match.string, min(starts), match.end())[:1]
+        if starts
+        else NUMBER.findall(match[0])
+    )
+
+
 def read_cost(printed: str, options: argparse.Namespace) -> Optional[float]:
     """None for no path."""
     says_no_path = (options.no_path or NO_PATH).search(printed)
     if options.answer:
         matches = list(options.answer.finditer(printed))
-        answer = matches[-1][matches[-1].lastindex or 0] if matches else ""
-        numbers = NUMBER.findall(answer)
+        numbers = numbers_in(matches[-1]) if matches else []
         if not numbers and not says_no_path:
             sys.exit(f"its output has no answer like {options.answer.pattern}: {printed[-200:]}")
     else:
         numbers = [] if says_no_path else NUMBER.findall(printed)
     return float(numbers[-1]) if numbers and float(numbers[-1]) >= 0 else None
+
+
+def ask(options: argparse.Namespace, given: str) -> str:
+    """What the program prints. If it fails, this one ends too, and pathrace shows the cause."""
+    with tempfile.TemporaryFile("w+") as file:
+        file.write(given)
+        file.seek(0)
+        try:
+            program = subprocess.Popen(
+                options.command,
+                stdin=file,
+                stdout=subprocess.PIPE,
+                errors="replace",
+                cwd=options.folder,
+            )
+        except OSError as error:
+            sys.exit(f"cannot start the program ({error}); is it compiled?")
+    assert program.stdout
+    with program:
+        printed = program.stdout.read(MOST_PRINTED)
+        if len(printed) == MOST_PRINTED:
+            program.kill()
+            sys.exit("the program printed over a million characters")
+    if program.returncode < 0:
+        sys.exit(f"the program crashed: {signal.strsignal(-program.returncode)}")
+    if program.returncode > 0:
+        sys.exit(
+            f"the program's exit status was {program.returncode}, after it printed {printed[-80:]!r}"
+        )
+    if not printed.strip():
+        sys.exit("the program printed nothing")
+    return printed
 
 
 def pattern(text: str) -> "re.Pattern[str]":
@@ -64,7 +112,7 @@ def add_shared_options(parser: argparse.ArgumentParser) -> None:
         "--answer",
         type=pattern,
         metavar="PATTERN",
-        help=r"a regular expression for the cost, as in 'Moves: (\d+)'; its last match counts",
+        help=r"a regular expression for the cost, as in 'Moves: (-?\d+)'; its last match counts",
     )
     parser.add_argument("--no-path", type=pattern, metavar="PATTERN", help="one for having no path")
 
@@ -74,6 +122,7 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     add_shared_options(parser)
+    parser.add_argument("--folder", help="in which to run the program")
     parser.add_argument("template", type=Path)
     parser.add_argument("command", nargs=argparse.REMAINDER)
     options = parser.parse_args()
@@ -83,16 +132,8 @@ def main() -> None:
         if message["type"] == "board":
             board = message
             continue
-        given = fill(template, board, message, options.origin)
-        try:
-            done = subprocess.run(
-                options.command, input=given, stdout=subprocess.PIPE, errors="replace"
-            )
-        except OSError as error:
-            sys.exit(f"cannot start the program ({error}); is it compiled?")
-        if done.returncode != 0 or not done.stdout.strip():
-            sys.exit(f"the program gave no answer (exit status {done.returncode})")
-        print(json.dumps({"cost": read_cost(done.stdout, options)}), flush=True)
+        printed = ask(options, fill(template, board, message, options.origin))
+        print(json.dumps({"cost": read_cost(printed, options)}), flush=True)
 
 
 if __name__ == "__main__":

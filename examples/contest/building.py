@@ -10,7 +10,8 @@ from pathlib import Path
 
 BUILD_SECONDS = 120
 CPP_SUFFIXES = (".cpp", ".cc", ".cxx", ".c++")
-SOURCE_SUFFIXES = (".c", *CPP_SUFFIXES, ".java", ".py", ".js")
+NATIVE_SUFFIXES = (".c", *CPP_SUFFIXES)
+SOURCE_SUFFIXES = (*NATIVE_SUFFIXES, ".java", ".py", ".js")
 # What archivers and editors leave behind.
 CLUTTER = ("__MACOSX", "__pycache__", "CMakeFiles", "node_modules", "venv")
 RESERVED_NAMES = ("bfs", "dijkstra", "astar", "greedy", "bibfs", "jps", "jps+", "default")
@@ -21,6 +22,7 @@ class Entry:
     name: str
     solver: str  # the name that pathrace knows it by
     command: list[str] = field(default_factory=list)
+    folder: str = ""  # to run it in, if it has one of its own
     problem: str = ""  # why it has no command
     is_program: bool = True
 
@@ -45,8 +47,8 @@ def having(files: list[Path], *suffixes: str) -> list[Path]:
 
 
 def word(path: Path) -> str:
-    """No program can take it for an option or look for it on PATH."""
-    return str(path) if path.is_absolute() else f"./{path}"
+    """It holds in any folder, and no program can take it for an option."""
+    return str(path.absolute())
 
 
 def source_of(path: Path) -> str:
@@ -69,32 +71,46 @@ def run_compiler(command: list[str]) -> None:
     if done.returncode != 0:
         lines = done.stdout.splitlines()
         causes = [line for line in lines if re.search("error:|undefined|multiple def", line)]
-        raise BuildError(f"it does not compile: {(causes or lines or ['no message'])[0][:500]}")
+        cause = re.sub(r"^/.*?/(?=[^/]*:\d)", "", (causes or lines or ["no message"])[0])
+        raise BuildError(f"it does not compile: {cause[:500]}")
 
 
 def build_native(files: list[Path], work: Path) -> list[str]:
     includes = {f"-I{word(path.parent)}" for path in having(files, ".h", ".hpp")}
+    included = re.findall(
+        r'#\s*include\s*"(?:.*/)?(.*?)"',
+        "\n".join(map(source_of, having(files, *NATIVE_SUFFIXES, ".h", ".hpp"))),
+    )
+    sources = [path for path in having(files, *NATIVE_SUFFIXES) if path.name not in included]
     objects = []
-    for index, source in enumerate(having(files, ".c", *CPP_SUFFIXES)):
+    for index, source in enumerate(sources):
         compiler = ["cc"] if source.suffix == ".c" else ["c++", "-std=gnu++20", "-xc++"]
         objects.append(word(work / f"{index}.o"))
         run_compiler([*compiler, "-O2", *sorted(includes), "-c", word(source), "-o", objects[-1]])
-    linker = (
-        "cc" if all(path.suffix == ".c" for path in having(files, ".c", *CPP_SUFFIXES)) else "c++"
-    )
+    linker = "cc" if all(path.suffix == ".c" for path in sources) else "c++"
     run_compiler([linker, *objects, "-lm", "-o", word(work / "program")])
     return [word(work / "program")]
+
+
+def public_class(source: str) -> str:
+    """Of Java; "" if there is none at the top level."""
+    code = re.sub(r"""//.*|(?s:/\*.*?\*/)|"(\\.|[^"\n])*"|'(\\.|[^'\n])*'""", "", source)
+    for found in re.finditer(
+        r"\bpublic\s+(?:\w+\s+)*?(?:class|enum|interface|record)\s+(\w+)", code
+    ):
+        if code.count("{", 0, found.start()) == code.count("}", 0, found.start()):
+            return found[1]
+    return ""
 
 
 def build_java(files: list[Path], work: Path) -> list[str]:
     # javac wants a public class in a file of its name, but a file is often named for its student.
     copies = []
-    for index, path in enumerate(having(files, ".java")):
+    for index, path in enumerate(
+        each for each in having(files, ".java") if each.stem != "module-info"
+    ):
         source = source_of(path)
-        public = re.search(
-            r"^\s*public\s+(?:\w+\s+)*?(?:class|enum|interface|record)\s+(\w+)", source, re.M
-        )
-        copies.append(work / str(index) / f"{public[1] if public else 'Entry'}.java")
+        copies.append(work / str(index) / f"{public_class(source) or path.stem}.java")
         copies[-1].parent.mkdir(exist_ok=True)
         copies[-1].write_text(source, encoding="utf-8")
     classes = work / "classes"
@@ -137,13 +153,18 @@ def check_python(script: Path) -> list[str]:
 
 
 def build(files: list[Path], work: Path) -> list[str]:
-    if having(files, ".c", *CPP_SUFFIXES, ".java"):
+    compiled = having(files, *NATIVE_SUFFIXES, ".java")
+    scripts = having(files, ".py") or having(files, ".js")
+    mains = [path for path in compiled if re.search(r"\bmain\s*\(", source_of(path))]
+    if mains and scripts:
+        raise BuildError(f"either {mains[0].name} or {scripts[0].name} could be the program")
+    if compiled and not scripts:
         work.mkdir(parents=True, exist_ok=True)
         return (build_java if having(files, ".java") else build_native)(files, work)
-    if having(files, ".py"):
-        return check_python(choose_script(having(files, ".py")))
-    if having(files, ".js"):
-        return ["node", word(choose_script(having(files, ".js")))]
+    if having(scripts, ".py"):
+        return check_python(choose_script(scripts))
+    if scripts:
+        return ["node", word(choose_script(scripts))]
     return [word(choose_main(executables_among(files)))]
 
 
@@ -163,7 +184,7 @@ def build_entries(folder: Path, work: Path, others: list[Path]) -> list[Entry]:
         while solver.lower() in RESERVED_NAMES or any(solver == each.solver for each in entries):
             solver += "_"
         files = files_of(path)
-        entry = Entry(path.name, solver)
+        entry = Entry(path.name, solver, folder=word(path) if path.is_dir() else "")
         entry.is_program = bool(having(files, *SOURCE_SUFFIXES) or executables_among(files))
         try:
             if not entry.is_program:

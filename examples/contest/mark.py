@@ -2,12 +2,14 @@
 
 An entry is a file or a student's folder: C, C++, Java, Python, JavaScript or an executable.
 
-    examples/contest/mark.sh --answer 'Moves: (\\d+)' ENTRIES examples/contest/template.txt \\
+    examples/contest/mark.sh --answer 'Moves: (-?\\d+)' ENTRIES examples/contest/template.txt \\
         build/pathrace run datasets/knight-narrow.csv
 """
 
 import argparse
+import csv
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -41,21 +43,38 @@ def parse_options() -> argparse.Namespace:
 def adapter_command(options: argparse.Namespace, entry: Entry) -> str:
     words = ["python3", str(Path(sys.argv[0]).with_name("adapter.py"))]
     words += ["--origin", str(options.origin)]
+    words += ["--folder", entry.folder] if entry.folder else []
     for name, pattern in [("answer", options.answer), ("no-path", options.no_path)]:
         words += [f"--{name}={pattern.pattern}"] if pattern else []
     return shlex.join([*words, str(options.template), *entry.command])
 
 
-def output_folder(command: list[str], is_hunt: bool) -> Path:
+def read_command(command: list[str], is_hunt: bool) -> tuple[Path, set[str]]:
+    """Its output folder, and the solvers that it names."""
     parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
     parser.add_argument("--out", default="results/hunt" if is_hunt else "results")
-    return Path(parser.parse_known_args(command)[0].out)
+    parser.add_argument("--solver", "--solvers", action="append", default=[])
+    given = parser.parse_known_args(command)[0]
+    return Path(given.out), {
+        each.split(":")[0].strip() for names in given.solver for each in names.split(",")
+    }
+
+
+def warn_of_unseen_walls(template: Path, out: Path, has_failures: bool) -> None:
+    if has_failures and not re.search("{grid}|{matrix}", template.read_text()):
+        with open(out / "failures.csv", newline="", encoding="utf-8") as file:
+            if any(row["map"] or row["grid"] for row in csv.DictReader(file)):
+                print(
+                    f"warning: entries failed on boards with walls, which {template} does not show "
+                    "them. Give it {grid} or {matrix}, or use open boards (hunt --walls none).",
+                    file=sys.stderr,
+                )
 
 
 def main() -> int:
     options = parse_options()
     is_hunt = next(word for word in options.command if word in ("run", "hunt")) == "hunt"
-    out = output_folder(options.command, is_hunt)
+    out, named = read_command(options.command, is_hunt)
     path = options.marks or out / "marks.csv"
     path.parent.mkdir(parents=True, exist_ok=True)
     entries = build_entries(options.folder, out / "built", [options.template, out, path])
@@ -71,9 +90,11 @@ def main() -> int:
     if status not in (0, 1):
         return status if status > 0 else 128 - status
     if is_hunt:
-        marks = marks_of_hunt(out, entries, options.origin, has_failures=status == 1)
+        tried = [each for each in entries if named & {each.solver, "default"} or not named]
+        marks = marks_of_hunt(out, tried, options.origin, has_failures=status == 1)
     else:
         marks = marks_of_run(out, entries, options.origin) if programs else {}
+    warn_of_unseen_walls(options.template, out, has_failures=status == 1)
     write_marks(path, entries, marks)
     print(f"Marks: {path}")
     return max(status, any(each.problem and each.is_program for each in entries))

@@ -3,12 +3,16 @@
 import csv
 import json
 import re
+import sys
+from collections import Counter
+from itertools import groupby
 from pathlib import Path
 from typing import Sequence
 
 from building import Entry
 
 COLUMNS = ["entry", "score", "passed", "cases", "first_failing_case", "reason", "command"]
+BLAMELESS = ("optimal", "no-path", "skipped")
 Marks = dict[str, dict[str, str]]  # by solver, then by column
 
 
@@ -17,15 +21,43 @@ def describe_case(board: str, start: Sequence[int], goal: Sequence[int], origin:
     return f"{board} from {ends[0]} to {ends[1]}"
 
 
+def without_guard(cell: str) -> str:
+    return re.sub(r"^'(?=[' ]*[=+@-])", "", cell)
+
+
+def for_a_teacher(reason: str) -> str:
+    """Less pathrace's advice on its protocol, which only the adapter speaks."""
+    return re.sub(r"(?s)^it exited.*?standard error ends:\n|(?<=\(--timeout\));.*", "", reason)
+
+
+def count_passes(out: Path) -> tuple[Counter[str], Counter[str]]:
+    """Each solver's cases and passes. A case that is itself at fault counts for nobody."""
+    cases: Counter[str] = Counter()
+    passes: Counter[str] = Counter()
+    with open(out / "results.csv", newline="", encoding="utf-8") as file:
+        for _, group in groupby(csv.DictReader(file), key=lambda row: row["case"]):
+            rows = list(group)
+            if any(row["failed"] == "1" and row["verdict"] in BLAMELESS for row in rows):
+                print(
+                    f"{rows[0]['source']}:{rows[0]['line']}: the case is at fault, and is not marked",
+                    file=sys.stderr,
+                )
+                continue
+            for row in rows:
+                cases[without_guard(row["solver"])] += row["verdict"] != "skipped"
+                passes[without_guard(row["solver"])] += (
+                    row["verdict"] != "skipped" and row["failed"] == "0"
+                )
+    return cases, passes
+
+
 def marks_of_run(out: Path, entries: list[Entry], origin: int) -> Marks:
     """The score is the percentage of its cases that an entry passed."""
-    groups = json.loads((out / "summary.json").read_text(encoding="utf-8"))["groups"]
+    all_cases, all_passes = count_passes(out)
     exhibits = json.loads((out / "exhibits.json").read_text(encoding="utf-8"))
     marks: Marks = {}
     for entry in entries:
-        own = [group for group in groups if group["solver"] == entry.solver]
-        cases = sum(group["cases"] - group["verdicts"]["skipped"] for group in own)
-        passed = cases - sum(group["failed"] for group in own)
+        cases, passed = all_cases[entry.solver], all_passes[entry.solver]
         if cases == 0:
             continue
         # Rounded down, so that only a faultless entry has 100.
@@ -40,7 +72,7 @@ def marks_of_run(out: Path, entries: list[Entry], origin: int) -> Marks:
             place = ": ".join(filter(None, [f"{first['source']}:{first['line']}", first["id"]]))
             marks[entry.solver].update(
                 first_failing_case=f"{place}: {case}",
-                reason=first["reason"],
+                reason=for_a_teacher(first["reason"]),
                 command=first["command"],
             )
     return marks
@@ -56,10 +88,10 @@ def marks_of_hunt(out: Path, entries: list[Entry], origin: int, has_failures: bo
     for row in reversed(rows):
         board = row["grid"] or row["map"] or f"{row['width']}x{row['height']}"
         start, goal = ([int(row[f"{end}_{axis}"]) for axis in "xy"] for end in ("start", "goal"))
-        marks[re.sub(r"^'(?=[' ]*[=+@-])", "", row["solver"])] = {
+        marks[without_guard(row["solver"])] = {
             "score": "0",
             "first_failing_case": describe_case(board, start, goal, origin),
-            "reason": row["reason"].replace("\\n", "\n"),
+            "reason": for_a_teacher(row["reason"].replace("\\n", "\n")),
         }
     return marks
 

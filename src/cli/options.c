@@ -55,7 +55,7 @@ static const struct {
     [OPTION_MAX_PATH] = {"max-path", "STEPS", "the longest path to print (default 100000)"},
     [OPTION_COUNT] = {"count", "N", "how many random cases (default 100)"},
     [OPTION_SEED] = {"seed", "S", "the same seed gives the same result (default 1)"},
-    [OPTION_KIND] = {"kind", "KIND", "of map: random, maze, rooms or fences"},
+    [OPTION_KIND] = {"kind", "random|maze|rooms|fences", "of map (default: random)"},
     [OPTION_WALLS] = {"walls", "VALUE", "for gen map, a percentage; for hunt, any or none"},
     [OPTION_REACHABLE] = {"reachable", NULL, "only cases that have a path"},
     [OPTION_EXPECTED] = {"expected", NULL, "add each case's true cost"},

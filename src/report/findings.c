@@ -28,6 +28,18 @@ static void put_other_faults(Text *text, const Totals *totals) {
     }
 }
 
+// Where the least cost is 0, there is no share to give.
+static void put_excess(Text *text, const Totals *totals) {
+    const int64_t too_long = totals->verdicts[VERDICT_SUBOPTIMAL];
+    if (totals->worst_excess > 0 && too_long > 1) {
+        text_format(text, ", by %s on average and %s at worst",
+                    figure_percent(totals->excess / (double)too_long).text,
+                    figure_percent(totals->worst_excess).text);
+    } else if (totals->worst_excess > 0) {
+        text_format(text, ", by %s", figure_percent(totals->worst_excess).text);
+    }
+}
+
 static char *describe_faults(const Group *group) {
     const Totals *totals = &group->totals;
     const int64_t too_long = totals->verdicts[VERDICT_SUBOPTIMAL];
@@ -37,16 +49,14 @@ static char *describe_faults(const Group *group) {
     if (too_long > 0) {
         text_put(&text, " was too long on ");
         put_share(&text, too_long, totals_answered(totals));
-        text_format(&text, ", by %s on average and %s at worst",
-                    figure_percent(totals->excess / (double)too_long).text,
-                    figure_percent(totals->worst_excess).text);
+        put_excess(&text, totals);
     }
     if (others > 0) {
         text_put(&text, too_long > 0 ? ". It had no valid answer on " : " had no valid answer on ");
         put_share(&text, others, totals_answered(totals));
         put_other_faults(&text, totals);
     }
-    text_put(&text, totals->failed > 0 ? ". That breaks its promise." : ".");
+    text_put(&text, totals->broken > 0 ? ". That breaks its promise." : ".");
     return text_string(&text);
 }
 
@@ -61,6 +71,19 @@ static void put_faults_briefly(Text *text, const Group *group) {
     }
 }
 
+static void add_remarks_on_cases(Names *sentences, const RuleGroups *rule) {
+    if (rule->faulty_cases > 0) {
+        names_take(
+            sentences,
+            format_string("%s of the cases failed whatever the solvers did: the cost that the file "
+                          "expects is wrong, or no ground truth was found. Mend that first.",
+                          figure_count(rule->faulty_cases).text));
+    }
+    if (rule->without_path == rule->cases) {
+        names_add(sentences, "No case has a path.");
+    }
+}
+
 // Whatever is worse than too long is told in full, even in brief findings.
 static void add_faults(Findings *findings, const RuleGroups *rule) {
     Text brief = {0};
@@ -69,10 +92,10 @@ static void add_faults(Findings *findings, const RuleGroups *rule) {
         const Group *group = rule->groups[i % rule->count];
         const Totals *totals = &group->totals;
         if (totals_right(totals) == totals_answered(totals) ||
-            (totals->failed > 0) != (i < rule->count) || faulty++ >= MOST_SOLVERS_NAMED) {
+            (totals->broken > 0) != (i < rule->count) || faulty++ >= MOST_SOLVERS_NAMED) {
             continue;
         }
-        if (findings->is_brief && totals->failed == 0 && totals_unusable(totals) == 0) {
+        if (findings->is_brief && totals->broken == 0 && totals_unusable(totals) == 0) {
             text_put(&brief, brief.length == 0 ? "Too long: " : "; ");
             put_faults_briefly(&brief, group);
         } else {
@@ -88,7 +111,7 @@ static void add_faults(Findings *findings, const RuleGroups *rule) {
         names_take(&findings->sentences,
                    format_string("%s more were not always right; summary.csv has them all.",
                                  figure_count(faulty - MOST_SOLVERS_NAMED).text));
-    } else if (faulty == 0) {
+    } else if (faulty == 0 && rule->faulty_cases == 0) {
         names_add(&findings->sentences, rule->count > 0
                                             ? "Every answer was right: none was too long."
                                             : "No solver answered.");
@@ -110,6 +133,8 @@ static RuleGroups *split_by_rule(const Group *groups, size_t group_count, size_t
         RuleGroups *rule = &rules[lookup_add(&lookup, key_of_names(NULL, group->moves, NULL))];
         rule->moves = group->moves;
         rule->cases = GREATEST(rule->cases, group->totals.cases);
+        rule->faulty_cases = GREATEST(rule->faulty_cases, group->totals.faulty_cases);
+        rule->without_path = GREATEST(rule->without_path, group->totals.verdicts[VERDICT_NO_PATH]);
         rule->has_failures |= group->totals.failed > 0;
         if (totals_answered(&group->totals) > 0) {
             APPEND(rule->groups, rule->count, group);
@@ -135,6 +160,7 @@ void put_findings(Text *text, const Report *report,
                 : format_string("Under %zu more rule%s", count - i, plural((int64_t)(count - i)));
         Findings findings = {heading, {0}, i > 0};
         if (i < MOST_RULES) {
+            add_remarks_on_cases(&findings.sentences, &rules[i]);
             add_faults(&findings, &rules[i]);
             add_winners(&findings.sentences, report, &rules[i], findings.is_brief);
         } else {
@@ -168,9 +194,11 @@ char *explain_promises(const Report *report) {
                     figure_count(tolerated).text, tolerated == 1 ? " was" : "s were",
                     tolerated == 1 ? "it" : "them");
     }
+    text_put(&text, "A solver's promise is what it must do to pass");
     text_put(&text,
-             "A solver's promise is what it must do to pass. Your own code must find a shortest "
-             "path. So must a built-in solver, unless its method is known to miss some, as A* "
-             "does when h overestimates.");
+             report->manifest.settings.strict
+                 ? ". Under --strict, every solver must find a shortest path."
+                 : ": find a shortest path, unless you asked less with promise=, or it is built "
+                   "in and known to miss some, as A* does when h overestimates.");
     return text_string(&text);
 }

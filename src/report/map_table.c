@@ -11,10 +11,10 @@ static const Column columns[] = {
     {"median time", figure_time},  {"prepares", figure_time},      {"memory", figure_bytes}};
 
 const char map_key[] =
-    "'fewest on' and 'fastest on' are the shares of cases on which a solver was right, and no "
-    "right\n"
-    "one expanded less or ran faster. 'times fewer' (nodes) and 'speed-up' are geometric means\n"
-    "over the solver in the title. 'prepares' and 'memory' are spent once, before the first case.";
+    "'fewest on' and 'fastest on' are the shares of cases on which a solver was right, and no\n"
+    "right one expanded less or ran faster. 'times fewer' (nodes) and 'speed-up' are geometric\n"
+    "means over the solver in the title. They and the median leave out a solver's failed cases.\n"
+    "'prepares' and 'memory' are spent once, before the first case.";
 
 typedef struct {
     const Statistic *first;

@@ -111,9 +111,9 @@ static void add_notes(cJSON *object, const Trace *trace, const SolvedAnswer *ans
                     figure_count(MOST_TRACED_EXPANSIONS).text,
                     figure_count(trace->expansions).text);
         say("note: %s: %s", answer->row.solver, text_string(&notes));
-    } else if (trace->expansions == 0 && answer->row.metrics.expanded != 0) {
+    } else if (trace->count == 0 && answer->path.length > 1) {
         text_put(&notes, "It shows no expansions, so it has its path only. ");
-    } else if (answer->row.verdict == VERDICT_SUBOPTIMAL && !trace->mistake.explanation) {
+    } else if (answer->row.verdict == VERDICT_SUBOPTIMAL && trace->paths.best.length == 0) {
         text_put(&notes, "A best path would take too long to find, so its mistake is not marked. ");
     }
     if (trace->paths.own.length > MOST_PATH_POINTS) {

@@ -6,7 +6,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { MOST_SET_AGAINST_REFERENCE = 5 };
+enum { MOST_SET_AGAINST_REFERENCE = 5, LEAST_TIMED_CASES = 5 };
 
 // A ratio of expansions under this is printed as 1.00.
 static const double LEAST_LEAD = 1.005;
@@ -59,8 +59,11 @@ static Winner find_winner(const Field *field, bool by_time, bool round_trips) {
     return best;
 }
 
-static bool is_within_noise(Interval ratio) {
-    return ratio.low <= 1 && ratio.high >= 1;
+// Whichever of two equal solvers runs second gains a little, and without repeats more.
+static bool is_within_noise(const Field *field, const Lead *lead) {
+    const double bias = field->report->manifest.settings.repeat > 1 ? 1.02 : 1.08;
+    return lead->timed_cases < LEAST_TIMED_CASES ||
+           (lead->faster.low <= bias && lead->faster.high >= 1 / bias);
 }
 
 static void put_coverage(Text *text, const Field *field, const Group *group) {
@@ -97,7 +100,7 @@ static char *describe_against(const Field *field, const Group *group, const Grou
         if (isnan(lead.fewer_expansions)) {
             text_format(&text, " as %s", reference->solver);
         }
-        text_put(&text, is_within_noise(lead.faster) ? " (within the noise)" : "");
+        text_put(&text, is_within_noise(field, &lead) ? " (within the noise)" : "");
     }
     text_char(&text, '.');
     return text_string(&text);
@@ -120,15 +123,21 @@ static void add_ratios_to_reference(Names *sentences, const Field *field) {
 
 static void put_fewest(Text *text, const Field *field, const Winner *winner) {
     const double fewer = winner->lead.fewer_expansions;
-    if (fewer < LEAST_LEAD) {
-        text_format(text, "%s and %s expanded least", winner->group->solver,
-                    winner->second->solver);
-        return;
+    size_t ties = 0;
+    for (size_t i = 0; i < field->count; i++) {
+        ties += lead_of(field, winner->group, field->groups[i]).fewer_expansions < LEAST_LEAD;
     }
-    text_format(text, "%s expanded least", winner->group->solver);
+    text_put(text, winner->group->solver);
+    if (ties > 0) {
+        text_format(text, ties > 1 ? ", %s and %zu more" : " and %s", winner->second->solver,
+                    ties - 1);
+    }
+    text_put(text, " expanded least");
     put_coverage(text, field, winner->group);
-    text_put(text, ": ");
-    put_expansion_ratio(text, fewer, winner->second->solver);
+    if (ties == 0) {
+        text_put(text, ": ");
+        put_expansion_ratio(text, fewer, winner->second->solver);
+    }
 }
 
 // For one board; NaN if the solver prepares nothing.
@@ -156,7 +165,8 @@ static void put_fastest(Text *text, const Field *field, const Winner *winner, bo
         text_put(text, ", by the round trip");
     }
     text_format(text, ": %s times as fast as %s, %s the noise", figure_ratio(faster.ratio).text,
-                winner->second->solver, is_within_noise(faster) ? "within" : "beyond");
+                winner->second->solver,
+                is_within_noise(field, &winner->lead) ? "within" : "beyond");
     if (!briefly) {
         text_format(text, " (%s to %s), and faster than it on %s of the cases",
                     figure_ratio(faster.low).text, figure_ratio(faster.high).text,
@@ -168,54 +178,73 @@ static void put_fastest(Text *text, const Field *field, const Winner *winner, bo
     }
 }
 
-// The index of the map's solver in the field, if its time counts there; else NOT_FOUND.
-static size_t place_in_field(const Field *field, const Statistic *map) {
-    for (size_t i = 0;
-         map->scope == SCOPE_MAP && map->moves == field->rule->moves && i < field->count; i++) {
-        if (field->groups[i]->solver == map->solver && map->speedups.count > 0) {
+// The index of the map's solver in the field, or NOT_FOUND. Solvers are ranked by their speed-ups,
+// and only those timed like the reference have one.
+static size_t place_in_field(const Field *field, const Statistic *map, const Group *overall) {
+    const bool counts =
+        map->scope == SCOPE_MAP && map->moves == field->rule->moves && map->speedups.count > 0;
+    for (size_t i = 0; counts && i < field->count; i++) {
+        const Group *group = field->groups[i];
+        if (group->solver == map->solver &&
+            is_timed_by(group, TIMED_BY_ROUND_TRIP) == is_timed_by(overall, TIMED_BY_ROUND_TRIP)) {
             return i;
         }
     }
     return NOT_FOUND;
 }
 
-// Many short cases on one map can outvote all the other maps.
-static void add_winners_by_map(Names *sentences, const Field *field, const Group *overall) {
+typedef struct {
+    size_t place;
+    double speedup;
+    int64_t cases;
+} MapLeader;
+
+// The caller frees the array.
+static MapLeader *find_map_leaders(const Field *field, const Group *overall, size_t *count) {
     const Statistics *statistics = &field->report->statistics;
-    struct Leader {
-        size_t place;
-        double speedup;
-    } *leaders = allocate(statistics->count, sizeof *leaders);
+    MapLeader *leaders = allocate(statistics->count, sizeof *leaders);
     Lookup maps = {0};
-    for (const Statistic *each = statistics->items; each < statistics->items + statistics->count;
-         each++) {
-        const size_t place = place_in_field(field, each);
+    for (size_t i = 0; i < statistics->count; i++) {
+        const Statistic *each = &statistics->items[i];
+        const size_t place = place_in_field(field, each, overall);
         if (place != NOT_FOUND) {
-            struct Leader *leader =
+            MapLeader *leader =
                 &leaders[lookup_add(&maps, key_of_names(each->source, each->board, NULL))];
             const double speedup = batches_interval(&each->speedups).ratio;
-            *leader = speedup > leader->speedup ? (struct Leader){place, speedup} : *leader;
+            *leader =
+                speedup > leader->speedup ? (MapLeader){place, speedup, each->answered} : *leader;
         }
     }
+    *count = maps.count;
+    lookup_free(&maps);
+    return leaders;
+}
+
+// Many short cases on one map can outvote all the other maps.
+static void add_winners_by_map(Names *sentences, const Field *field, const Group *overall) {
+    size_t count = 0;
+    MapLeader *leaders = find_map_leaders(field, overall, &count);
     Text text = {0};
     bool differs = false;
     for (size_t place = 0; place < field->count; place++) {
-        size_t wins = 0;
-        for (size_t map = 0; map < maps.count; map++) {
+        int64_t wins = 0;
+        int64_t cases = 0;
+        for (size_t map = 0; map < count; map++) {
             wins += leaders[map].place == place;
+            cases += leaders[map].place == place ? leaders[map].cases : 0;
         }
         differs |= wins > 0 && field->groups[place] != overall;
         if (wins > 0) {
-            text_format(&text, "%s%s on %zu", text.length > 0 ? ", " : "",
-                        field->groups[place]->solver, wins);
+            text_format(&text, "%s%s on %s, with %s case%s", text.length > 0 ? "; " : "",
+                        field->groups[place]->solver, figure_count(wins).text,
+                        figure_count(cases).text, plural(cases));
         }
     }
-    if (differs && maps.count > 1) {
+    if (differs && count > 1) {
         names_take(sentences, format_string("That varies over the %zu maps. The fastest was %s.",
-                                            maps.count, text_string(&text)));
+                                            count, text_string(&text)));
     }
     text_free(&text);
-    lookup_free(&maps);
     free(leaders);
 }
 

@@ -8,6 +8,8 @@
 typedef struct {
     const char *moves;
     int64_t cases;
+    int64_t faulty_cases;
+    int64_t without_path;
     bool has_failures;
     const Group **groups;
     size_t count;

@@ -3,10 +3,9 @@
 #include "judge/walk.h"
 #include "support/memory.h"
 
-#include <math.h>
 #include <stdlib.h>
 
-enum { MOST_FILLED_POINTS = 1 << 22, MOST_CELLS_TO_FLOOD = 1 << 22 };
+enum { MOST_FILLED_POINTS = 1 << 22, MOST_CELLS_TO_FOLLOW = 1 << 22 };
 
 static int32_t sign_of(int64_t value) {
     return (value > 0) - (value < 0);
@@ -51,64 +50,66 @@ static void find_fault(PathComparison *comparison, const Reading *reading, const
     }
 }
 
-// Of the moves that lose nothing, the one that ends nearest to `wanted`.
-static Point best_step(const Reference *moves, const Reference *to_goal, Point at, Point wanted) {
-    const uint32_t legal = reference_find_moves(moves, place_of(at));
-    Point best = at;
-    double nearest = INFINITY;
-    for (int32_t index = 0; index < moves->offset_count; index++) {
-        const Point next = {(int32_t)(at.x + moves->offsets[index].x),
-                            (int32_t)(at.y + moves->offsets[index].y)};
-        const Cost rest = legal >> index & 1 ? reference_distance(to_goal, next) : COST_MAX;
-        const double gap = hypot((double)next.x - wanted.x, (double)next.y - wanted.y);
-        if (rest != COST_MAX && gap < nearest &&
-            order_of_costs(moves->reading, rest + reference_price(moves, place_of(at), index),
-                           reference_distance(to_goal, at)) == 0) {
-            best = next;
-            nearest = gap;
-        }
-    }
-    return best;
+// By way of that point of the path, whose moves up to there are legal. COST_MAX if there is none.
+static Cost least_cost_through(Judge *judge, const Task *task, Path path, size_t index) {
+    Query query = query_of(task);
+    query.start = path.points[index];
+    const Route first_part = {task->start, query.start, {path.points, index + 1}, true, 0};
+    Walk walk;
+    Truth rest;
+    Error error;
+    return walk_route(judge_read(judge, &query), &first_part, &walk, &error) &&
+                   judge_find_truth(judge, &query, &rest, NULL, &error) == BLAME_NOBODY &&
+                   rest.reachable
+               ? walk.cost + rest.least.cost
+               : COST_MAX;
 }
 
-// Empty if memory runs out.
-static Path best_path_beside(const Reading *reading, const Task *task, Path own) {
-    Reference moves = {0};
-    Reference to_goal = {0};
-    reference_bind(&moves, reading, false);
-    reference_bind(&to_goal, reading, true);
-    Point *points = NULL;
-    size_t count = 0;
-    if (reference_flood(&to_goal, task->goal) &&
-        reference_distance(&to_goal, task->start) != COST_MAX) {
-        APPEND(points, count, task->start);
-        while (!point_equal(points[count - 1], task->goal) && count <= MOST_CELLS_TO_FLOOD) {
-            const Point next = best_step(&moves, &to_goal, points[count - 1],
-                                         own.points[LEAST(count, own.length - 1)]);
-            APPEND(points, count, next);
+// The index of the last point up to which the path has lost nothing. Each halving takes a search.
+static size_t last_sound_point(Judge *judge, const Task *task, const PathComparison *comparison) {
+    const Path own = comparison->own;
+    const Cost least = least_cost_through(judge, task, own, 0);
+    size_t low = 0;
+    size_t high = comparison->has_fault ? comparison->fault_from : own.length - 1;
+    while (low < high && least != COST_MAX) {
+        const size_t middle = high - (high - low) / 2;
+        if (order_of_costs(&judge->reading, least_cost_through(judge, task, own, middle), least) ==
+            0) {
+            low = middle;
+        } else {
+            high = middle - 1;
         }
     }
-    reference_free(&moves);
-    reference_free(&to_goal);
-    return (Path){points, count};
+    return low;
+}
+
+static Path best_path_after(CaseRunner *runner, const Task *task, const Truth *truth, Path own,
+                            size_t shared) {
+    Task onward = *task;
+    onward.start = shared > 0 ? own.points[shared] : task->start;
+    const Path rest = runner_optimal_path(runner, &onward, truth);
+    const size_t length = rest.length > 0 ? shared + rest.length : 0;
+    Point *points = allocate(length, sizeof *points);
+    for (size_t i = 0; i < length; i++) {
+        points[i] = i < shared ? own.points[i] : rest.points[i - shared];
+    }
+    return (Path){points, length};
 }
 
 PathComparison compare_with_best(CaseRunner *runner, const Task *task, const Truth *truth,
                                  Path path) {
     const Query query = query_of(task);
     const Reading *reading = judge_read(&runner->judge, &query);
-    const Board *board = task->graph->board;
     PathComparison comparison = {0};
     if (path.length > 0) {
         comparison.own = fill_runs(reading, path);
         find_fault(&comparison, reading, task);
     }
-    if (path.length > 0 && truth->reachable && shape_area(&board->shape) <= MOST_CELLS_TO_FLOOD &&
-        board_ends_are_free(board, task->start, task->goal)) {
-        comparison.best = best_path_beside(reading, task, comparison.own);
-    } else {
-        comparison.best = path_copy(runner_optimal_path(runner, task, truth));
-    }
+    const bool follows = path.length > 0 && truth->reachable &&
+                         shape_area(&task->graph->board->shape) <= MOST_CELLS_TO_FOLLOW;
+    comparison.best =
+        best_path_after(runner, task, truth, comparison.own,
+                        follows ? last_sound_point(&runner->judge, task, &comparison) : 0);
     return comparison;
 }
 

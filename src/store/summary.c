@@ -51,23 +51,37 @@ static Group *find_group(Summary *summary, const CaseFacts *facts, const char *s
     return &summary->groups[index];
 }
 
+static bool row_is_blameless(const Row *row) {
+    return row->verdict <= VERDICT_NO_PATH || row->verdict == VERDICT_SKIPPED;
+}
+
 static void list_failure(Group *group, const CaseFacts *facts, const Row *row) {
     char *description =
         format_string("%s:%" PRId64 ": %s%s%s on %s from (%d,%d) to (%d,%d): %s", facts->source,
                       facts->line, facts->id, *facts->id ? ": " : "", facts->moves, facts->board,
                       facts->start.x, facts->start.y, facts->goal.x, facts->goal.y,
-                      row->verdict <= VERDICT_NO_PATH || row->verdict == VERDICT_SKIPPED
-                          ? "the case is at fault"
-                          : verdict_names[row->verdict]);
+                      row_is_blameless(row) ? "the case is at fault" : verdict_names[row->verdict]);
     APPEND(group->failures, group->failure_count, (ListedFailure){facts->number, description});
+}
+
+// All its rows fail then, so it shows in any that a solver could not have failed.
+static bool case_is_at_fault(const Row *rows, size_t count) {
+    bool found = false;
+    for (const Row *row = rows; row < rows + count; row++) {
+        found |= row->failed && row_is_blameless(row);
+    }
+    return found;
 }
 
 void summary_take(void *context, const CaseFacts *facts, const Row *rows, size_t count) {
     Summary *summary = context;
+    const bool at_fault = case_is_at_fault(rows, count);
     bool failed = false;
     for (const Row *row = rows; row < rows + count; row++) {
         Group *group = find_group(summary, facts, row->solver);
         count_row(&group->totals, facts, row, summary->clock_ns);
+        group->totals.faulty_cases += at_fault;
+        group->totals.broken += row->failed && (!at_fault || row->verdict > VERDICT_LIMIT);
         if (row->failed && group->failure_count < LISTED_FAILURES) {
             list_failure(group, facts, row);
         }
@@ -96,6 +110,8 @@ static void add_totals(Totals *sum, const Totals *part) {
     for (size_t verdict = 0; verdict < VERDICT_COUNT; verdict++) {
         sum->verdicts[verdict] += part->verdicts[verdict];
     }
+    sum->broken += part->broken;
+    sum->faulty_cases += part->faulty_cases;
     sum->tolerated += part->tolerated;
     sum->counted += part->counted;
     sum->expanded = add_saturating(sum->expanded, part->expanded);

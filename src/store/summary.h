@@ -13,8 +13,10 @@ typedef struct {
     int64_t cases;
     int64_t failed;
     int64_t verdicts[VERDICT_COUNT];
-    int64_t tolerated; // suboptimal, but within the solver's promise
-    int64_t counted;   // rows that have expansions
+    int64_t broken;       // of the failed, those that are the solver's own doing
+    int64_t faulty_cases; // that fail whatever a solver answers
+    int64_t tolerated;    // suboptimal, but within the solver's promise
+    int64_t counted;      // rows that have expansions
     int64_t expanded;
     int64_t generated;
     int64_t reopened;

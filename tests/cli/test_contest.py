@@ -1,5 +1,6 @@
 """Marking a class with examples/contest."""
 
+import json
 import shutil
 from pathlib import Path
 
@@ -68,7 +69,9 @@ def test_every_entry_is_a_row_whatever_it_is():
 @pytest.mark.skipif(not shutil.which("javac"), reason="needs a JDK")
 def test_java_is_built_whatever_its_file_is_called():
     main = "public static void main(String[] words) { System.out.println(6); }"
-    write("class/ada.java", f"\ufeffpublic class Main {{ static class Node {{}} {main} }}")
+    helper = "class Util {\n public static class Pair {}\n}\n"
+    write("class/ada.java", f"\ufeff{helper}public class Main {{ static class Node {{}} {main} }}")
+    write("class/bo/src/module-info.java", "module school {}")
     write("class/bo/src/school/Knight.java", f"package school;\npublic class Knight {{ {main} }}")
     mark("class")
     assert [row["passed"] for row in marks().values()] == ["1", "1"]
@@ -107,3 +110,47 @@ def test_a_hunt_gives_the_smallest_failing_case():
     right, wrong = marks("results/hunt/marks.csv").values()
     assert (right["score"], wrong["score"]) == ("100", "0")
     assert wrong["first_failing_case"].startswith("3x3 from") and wrong["reason"]
+
+
+@pytest.mark.parametrize(
+    "printed, options, cost",
+    [
+        ("Cost: 12.25", ["--answer", r"Cost: (\d+)(\.\d+)?"], 12.25),
+        ("4 moves", ["--answer", r"(\d+) (moves|steps)"], 4),
+        ("Moves: -1", ["--answer", r"Moves: (\d+)"], None),
+        ("Moves: 4 (no shorter path exists)", [], 4),
+        ("Prints -1 if there is no path\n4", [], 4),
+        ("Path doesn't exist\n64 nodes visited", [], None),
+    ],
+)
+def test_what_the_adapter_reads(printed, options, cost):
+    adapter = ["python3", CONTEST / "adapter.py", *options, CONTEST / "template.txt"]
+    lines = '{"type":"board","width":8,"height":8}\n{"type":"case","start":[0,0],"goal":[1,2]}\n'
+    assert json.loads(checked([*adapter, "echo", printed], stdin=lines).stdout) == {"cost": cost}
+
+
+def test_folders_as_students_leave_them_and_reasons_that_a_teacher_can_use():
+    write("class/ada/main.c", '#include "six.c"\nint main(void) { six(); }\n')
+    write("class/ada/six.c", SIX.replace("main", "six"))
+    write("class/bo/knight.py", "print(open('answer.txt').read())")
+    write("class/bo/answer.txt", "6")
+    write("class/bo/scratch.c", "int unused;")
+    write("class/cy.py", "while True: print('debug ' * 100)")
+    write("class/di.c", "int main(void) { return *(volatile int *)0; }")
+    mark("class")
+    assert [row["passed"] for row in marks().values()] == ["1", "1", "0", "0"]
+    assert marks()["cy.py"]["reason"] == "the program printed over a million characters"
+    assert marks()["di.c"]["reason"].startswith("the program crashed: Segmentation fault")
+
+
+def test_a_wrong_case_costs_nobody_a_mark():
+    write("wrong.csv", "start,goal,expected\na1,g4,5\na1,h8,6\n")
+    done = mark(CONTEST / "entries", command=["run", "wrong.csv", "--no-plots"])
+    assert "wrong.csv:2: the case is at fault" in done.stderr
+    assert [(row["score"], row["cases"]) for row in marks().values()] == [("100", "1")] * 2
+
+
+def test_a_hunt_marks_only_what_it_tried_and_warns_of_walls_that_nobody_could_see():
+    hunt = "hunt --min-size 5 --max-size 6 --cases 30 --solvers breadth_first.py".split()
+    assert "--walls none" in mark(CONTEST / "entries", command=hunt).stderr
+    assert marks("results/hunt/marks.csv")["formula.py"]["reason"] == "it was not run"

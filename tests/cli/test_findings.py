@@ -102,3 +102,24 @@ def test_long_tables_are_printed_when_asked_for():
     assert "by worst" in detailed and "fastest on" in detailed
     quiet = pathrace(f"{line} --details --quiet", *files)
     assert quiet.stdout == "" and "--details is ignored" in quiet.stderr
+
+
+def test_a_round_trip_wins_no_map_from_a_search():
+    write("other.csv", ONE_MOVE)
+    texts = everywhere(
+        "-", "other.csv", "--solvers=mine,bfs,astar", replying('{"cost":1}'), stdin=ONE_MOVE
+    )
+    assert not any("fastest was mine" in text or "mine ran fastest" in text for text in texts)
+
+
+@pytest.mark.parametrize("options", [[], ["--truth=expected"]])
+def test_a_wrong_case_is_named_first_and_breaks_no_promise(options):
+    for text in everywhere("-", *options, stdin="start,goal,expected\na1,g4,5\n", status=1):
+        assert "1 of the cases failed whatever the solvers did" in text
+        assert "breaks its promise" not in text and "Every answer was right" not in text
+
+
+def test_a_tie_names_how_many_share_it():
+    for text in everywhere("-", stdin="width,height,start,goal\n3,3,b2,a1\n"):
+        assert "No case has a path" in text and "and 2 more expanded least" in text
+        assert "within the noise" in text and "beyond the noise" not in text

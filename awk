@@ -1,0 +1,1 @@
+/tmp/oa/awk
