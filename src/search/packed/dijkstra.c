@@ -63,6 +63,9 @@ ALWAYS_INLINE bool expand_band(Bands *bands, uint64_t bar, uint64_t edge, const 
             const uint64_t reached = rank - bands->prices[move];
             const Cell to = cell + view->steps[move];
             *view_node(view, to, dense) = reached + (uint64_t)move;
+            if (dense) {
+                __builtin_prefetch(view->words + to + view->steps[move]);
+            }
             *near = *far = to;
             near += reached > edge;
             far += reached <= edge;
