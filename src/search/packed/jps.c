@@ -176,24 +176,35 @@ ALWAYS_INLINE uint32_t directions_from(const Jumper *jumper, Cell cell, uint32_t
     return directions & legal;
 }
 
+ALWAYS_INLINE void set_out(Jumper *jumper, Point at, uint64_t rank, int32_t direction,
+                           const bool plus) {
+    if (direction >= SOUTH_EAST) {
+        const Point sign = {horizontal_part(direction) == EAST ? 1 : -1,
+                            vertical_part(direction) == SOUTH ? 1 : -1};
+        if (plus) {
+            jump_diagonal(jumper, at, rank, direction, sign);
+        } else {
+            scan_diagonal(jumper, at, rank, direction, sign);
+        }
+    } else if (direction >= SOUTH) {
+        run_straight(jumper, at, rank, 1 - 2 * (direction - SOUTH), true, plus);
+    } else {
+        run_straight(jumper, at, rank, 1 - 2 * (direction - EAST), false, plus);
+    }
+}
+
+// A copy of the code for each direction speeds up the look-ups, but not the scans.
 ALWAYS_INLINE void expand(Jumper *jumper, Waypoint from, Cell cell, const bool plus) {
     const Point at = {from.x, from.y};
-    const uint64_t rank = node_rank(from.word);
-    for (uint32_t directions = directions_from(jumper, cell, from.word & NODE_MOVE); directions;) {
-        const int32_t direction = moves_take(&directions);
-        if (direction >= SOUTH_EAST) {
-            const Point sign = {horizontal_part(direction) == EAST ? 1 : -1,
-                                vertical_part(direction) == SOUTH ? 1 : -1};
-            if (plus) {
-                jump_diagonal(jumper, at, rank, direction, sign);
-            } else {
-                scan_diagonal(jumper, at, rank, direction, sign);
-            }
-        } else if (direction >= SOUTH) {
-            run_straight(jumper, at, rank, direction == SOUTH ? 1 : -1, true, plus);
-        } else {
-            run_straight(jumper, at, rank, direction == EAST ? 1 : -1, false, plus);
+    uint32_t directions = directions_from(jumper, cell, from.word & NODE_MOVE);
+#pragma GCC unroll 8
+    for (int32_t direction = 0; direction < MAX_MOVES; direction++) {
+        if (plus && directions & MOVE_BIT(direction)) {
+            set_out(jumper, at, node_rank(from.word), direction, true);
         }
+    }
+    while (!plus && directions) {
+        set_out(jumper, at, node_rank(from.word), moves_take(&directions), false);
     }
 }
 
