@@ -132,7 +132,8 @@ static bool adopt_labels(HubBuilder *builder, LabelPlace *places, const Buffer *
     }
     builder->used_bytes += bytes + cells * sizeof(LabelPlace) - labels->hub_bytes;
     pages_free(labels->hubs, labels->hub_bytes);
-    free(labels->labels);
+    pages_free(labels->labels, labels->label_bytes);
+    labels->label_bytes = (cells + 1) * sizeof(LabelPlace);
     labels->hubs = memcpy(packed, hubs->data, bytes - sizeof(Hub));
     labels->hub_bytes = bytes;
     labels->labels = places;
@@ -156,7 +157,8 @@ void label_cells(HubBuilder *builder) {
                      .costs = malloc(count * sizeof(uint32_t)),
                      .marks = calloc(count / 64 + 1, sizeof(uint64_t)),
                      .label = malloc(count * sizeof(Hub))};
-    LabelPlace *places = calloc(graph->cell_count + 1, sizeof(LabelPlace));
+    const size_t place_bytes = (graph->cell_count + 1) * sizeof(LabelPlace);
+    LabelPlace *places = pages_allocate(place_bytes);
     Buffer hubs = {0};
     if (merger.legs && merger.merged && merger.costs && merger.marks && merger.label && places) {
         memset(merger.costs, 0xff, count * sizeof(uint32_t));
@@ -166,8 +168,9 @@ void label_cells(HubBuilder *builder) {
             places = NULL;
         }
     }
-    void *const arrays[] = {merger.legs,  merger.merged, merger.costs, merger.marks,
-                            merger.label, places,        hubs.data};
+    pages_free(places, place_bytes);
+    void *const arrays[] = {merger.legs,  merger.merged, merger.costs,
+                            merger.marks, merger.label,  hubs.data};
     for (size_t i = 0; i < COUNT_OF(arrays); i++) {
         free(arrays[i]);
     }

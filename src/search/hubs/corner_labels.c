@@ -152,11 +152,23 @@ static bool rank_some(Ranker *ranker) {
     return good;
 }
 
+static bool pack_trees(Ranker *ranker) {
+    HubLabels *labels = ranker->builder->labels;
+    labels->node_bytes = (ranker->node_count + 1) * sizeof(TreeNode);
+    labels->nodes = pages_allocate(labels->node_bytes);
+    if (labels->nodes && ranker->node_count > 0) {
+        memcpy(labels->nodes, ranker->nodes.data, ranker->node_count * sizeof(TreeNode));
+    }
+    buffer_free(&ranker->nodes);
+    return labels->nodes != NULL;
+}
+
 static bool pack_labels(Ranker *ranker) {
     HubLabels *labels = ranker->builder->labels;
     labels->hub_bytes = (ranker->node_count + 1) * sizeof(Hub);
     labels->hubs = pages_allocate(labels->hub_bytes);
-    labels->labels = calloc(labels->hub_count + 1, sizeof(LabelPlace));
+    labels->label_bytes = (labels->hub_count + 1) * sizeof(LabelPlace);
+    labels->labels = pages_allocate(labels->label_bytes);
     for (uint32_t corner = 0; labels->hubs && labels->labels && corner < labels->hub_count;
          corner++) {
         GrowingLabel *label = &ranker->grower.growing[corner];
@@ -201,9 +213,9 @@ bool label_corners(HubBuilder *builder) {
                                      (34.0 - __builtin_clz(labels->hub_count)));
         good = rank_some(&ranker);
     }
-    good = good && pack_labels(&ranker);
+    good = good && pack_trees(&ranker) && pack_labels(&ranker);
     labels->refusal = ranker.grower.problem;
-    labels->nodes = ranker.nodes.data;
+    buffer_free(&ranker.nodes);
     grower_free(&ranker.grower);
     buffer_free(&ranker.candidates.entries);
     void *const arrays[] = {ranker.roots, ranker.is_ranked, ranker.sample, ranker.first_places,

@@ -14,8 +14,8 @@ static size_t measure(UNUSED const Graph *graph) {
 static void finish(Table *table) {
     HubLabels *labels = table->data;
     pages_free(labels->hubs, labels->hub_bytes);
-    free(labels->labels);
-    free(labels->nodes);
+    pages_free(labels->labels, labels->label_bytes);
+    pages_free(labels->nodes, labels->node_bytes);
     free(labels->tree_starts);
     corners_free(&labels->corners);
     *labels = (HubLabels){.refusal = labels->refusal};

@@ -40,6 +40,7 @@ typedef struct {
     int32_t reach; // of a cell; see Surroundings
 } LabelPlace;
 
+// A query reads a few places in each of its three large arrays, so those lie in pages of their own.
 typedef struct {
     const char *refusal; // NULL unless there are no labels
     HubFields fields;
@@ -48,9 +49,11 @@ typedef struct {
     size_t hub_bytes;
     // One for each cell. If those would take too much, one for each corner, and `corners` is kept.
     LabelPlace *labels;
+    size_t label_bytes;
     bool for_cells;
     Corners corners;
     TreeNode *nodes;
+    size_t node_bytes;
     uint32_t *tree_starts; // by rank
 } HubLabels;
 

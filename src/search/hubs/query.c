@@ -67,6 +67,14 @@ ALWAYS_INLINE int64_t mark_hubs(const HubLabels *labels, const End *end, uint64_
     return count;
 }
 
+ALWAYS_INLINE void prefetch_way_up(const TreeNode *tree, uint32_t place) {
+    enum { NODES_PER_LINE = 8, LINES = 3 };
+    for (uint32_t line = 0; line < LINES; line++) {
+        __builtin_prefetch(tree + place - LEAST(place, line * NODES_PER_LINE));
+    }
+    __builtin_prefetch(tree);
+}
+
 ALWAYS_INLINE Junction find_junction(Search *search, const End ends[2]) {
     enum { INDEX_BITS = 31 };
     const HubLabels *labels = search->table;
@@ -91,8 +99,8 @@ ALWAYS_INLINE Junction find_junction(Search *search, const End ends[2]) {
         junction.rank = hub_rank(fields, hub);
         junction.places[0] = (uint32_t)~slots[junction.rank];
         junction.places[1] = hub_place(fields, hub);
-        __builtin_prefetch(labels->nodes + labels->tree_starts[junction.rank] + junction.places[0]);
-        __builtin_prefetch(labels->nodes + labels->tree_starts[junction.rank] + junction.places[1]);
+        prefetch_way_up(labels->nodes + labels->tree_starts[junction.rank], junction.places[0]);
+        prefetch_way_up(labels->nodes + labels->tree_starts[junction.rank], junction.places[1]);
     }
     mark_hubs(labels, &ends[0], slots, true);
     search->answer.metrics.expanded = search->answer.metrics.generated = read;
