@@ -88,11 +88,13 @@ static void add_remarks_on_cases(Names *sentences, const RuleGroups *rule) {
 static void add_faults(Findings *findings, const RuleGroups *rule) {
     Text brief = {0};
     int64_t faulty = 0;
+    // Two passes, so that those who broke a promise come first.
     for (size_t i = 0; i < 2 * rule->count; i++) {
-        const Group *group = rule->groups[i % rule->count];
+        const bool wants_broken = i < rule->count;
+        const Group *group = rule->groups[wants_broken ? i : i - rule->count];
         const Totals *totals = &group->totals;
         if (totals_right(totals) == totals_answered(totals) ||
-            (totals->broken > 0) != (i < rule->count) || faulty++ >= MOST_SOLVERS_NAMED) {
+            (totals->broken > 0) != wants_broken || faulty++ >= MOST_SOLVERS_NAMED) {
             continue;
         }
         if (findings->is_brief && totals->broken == 0 && totals_unusable(totals) == 0) {

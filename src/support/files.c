@@ -171,6 +171,7 @@ static bool is_among(const Ancestor *ancestor, const char *path) {
     return ancestor != NULL;
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): the limit on a path's length bounds the depth
 static bool list_under(const Ancestor *folder, bool (*skips)(const char *folder), Names *files,
                        Error *error) {
     if ((skips && skips(folder->path)) || is_among(folder->parent, folder->path)) {
