@@ -79,6 +79,7 @@ PYTHON_TESTS := tests/cli tests/mutants tests/pages
 WEB_FILES := $(wildcard src/report/pages/* examples/*.js)
 
 format: ## format all the code
+	@$(DEPENDENCIES) check lint
 	@clang-format -i $(FORMATTED)
 	@biome format --write $(WEB_FILES)
 	@black -q -l 100 $(PYTHON_FILES) $(PYTHON_TESTS)
