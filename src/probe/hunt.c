@@ -17,8 +17,8 @@ enum {
     MOST_CRASHES = 20,    // each costs a restart
     MOST_IN_VAIN = 2,     // shrinks in a row; the next failure may escape the last one's dead end
     SMALL_ENOUGH = 30,    // cells, below which one shrink will do
-    LARGE_BOARD = 500,    // cells, past which a failure is likely to need its long search
-    MOST_EFFORT = 30000,  // of the shrinks of one kind, after which no new one starts
+    MOST_EFFORT = 90000,  // of the shrinks of one kind, after which no new one starts
+    LARGE_EFFORT = 12000, // of a shrink that stays on large boards
     MOST_PLANE_EXPANSIONS = 8000000, // for a truth, without which the case is passed over
     WALK_WORK = 300000,              // see ShrinkPlan
     WALK_PER_CASE = 60,              // whoever asks for few cases may have a slow solver
@@ -125,11 +125,11 @@ static int64_t least_cells(const Hunt *hunt) {
 }
 
 // Whoever asks for few cases wants a short hunt.
-static int64_t most_effort(const Hunt *hunt) {
+static int64_t large_effort(const Hunt *hunt) {
     const int64_t cases = hunt->plan->cases;
     return cases > 0 && cases < GROWTH_CASES
-               ? GREATEST(MOST_EFFORT * cases / GROWTH_CASES, MOST_EFFORT / 5)
-               : MOST_EFFORT;
+               ? GREATEST(LARGE_EFFORT * cases / GROWTH_CASES, LARGE_EFFORT / 2)
+               : LARGE_EFFORT;
 }
 
 static int64_t walk_work(const Hunt *hunt, int64_t cells) {
@@ -149,7 +149,7 @@ static void shrink_and_keep(Hunt *hunt, KindResult *result, const QuerySequence 
         const int64_t cells = task_cells(sequence->tasks);
         plan.afresh = afresh;
         plan.effort = (int64_t)RESTART_EFFORT * (hung ? 16 : slow ? 150 : 300);
-        plan.effort = cells > LARGE_BOARD ? LEAST(plan.effort, most_effort(hunt)) : plan.effort;
+        plan.large_effort = large_effort(hunt);
         plan.walk_cells = slow ? 0 : walk_work(hunt, cells);
         QuerySequence smaller = sequence_of(sequence->tasks, sequence->count);
         hunt->efforts[plan.kind] += shrink(tester, &smaller, plan);
@@ -256,9 +256,9 @@ static void try_case(Hunt *hunt, const HuntCases *cases, CaseKind kind, KindResu
         (result->verdict == VERDICT_ERROR || cells <= GREATEST(SMALL_ENOUGH, least_cells(hunt)) ||
          result->sequence.count > 2);
     int32_t *in_vain = &hunt->shrinks_in_vain[kind];
+    const bool large = LEAST(cells, task_cells(task)) > LARGE_BOARD;
     if (!settled && *in_vain < MOST_IN_VAIN &&
-        hunt->efforts[kind] <
-            (cells > LARGE_BOARD ? most_effort(hunt) : INT64_C(3) * MOST_EFFORT)) {
+        hunt->efforts[kind] < (large ? large_effort(hunt) : MOST_EFFORT)) {
         shrink_failure(hunt, result, kind);
         *in_vain = cells_of(result) < cells ? 0 : *in_vain + 1;
     } else if (verdict == VERDICT_ERROR &&

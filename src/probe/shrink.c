@@ -64,14 +64,15 @@ static void charge_attempt(Shrinker *shrinker) {
     ShrinkPlan *plan = &shrinker->plan;
     const Tester *tester = shrinker->tester;
     const int64_t work = task_cells(sequence_last(&shrinker->candidate)) / CELLS_PER_EFFORT;
-    if (tester->answer) {
-        const bool restarted = plan->afresh || tester->judgement.verdict == VERDICT_ERROR;
-        plan->effort -=
-            (int64_t)shrinker->candidate.count * (1 + work) + (restarted ? RESTART_EFFORT : 0);
-    } else {
-        plan->effort -= work / JUDGE_SPEEDUP;
+    const bool restarted = plan->afresh || tester->judgement.verdict == VERDICT_ERROR;
+    const int64_t cost = tester->answer ? (int64_t)shrinker->candidate.count * (1 + work) +
+                                              (restarted ? RESTART_EFFORT : 0)
+                                        : work / JUDGE_SPEEDUP;
+    plan->effort -= cost;
+    plan->large_effort -= task_cells(sequence_last(shrinker->sequence)) > LARGE_BOARD ? cost : 0;
+    if (plan->large_effort <= 0 || clock_ns() >= plan->deadline_ns || interrupted()) {
+        plan->effort = 0;
     }
-    plan->effort = clock_ns() < plan->deadline_ns && !interrupted() ? plan->effort : 0;
 }
 
 static bool adopt_if_failing(Shrinker *shrinker) {
@@ -122,6 +123,23 @@ static bool try_cut(Shrinker *shrinker, size_t task, Point corner, Point size) {
         }
     }
     return adopt_if_failing(shrinker);
+}
+
+// Each attempt on a large board is dear, so its four edges are moved in by bisection.
+static bool trim_edges(Shrinker *shrinker, size_t task) {
+    const Shape before = board_of(shrinker, task)->shape;
+    for (int32_t count = GREATEST(before.width, before.height) / 2; count > 0; count /= 2) {
+        for (int32_t edge = 0; edge < 4; edge++) {
+            const Shape shape = board_of(shrinker, task)->shape;
+            const Point size = edge % 2 ? (Point){0, count} : (Point){count, 0};
+            const Point last =
+                edge % 2 ? (Point){0, shape.height - count} : (Point){shape.width - count, 0};
+            if (shape_area(&shape) > LARGE_BOARD && last.x + last.y > 0) {
+                try_cut(shrinker, task, edge < 2 ? (Point){0, 0} : last, size);
+            }
+        }
+    }
+    return shape_area(&board_of(shrinker, task)->shape) < shape_area(&before);
 }
 
 // Broad bands of columns or rows first, and then a few lines from every place.
@@ -252,7 +270,8 @@ static bool pull_ends(Shrinker *shrinker, size_t task) {
 
 static bool shrink_task(Shrinker *shrinker, size_t task) {
     const bool plane = shrinker->limits->plane;
-    bool shrunk = (plane ? pull_ends : cut_lines)(shrinker, task);
+    bool shrunk = (plane ? pull_ends : trim_edges)(shrinker, task);
+    shrunk |= !plane && cut_lines(shrinker, task);
     shrunk |= move_ends(shrinker, task);
     shrunk |= !plane && simplify_cells(shrinker, task, CLEAR_WALLS);
     shrunk |= shrinker->limits->costs.count > 0 && simplify_cells(shrinker, task, SET_COSTS);
