@@ -92,7 +92,12 @@ def test_a_programs_name_and_message_stay_text(trace):
     name = "</script><img src>"
     page = trace("--from a1 --to b3", replying("<b>one", name), f"--solver={name}", status=1)
     assert texts(page, ".panel h2") == [name] and "<b>one" in texts(page, ".outcome")[0]
-    assert "path only" in texts(page, ".panel .note")[0] and not texts(page, "img, b")
+    assert not texts(page, "img, b")
+
+
+def test_a_program_that_shows_no_expansions_has_its_path_only(trace):
+    page = trace("--from a1 --to b3", replying('{"path": [[0, 0], [1, 2]]}'), "--solver=mine")
+    assert "path only" in texts(page, ".panel .note")[0]
 
 
 @pytest.mark.parametrize(
