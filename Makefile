@@ -25,6 +25,8 @@ HARNESS_OBJECTS := $(call objects,support input input/maps extend store run prob
 PROGRAM := $(BUILD)/pathrace
 DEPENDENCIES = CC='$(CC)' CPPFLAGS='$(CPPFLAGS)' TOOLS='$(TOOLS)' scripts/dependencies.sh
 
+MAKE_ON_ALL_CORES = $(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(CORES))
+
 # `make deps bench` must install before it builds, even with -j.
 ifneq ($(filter deps clean,$(MAKECMDGOALS)),)
 .NOTPARALLEL:
@@ -36,6 +38,7 @@ all: $(PROGRAM) $(BUILD)/libpathrace.a $(BUILD)/$(SHARED_LIBRARY) ## build the p
 
 deps: ## install the packages that are missing; GROUPS='peers lint' adds more
 	@$(DEPENDENCIES) install build plots test $(GROUPS)
+	+@$(if $(filter bench,$(MAKECMDGOALS)),$(MAKE_ON_ALL_CORES) $(PROGRAM))
 
 packages:
 	@$(DEPENDENCIES) check build

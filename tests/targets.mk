@@ -15,7 +15,7 @@ $(UNIT_TESTS): %: %.o $(TEST_HELPERS) $(HARNESS_OBJECTS)
 
 test: ## run all the tests
 	@$(DEPENDENCIES) check build plots test
-	@$(MAKE) --no-print-directory test-unit
+	+@$(MAKE_ON_ALL_CORES) all test-unit
 	@$(MAKE) --no-print-directory test-cli
 
 RUN_EACH = printf '%s\n' $^ | xargs -P $(CORES) -n 1 sh -c 'printed=$$("$$0" 2>&1); status=$$?; \
