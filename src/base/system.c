@@ -19,6 +19,13 @@ int32_t system_cores(void) {
     return (int32_t)sysconf(_SC_NPROCESSORS_ONLN);
 }
 
+int32_t system_pin_thread(int32_t core) {
+    return core;
+}
+
+void system_unpin_thread(void) {
+}
+
 void system_processor(char name[PROCESSOR_NAME_SIZE]) {
     size_t size = PROCESSOR_NAME_SIZE;
     if (sysctlbyname("machdep.cpu.brand_string", name, &size, NULL, 0) != 0) {
@@ -79,6 +86,28 @@ int system_poll(struct pollfd *streams, nfds_t count, int64_t pause_ns) {
 int32_t system_cores(void) {
     cpu_set_t cores;
     return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
+static _Thread_local cpu_set_t cores_before_pinning;
+static _Thread_local bool pinned;
+
+int32_t system_pin_thread(int32_t core) {
+    core = core == THIS_CORE ? sched_getcpu() : core;
+    pinned = pinned || sched_getaffinity(0, sizeof(cpu_set_t), &cores_before_pinning) == 0;
+    if (pinned && core >= 0 && core < CPU_SETSIZE) {
+        cpu_set_t one;
+        CPU_ZERO(&one);
+        CPU_SET((size_t)core, &one);
+        sched_setaffinity(0, sizeof one, &one);
+    }
+    return core;
+}
+
+void system_unpin_thread(void) {
+    if (pinned) {
+        sched_setaffinity(0, sizeof(cpu_set_t), &cores_before_pinning);
+    }
+    pinned = false;
 }
 
 void system_processor(char name[PROCESSOR_NAME_SIZE]) {

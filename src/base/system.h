@@ -23,10 +23,14 @@ extern char **environ;
 #define SYSTEM_MOST_FILES INT_MAX
 #endif
 
-enum { PROCESSOR_NAME_SIZE = 256 };
+enum { PROCESSOR_NAME_SIZE = 256, THIS_CORE = -1 };
 
 // That this process may run on.
 int32_t system_cores(void);
+// Keeps the calling thread to one core, if the system can, and gives its number.
+int32_t system_pin_thread(int32_t core);
+// Gives it back the cores that it had.
+void system_unpin_thread(void);
 // "" if the system does not say.
 void system_processor(char name[PROCESSOR_NAME_SIZE]);
 // By malloc, touched or not; under musl, in whole pages.

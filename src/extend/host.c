@@ -1,6 +1,7 @@
 // The loop of a plug-in's host, and of each of its forks.
 #include "extend/host_loader.h"
 
+#include "base/system.h"
 #include "support/child.h"
 #include "support/memory.h"
 #include "support/text.h"
@@ -218,6 +219,22 @@ static void estimate(Host *host, const Graph *graph, const SearchMessage *asked)
     free(estimates);
 }
 
+static void answer_request(Host *host, Message message) {
+    Graph *graph = require_memory(hosted_choose_board(&host->hosted, message.number));
+    const SearchMessage *asked = (const SearchMessage *)host->incoming.data;
+    // The plug-in's own threads may use every core.
+    system_pin_thread(asked->core);
+    system_unpin_thread();
+    if (host->hosted.solver) {
+        const Answer answer = hosted_solve(&host->hosted, asked->start, asked->goal);
+        send_answer(host, &answer);
+    } else if (message.kind == MESSAGE_SOLVE) {
+        search(host, graph, asked);
+    } else {
+        estimate(host, graph, asked);
+    }
+}
+
 static void serve(Host *host, Message message, int descriptor) {
     if (message.kind == MESSAGE_BOARD) {
         take_board(host, message.number);
@@ -236,16 +253,7 @@ static void serve(Host *host, Message message, int descriptor) {
     } else if (message.kind == MESSAGE_REAP) {
         reap(host, (pid_t)message.number);
     } else {
-        Graph *graph = require_memory(hosted_choose_board(&host->hosted, message.number));
-        const SearchMessage *asked = (const SearchMessage *)host->incoming.data;
-        if (host->hosted.solver) {
-            const Answer answer = hosted_solve(&host->hosted, asked->start, asked->goal);
-            send_answer(host, &answer);
-        } else if (message.kind == MESSAGE_SOLVE) {
-            search(host, graph, asked);
-        } else {
-            estimate(host, graph, asked);
-        }
+        answer_request(host, message);
     }
 }
 

@@ -61,6 +61,9 @@ typedef struct {
     Point start;
     Point goal;
     int32_t origin;
+    // The worker waits on this core, and the fork starts its search there, as a built-in solver
+    // would: the cores of one machine can differ in speed by a third.
+    int32_t core;
     bool watched;
 } SearchMessage;
 

@@ -3,6 +3,7 @@
 #include "extend/plugin_host.h"
 
 #include "base/hash.h"
+#include "base/system.h"
 #include "support/files.h"
 #include "support/lookup.h"
 #include "support/memory.h"
@@ -162,7 +163,9 @@ static CallResult call_fork(Session *session, MessageKind kind, const Request *r
         call.pieces[0] = (Piece){&message, sizeof message};
         call.pieces[1] = cells;
         call.observer = request->observer;
+        message.core = system_pin_thread(THIS_CORE);
         const CallResult result = link_call(&fork->link, &call);
+        system_unpin_thread();
         if (result == CALL_REFUSED) {
             error_set(&session->failure, STATUS_CHECK_FAILED, "%s",
                       text_string(&fork->link.incoming));
