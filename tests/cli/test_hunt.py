@@ -44,7 +44,7 @@ def hunt(line, program, status=1):
         ("1.4", "--moves octile", "ordinary", 78),
         ("1.4", "--moves octile-squeeze --cases 2000", "ordinary", 52),
         ("1.41", "--moves octile-cut --cases 2000", "ordinary", 140),
-        ("1.5", "--moves octile --cases 2000", "ordinary", 36),
+        ("1.5", "--moves octile --cases 20000", "ordinary", 36),
     ],
 )
 def test_each_fault_is_found_and_shrunk(fault, options, kind, most_cells):
