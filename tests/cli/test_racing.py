@@ -82,6 +82,17 @@ def test_a_mishap_costs_only_its_own_cases(prepare, search, reason):
     assert reason in table("results/failures.csv")[0]["reason"] or "SANITIZED" in os.environ
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has sched_getaffinity")
+def test_a_solver_may_use_every_core():
+    count = (
+        "cpu_set_t set; sched_getaffinity(0, sizeof set, &set); answer->expanded = CPU_COUNT(&set)"
+    )
+    write("cases.csv", LINES)
+    source = write("mine.c", "#include <sched.h>\n" + HEAD % ("", count))
+    rows = run("cases.csv --solvers mine --jobs 2", build(source, "-D_GNU_SOURCE"))
+    assert column(rows, "expanded") == [str(len(os.sched_getaffinity(0)))] * 9
+
+
 def test_preparing_may_take_longer_than_an_answer():
     run("cases.csv --solvers mine --timeout 0.05", straight("usleep(250000)"))
     assert min(int(row["prepare_ns"]) for row in table("results/boards.csv")) >= 250e6
