@@ -61,12 +61,16 @@ bool summary_file_save(const char *folder, const Manifest *manifest, const Summa
     cJSON_AddBoolToObject(tail, "signed_plots", true);
     manifest_add_hints(tail, manifest);
     json_add_text(tail, "reference", manifest->reference);
-    cJSON_AddRawToObject(tail, "statistics", statistics_json);
     Text later_keys = {0};
     put_json(&later_keys, tail, true);
     text_put(&text, text_string(&later_keys) + strlen("{"));
     text_free(&later_keys);
     cJSON_Delete(tail);
+    // Added as text, since cJSON would make four more copies of it.
+    text.length -= strlen("\n}\n");
+    text_put(&text, ",\n\t\"statistics\":\t");
+    text_put(&text, statistics_json);
+    text_put(&text, "\n}\n");
     const bool good = file_save(path_join(folder, SUMMARY_FILE).text, &text, error);
     text_free(&text);
     return good;
