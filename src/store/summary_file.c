@@ -37,15 +37,24 @@ static cJSON *group_to_json(const Group *group, bool interpreted) {
     return object;
 }
 
-// The groups are printed one at a time, since a tree of them all is many times their size.
+// Indented, and without the object's braces, so that more members can follow.
+static void put_members(Text *text, const cJSON *object) {
+    Text printed = {0};
+    put_json(&printed, object, true);
+    printed.length -= strlen("\n}\n");
+    text_put(text, text_string(&printed) + strlen("{"));
+    text_free(&printed);
+}
+
+// The groups and statistics are added as text, since cJSON would need many times their size.
 bool summary_file_save(const char *folder, const Manifest *manifest, const Summary *summary,
                        const char *statistics_json, Error *error) {
     Text text = {0};
     cJSON *head = manifest_to_json(manifest, summary->failed);
     json_set(head, "cases", cJSON_CreateNumber((double)summary->cases));
-    put_json(&text, head, true);
+    text_char(&text, '{');
+    put_members(&text, head);
     cJSON_Delete(head);
-    text.length -= strlen("\n}\n");
     text_put(&text, ",\n\t\"groups\":\t[");
     for (size_t i = 0; i < summary->group_count; i++) {
         const Group *group = &summary->groups[i];
@@ -61,13 +70,8 @@ bool summary_file_save(const char *folder, const Manifest *manifest, const Summa
     cJSON_AddBoolToObject(tail, "signed_plots", true);
     manifest_add_hints(tail, manifest);
     json_add_text(tail, "reference", manifest->reference);
-    Text later_keys = {0};
-    put_json(&later_keys, tail, true);
-    text_put(&text, text_string(&later_keys) + strlen("{"));
-    text_free(&later_keys);
+    put_members(&text, tail);
     cJSON_Delete(tail);
-    // Added as text, since cJSON would make four more copies of it.
-    text.length -= strlen("\n}\n");
     text_put(&text, ",\n\t\"statistics\":\t");
     text_put(&text, statistics_json);
     text_put(&text, "\n}\n");
