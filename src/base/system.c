@@ -93,7 +93,7 @@ static _Thread_local bool pinned;
 
 int32_t system_pin_thread(int32_t core) {
     core = core == THIS_CORE ? sched_getcpu() : core;
-    pinned = pinned || sched_getaffinity(0, sizeof(cpu_set_t), &cores_before_pinning) == 0;
+    pinned = sched_getaffinity(0, sizeof(cpu_set_t), &cores_before_pinning) == 0;
     if (pinned && core >= 0 && core < CPU_SETSIZE) {
         cpu_set_t one;
         CPU_ZERO(&one);

@@ -28,6 +28,7 @@ enum { PROCESSOR_NAME_SIZE = 256, THIS_CORE = -1 };
 // That this process may run on.
 int32_t system_cores(void);
 // Keeps the calling thread to one core, if the system can, and gives its number.
+// Pins do not nest.
 int32_t system_pin_thread(int32_t core);
 // Gives it back the cores that it had.
 void system_unpin_thread(void);

@@ -222,7 +222,7 @@ static void estimate(Host *host, const Graph *graph, const SearchMessage *asked)
 static void answer_request(Host *host, Message message) {
     Graph *graph = require_memory(hosted_choose_board(&host->hosted, message.number));
     const SearchMessage *asked = (const SearchMessage *)host->incoming.data;
-    // The plug-in's own threads may use every core.
+    // Move to the worker's core, then let go: the plug-in's own threads may use every core.
     system_pin_thread(asked->core);
     system_unpin_thread();
     if (host->hosted.solver) {
