@@ -35,10 +35,10 @@ def build(source, *more):
     return "--plugin=mine.so"
 
 
-def straight(prepare="", solve=""):
+def straight(prepare="", solve="", flags=()):
     """A solver that walks in a straight line."""
     write("cases.csv", LINES)
-    return build(write("mine.c", HEAD % (prepare, solve)))
+    return build(write("mine.c", HEAD % (prepare, solve)), *flags)
 
 
 def test_the_example_is_timed_like_a_built_in_solver():
@@ -87,9 +87,8 @@ def test_a_solver_may_use_every_core():
     count = (
         "cpu_set_t set; sched_getaffinity(0, sizeof set, &set); answer->expanded = CPU_COUNT(&set)"
     )
-    write("cases.csv", LINES)
-    source = write("mine.c", "#include <sched.h>\n" + HEAD % ("", count))
-    rows = run("cases.csv --solvers mine --jobs 2", build(source, "-D_GNU_SOURCE"))
+    plugin = straight(solve=count, flags=["-D_GNU_SOURCE", "-include", "sched.h"])
+    rows = run("cases.csv --solvers mine --jobs 2", plugin)
     assert column(rows, "expanded") == [str(len(os.sched_getaffinity(0)))] * 9
 
 
