@@ -27,10 +27,10 @@ def prefix(tmp_path_factory):
     make(ROOT, "dist", f"BUILD={work}")
     checked("tar -xzf pathrace-*.tar.gz", shell=True, cwd=work)
     (source,) = work.glob("pathrace-*[0-9]")
-    done = make(source, "install", f"PREFIX={work}/usr", "CFLAGS=-O0")
+    done = make(source, "install", f"PREFIX={work}/usr", "CFLAGS=-O1")
     assert "warning" not in done.stderr
     if shutil.which("dpkg-shlibdeps"):
-        make(source, "deb", "CFLAGS=-O0")
+        make(source, "deb", "CFLAGS=-O1")
         next(source.glob("build/*.deb")).rename(work / "pathrace.deb")
     shutil.rmtree(source)
     return work / "usr"
