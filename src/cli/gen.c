@@ -47,12 +47,13 @@ static void generate_map(const Options *options, Random *random) {
                 (const OptionId[]){OPTION_MOVES, OPTION_COUNT, OPTION_REACHABLE, OPTION_EXPECTED,
                                    OPTION_NO_HEADER, OPTION_ORIGIN, OPTION_ENCODING, OPTION_END},
                 "`gen map` writes a map, and no cases");
-    warn_unused(options, kind->takes_percent ? NULL : (const OptionId[]){OPTION_WALLS, OPTION_END},
+    warn_unused(options,
+                kind->takes_percent ? NULL : (const OptionId[]){OPTION_WALL_PERCENT, OPTION_END},
                 "this kind of map has a fixed share of walls");
     const CostList costs = option_costs(options);
-    Board *board =
-        generate_board(kind, shape->width, shape->height,
-                       (int32_t)option_whole(options, OPTION_WALLS, 0, 100, 20), &costs, random);
+    Board *board = generate_board(kind, shape->width, shape->height,
+                                  (int32_t)option_whole(options, OPTION_WALL_PERCENT, 0, 100, 20),
+                                  &costs, random);
     Text text = {0};
     if (costs.count > 0) {
         text_put(&text, "# Read this with --legend " COST_MATRIX_LEGEND "\n");
@@ -70,7 +71,7 @@ static Status gen_command(Options *options) {
     Random random = {.seed = (uint64_t)option_whole(options, OPTION_SEED, 0, INT64_MAX, 1)};
     if (strcmp(what, "map") == 0) {
         generate_map(options, &random);
-    } else if (option_given(options, OPTION_WALLS) || option_given(options, OPTION_KIND) ||
+    } else if (option_given(options, OPTION_WALL_PERCENT) || option_given(options, OPTION_KIND) ||
                option_given(options, OPTION_COSTS)) {
         usage_error("--walls, --costs and --kind belong to `gen map`; give its output to `gen "
                     "random --map`");
@@ -86,14 +87,13 @@ const Command command_gen = {
     "gen",
     "pairs|random|map",
     "Write cases, or a new map, to standard output",
-    "pairs gives every pair of free cells and random a seeded sample. map makes a text grid;\n"
-    "--walls is the percentage of walls (default 20) or, for rooms, of doors that are shut.\n"
+    "pairs gives every pair of free cells and random a seeded sample. map makes a text grid.\n"
     "With --costs it makes a matrix, with the cheaper costs as roads and the dearer as swamps.\n\n"
     "Example: pathrace gen map --board 64x64 --kind maze --seed 7 > maze.txt\n"
     "         pathrace gen random --map maze.txt --count 200 > cases.csv",
     1,
     1,
     (const OptionId[]){BOARD_OPTIONS, OPTION_MOVES, OPTION_COUNT, OPTION_SEED, OPTION_REACHABLE,
-                       OPTION_EXPECTED, OPTION_NO_HEADER, OPTION_KIND, OPTION_WALLS, OPTION_COSTS,
-                       OPTION_ORIGIN, OPTION_ENCODING, OPTION_END},
+                       OPTION_EXPECTED, OPTION_NO_HEADER, OPTION_KIND, OPTION_WALL_PERCENT,
+                       OPTION_COSTS, OPTION_ORIGIN, OPTION_ENCODING, OPTION_END},
     gen_command};

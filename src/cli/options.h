@@ -45,7 +45,8 @@ typedef enum {
     OPTION_COUNT,
     OPTION_SEED,
     OPTION_KIND,
-    OPTION_WALLS,
+    OPTION_WALL_PERCENT, // --walls, as gen reads it
+    OPTION_WALLS,        // and as hunt does
     OPTION_REACHABLE,
     OPTION_EXPECTED,
     OPTION_NO_HEADER,
