@@ -207,13 +207,17 @@ typedef struct {
 
 static void take(Options *options, CodeOptions *code, OptionId option, const char *value) {
     option = option == OPTION_SOLVER ? OPTION_SOLVERS : option;
+    const char *earlier = options->values[option];
     options->values[option] = value;
-    if (option == OPTION_SOLVERS || option == OPTION_HEURISTICS) {
-        Text *list = option == OPTION_SOLVERS ? &options->solvers : &options->heuristics;
+    if (option == OPTION_SOLVERS || option == OPTION_HEURISTICS || option == OPTION_LEGEND) {
+        Text *list = &options->lists[option];
         text_format(list, "%s%s", list->length > 0 ? "," : "", value);
         options->values[option] = text_string(list);
     } else if (option == OPTION_HEURISTIC || option == OPTION_PLUGIN || option == OPTION_PROGRAM) {
         APPEND(code->items, code->count, (CodeOption){option, value});
+    } else if (earlier && strcmp(earlier, value) != 0) {
+        say("warning: --%s %.200s is ignored, as a later --%s replaces it", option_name(option),
+            earlier, option_name(option));
     }
 }
 

@@ -80,8 +80,7 @@ typedef struct {
     char **operands;
     size_t operand_count;
     const char *values[OPTION_TOTAL]; // NULL if not given; "" for a flag
-    Text solvers;                     // every --solvers and --solver, joined
-    Text heuristics;
+    Text lists[OPTION_TOTAL];         // the joined values of the options that add up when repeated
     Extensions extensions;
     int32_t origin;
 } Options;
