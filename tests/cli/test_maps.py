@@ -55,6 +55,7 @@ def tiled(*layers, **more):
 
 
 HEADER = ",".join(map(str, range(7))) + "\n"
+BRACES = str(BITS).replace("[", "{").replace("]", "}")
 LINEAR_GAMMA = chunk(b"gAMA", struct.pack(">I", 100000))
 PACKED = base64.b64encode(struct.pack("<35I", *TILES)).decode()
 FORMS = {
@@ -85,6 +86,23 @@ FORMS = {
         ("," + HEADER + numbered(matrix())).replace("\n", ",\n").replace("2", "2.0"),
         "",
     ),
+    "slice of a data frame": (",2,3,4,5,6,7,9\n" + numbered(matrix("{:.1f}"), 2), ""),
+    "data frame with a named index": ("y," + HEADER + numbered(matrix()), ""),
+    "data frame of booleans": ("," + HEADER + numbered(drawn("True", "False", ",")), ""),
+    "spreadsheet booleans": (drawn("TRUE", "FALSE", ";"), ""),
+    "empty fields as walls": (
+        drawn("", "0.0", ",").replace(",,,,,,", "1,,,,,,"),
+        "--legend space=wall",
+    ),
+    "nan": ("# walls\n" + drawn("nan", "1.0e+00", " "), "--legend NaN=wall,other=value"),
+    "nan among whole numbers": (drawn("NaN", "0", ","), "--legend nan=wall"),
+    "quoted decimal commas": (drawn('"2,5"', "0", ","), "--legend 2.5=wall"),
+    "only quoted decimal commas": (drawn('"1,0"', '"0,0"', ","), ""),
+    "two legends": (drawn("x", "o"), "--legend x=wall --legend o=free,x=free"),
+    "c": (f"static const int maze[5][7] = {BRACES};\n", ""),
+    "c strings": ("const char *maze[] = {" + json.dumps(MAZE)[1:-1] + "};", ""),
+    "java": (f"int[][] maze = new int[][] {BRACES};", ""),
+    "braces alone": (BRACES.replace("{", "{\n", 1), ""),
     "header alone": (HEADER + matrix(), ""),
     "index alone": (numbered(matrix()), ""),
     "size first": ("5 7\n" + matrix(between=" "), ""),
@@ -141,6 +159,9 @@ def test_every_form_is_the_same_board(form):
         ("S,.,G\n,,", "3x1"),
         ("0;0,1\n1;1,0", "3x2"),
         ("0,1\n0,0", "2x2"),
+        ("S,0,1\n0,0,0\n1,0,G", "3x3"),
+        (",1\n1,", "2x2"),
+        ('"0,1"\n"0,0"', "2x2"),
         ("S,,G", "3x1"),
         ("#S#\n   \n#G#", "3x3"),
         ("0.0,1.0\n0.0,0.0", "2x2"),
@@ -165,7 +186,12 @@ def test_what_parts_cells_is_not_a_cell(text, size):
         ("..", "--legend .=swamp", "'swamp' is no meaning"),
         ("..", "--legend .=1,5", "'5' is not CELL=MEANING"),
         ("..", "--legend 9..1=wall", "runs downwards"),
-        (matrix("{:.1f}").replace("0.0", "NaN", 1), "", "map:2: column 2: 'NaN' is not a number"),
+        (matrix("{:.1f}").replace("0.0", "NaN", 1), "", "--legend 'nan=wall'"),
+        (matrix("{:.1f}").replace("0.0", "None", 1), "", "map:2: column 2: 'None' is not a number"),
+        ("0,,0\n0,0,0", "", "the empty fields were passed over"),
+        (b"II*\0\x08\0\0\0", "", "a TIFF image"),
+        (b"MM\0*\0\0\0\x08", "", "a TIFF image"),
+        (b"\x93NUMPY\x01\0", "", "a NumPy array"),
         ("GE", "", "a second 'E'"),
         ("[[0, 1],\n [0]]", "", "map:2: the row has 1 cells"),
         ("[[0 1 ... 0]]", "", "numpy.savetxt"),
@@ -222,6 +248,20 @@ def test_guesses_are_told():
     for line in [f"solve --map map {ENDS}", "run cases.csv --no-plots --quiet"]:
         assert "--legend '1=free,0=wall'" in pathrace(line).stderr
         assert "1=free" not in pathrace(line + " --legend 1=free,0=wall").stderr
+
+
+@pytest.mark.parametrize(
+    "content, options, note",
+    [
+        ("0,,0\n0,0,", "", "empty fields were passed over"),
+        (",2,3\n2,0,0\n3,0,0", "", "read as labels"),
+        ("0,1,2,3,4,5,6,7\n0,0,0,0,0,0,0,0", "--legend 0..7=free", "read as a heading"),
+        ("..", "--moves grid4 --moves octile", "--moves grid4 is ignored"),
+    ],
+)
+def test_what_is_left_out_is_told(content, options, note):
+    write("map", content)
+    assert note in pathrace(f"solve --map map --from 0,0 --to 0,0 {options}").stderr
 
 
 def test_options_with_nothing_to_do_are_warned_of():

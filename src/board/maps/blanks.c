@@ -119,7 +119,12 @@ void layout_find_blanks(Layout *layout, const MapBuilder *builder, const Rows *r
     if (layout->by_entries && !is_sheet) {
         return;
     }
-    const Blanks blanks = survey_blanks(rows, &tried, !named);
+    const Blanks blanks = survey_blanks(rows, &tried, !named && !is_sheet);
+    if (is_sheet && !named && blanks.has_free_mark && !blanks.has_longer_fields &&
+        (blanks.most_gap > 0 || !blanks.same_leading || (blanks.same_places && !blanks.same_end))) {
+        layout->doubt = "the empty fields were passed over; if they are cells, add space=wall or "
+                        "space=free to the legend";
+    }
     if (blanks.has_longer_fields ||
         (!named && (blanks.has_free_mark ||
                     only_part_cells(&blanks, is_sheet, !legend_is_empty(builder->legend))))) {

@@ -49,7 +49,9 @@ static void note_unknown(MapBuilder *builder, const Symbol *symbol, size_t colum
 static const char *likely_meaning(const MapBuilder *builder, const char *name) {
     Symbol symbol = {0};
     if (!symbol_parse(name, strlen(name), &symbol) || isnan(symbol.number)) {
-        return strchr("+-|=%*xX", *name) || (uint8_t)*name >= 0x80 ? "wall" : "free";
+        return strchr("+-|=%*xX", *name) || (uint8_t)*name >= 0x80 || strcmp(name, NAN_NAME) == 0
+                   ? "wall"
+                   : "free";
     }
     const Symbol one = symbol_of_number(1);
     const bool is_tile = builder->usual->sense(&one) == MEANS_NOTHING;

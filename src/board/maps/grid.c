@@ -90,9 +90,13 @@ static bool add_rows(MapBuilder *builder, const Rows *rows, const Layout *layout
         if (!is_passed_over(text, layout) &&
             !((layout->by_entries ? add_entries : add_characters)(builder, text, layout, error) &&
               builder_end_row(builder, error))) {
-            if (layout->width > 0 && builder->filled > 0 && builder->unknown_count == 0 &&
-                builder->filled != builder->width && builder->width > 0) {
-                error_append(error, " (blanks are cells here, so those that end a row count too)");
+            if ((layout->width > 0 || layout->doubt) && builder->filled > 0 &&
+                builder->unknown_count == 0 && builder->filled != builder->width &&
+                builder->width > 0) {
+                error_append(error, " (%s)",
+                             layout->width > 0
+                                 ? "blanks are cells here, so those that end a row count too"
+                                 : layout->doubt);
             }
             return false;
         }

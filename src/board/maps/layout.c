@@ -53,6 +53,7 @@ static void survey_entry(Survey *survey, const MapBuilder *builder, Span entry, 
     if (!symbol_parse(entry.text, entry.length, &symbol)) {
         survey->words++;
     } else if (*symbol.character) {
+        survey->has_unusual |= strcmp(symbol.character, NAN_NAME) == 0;
         survey->has_digits |= !isnan(symbol.number);
     } else {
         survey->has_commas |= memchr(entry.text, ',', entry.length) != NULL;
@@ -88,7 +89,7 @@ static Survey survey_rows(const MapBuilder *builder, const Rows *rows, const Lay
 static bool is_matrix(const Survey *survey, const Legend *legend) {
     const bool all_decimals = survey->decimals > 0 && !survey->has_whole_numbers &&
                               !(survey->has_digits && (survey->has_commas || survey->has_unmeant));
-    // A NaN among decimals is then refused as what it is.
+    // A stray word among decimals is then refused as what it is.
     if (survey->words > 0) {
         return survey->parted && all_decimals &&
                survey->decimals > MOST_STRAY_WORDS * survey->words;
@@ -116,7 +117,7 @@ static void skip_comments(Layout *layout, const Rows *rows) {
     }
     bool numbers = first < end && (first > layout->first_row || end < layout->end_row);
     for (size_t row = first; numbers && row < end; row++) {
-        numbers = is_made_of(rows_text(rows, row), DIGITS "+-.eEinf \t,;");
+        numbers = is_made_of(rows_text(rows, row), DIGITS "+-.eEinfa \t,;");
     }
     layout->first_row = numbers ? first : layout->first_row;
     layout->end_row = numbers ? end : layout->end_row;
@@ -125,17 +126,20 @@ static void skip_comments(Layout *layout, const Rows *rows) {
 // Entries that count up, as a data frame's header and index do.
 typedef struct {
     size_t count;
-    size_t first;
+    double last;
     bool may_have_decimals;
-    bool broken;
+    bool broken;  // they are not 0, 1, 2 and so on
+    bool falls;   // they are not even numbers that rise
     bool unmeant; // they could not be cells
 } Counting;
 
 static void count_entry(Counting *counting, const MapBuilder *builder, Span entry) {
-    Symbol symbol;
-    counting->broken |= !(counting->may_have_decimals || is_made_of(entry, DIGITS)) ||
-                        !symbol_parse(entry.text, entry.length, &symbol) ||
-                        symbol.number != (double)(counting->first + counting->count);
+    Symbol symbol = {0};
+    counting->falls |= !is_made_of(entry, counting->may_have_decimals ? DIGITS "+-.eE" : DIGITS) ||
+                       !symbol_parse(entry.text, entry.length, &symbol) || isnan(symbol.number) ||
+                       (counting->count > 0 && symbol.number <= counting->last);
+    counting->broken |= counting->falls || symbol.number != (double)counting->count;
+    counting->last = symbol.number;
     counting->count++;
     if (!counting->broken) {
         const Meaning meaning = builder_meaning(builder, &symbol);
@@ -149,9 +153,9 @@ static bool is_heading(const Counting *counting, bool cells_have_decimals) {
 }
 
 static Counting count_first_column(const MapBuilder *builder, const Rows *rows,
-                                   const Layout *layout, const Separators *fields, size_t first) {
-    Counting counting = {.first = first, .may_have_decimals = layout->has_index};
-    for (size_t row = layout->first_row; row < layout->end_row && !counting.broken; row++) {
+                                   const Layout *layout, const Separators *fields) {
+    Counting counting = {.may_have_decimals = layout->has_index};
+    for (size_t row = layout->first_row; row < layout->end_row && !counting.falls; row++) {
         Span rest = rows_text(rows, row);
         Span entry;
         if (!row_is_blank(rest, fields) && take_entry(&rest, fields, &entry)) {
@@ -161,7 +165,49 @@ static Counting count_first_column(const MapBuilder *builder, const Rows *rows,
     return counting;
 }
 
-// DataFrame.to_csv writes a header, an index, or both with an empty corner.
+// It is empty, or the name of the index.
+static bool is_corner(const MapBuilder *builder, Span entry) {
+    Symbol symbol;
+    return entry.length == 0 || (isalpha((uint8_t)*entry.text) &&
+                                 (!symbol_parse(entry.text, entry.length, &symbol) ||
+                                  (legend_named(builder->legend, &symbol).sense == MEANS_NOTHING &&
+                                   builder->usual->sense(&symbol) == MEANS_NOTHING)));
+}
+
+static void skip_both_headings(Layout *layout, const Counting *header, bool names,
+                               const Counting *index) {
+    const bool from_zero = !index->broken && (!header->broken || names);
+    const bool rising =
+        !index->falls && index->count > 1 && (names || (!header->falls && header->count > 1));
+    if (from_zero || rising) {
+        layout->first_row++;
+        layout->has_index = true;
+    }
+    if (!from_zero && rising && !names) {
+        layout->doubt =
+            "its first row and column were read as labels, and not as cells or coordinates";
+    }
+}
+
+static void skip_lone_heading(Layout *layout, const Counting *header, const Counting *index,
+                              bool decimals) {
+    const Counting *heading = is_heading(header, decimals)  ? header
+                              : is_heading(index, decimals) ? index
+                                                            : NULL;
+    layout->first_row += heading == header;
+    layout->has_index = heading == index;
+    if (heading && !heading->unmeant && !decimals) {
+        layout->doubt =
+            "its first row or column counts up from 0, and was read as a heading; if it is "
+            "cells, save the map as a nested list";
+    } else if (!heading &&
+               ((!header->broken && header->count > 3) || (!index->broken && index->count > 3))) {
+        layout->doubt = "its first row or column counts up from 0, and was read as cells; if it is "
+                        "a heading, save the map with both headings or neither";
+    }
+}
+
+// DataFrame.to_csv writes a header, an index, or both with a corner.
 static void skip_headings(Layout *layout, const MapBuilder *builder, const Rows *rows) {
     Span rest = rows_text(rows, layout->first_row);
     Separators fields = layout->parting;
@@ -171,35 +217,25 @@ static void skip_headings(Layout *layout, const MapBuilder *builder, const Rows 
     }
     Span entry;
     Span corner = rest;
-    const bool has_corner = take_entry(&corner, &fields, &entry) && entry.length == 0;
+    const bool has_corner = take_entry(&corner, &fields, &entry) && is_corner(builder, entry);
     rest = has_corner ? corner : rest;
     Counting header = {.may_have_decimals = has_corner};
-    bool names = true;
+    bool names = entry.length == 0;
     while (rest.text && !row_is_blank(rest, &fields) && take_entry(&rest, &fields, &entry)) {
         count_entry(&header, builder, entry);
         names &= entry.length > 0 && isalpha((uint8_t)*entry.text);
     }
     Layout body = *layout;
-    body.first_row++;
+    body.first_row += has_corner;
     body.has_index = has_corner;
-    const Span last = rows_text(rows, layout->end_row - 1);
-    const char *point = memchr(last.text, '.', last.length);
-    const bool decimals = point && point > last.text && isdigit((uint8_t)point[-1]);
-    if (has_corner && (!header.broken || (names && header.count > 1))) {
-        body.has_index = !count_first_column(builder, rows, &body, &fields, 0).broken ||
-                         (names && !count_first_column(builder, rows, &body, &fields, 1).broken);
-        *layout = body.has_index ? body : *layout;
-    } else if (!has_corner && is_heading(&header, decimals)) {
-        *layout = body;
+    const Counting index = count_first_column(builder, rows, &body, &fields);
+    if (has_corner) {
+        skip_both_headings(layout, &header, names && header.count > 1, &index);
     } else {
-        const Counting index = count_first_column(builder, rows, layout, &fields, 0);
-        layout->has_index = is_heading(&index, decimals);
-        if (!layout->has_index &&
-            ((!header.broken && header.count > 3) || (!index.broken && index.count > 3))) {
-            layout->doubt =
-                "its first row or column counts up from 0, and was read as cells; if it is "
-                "a heading, save the map with both headings or neither";
-        }
+        const Span last = rows_text(rows, layout->end_row - 1);
+        const char *point = memchr(last.text, '.', last.length);
+        skip_lone_heading(layout, &header, &index,
+                          point && point > last.text && isdigit((uint8_t)point[-1]));
     }
 }
 

@@ -44,8 +44,23 @@ bool symbol_parse(const char *text, size_t length, Symbol *symbol) {
         *symbol = symbol_of_character(text);
         return true;
     }
+    static const struct {
+        const char *text;
+        Symbol symbol;
+    } words[] = {{"false", {"", 0, NO_COLOUR}},
+                 {"true", {"", 1, NO_COLOUR}},
+                 {NAN_NAME, {NAN_NAME, NAN, NO_COLOUR}}};
     *symbol = symbol_of_number(NAN);
-    return parse_number(text, length, &symbol->number);
+    if (parse_number(text, length, &symbol->number)) {
+        return true;
+    }
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        if (length == strlen(words[i].text) && strncasecmp(text, words[i].text, length) == 0) {
+            *symbol = words[i].symbol;
+            return true;
+        }
+    }
+    return false;
 }
 
 void symbol_name(const Symbol *symbol, char name[SYMBOL_NAME_SIZE]) {

@@ -9,6 +9,9 @@
 
 enum { MOST_LEGEND_BYTES = 1 << 16, NO_COLOUR = -1 };
 
+// A matrix's NaN is held as a character, since it is equal to no number.
+#define NAN_NAME "nan"
+
 // A cell as its file has it. A digit is both a character and a number, and a pixel both a number
 // and a colour.
 typedef struct {
@@ -55,6 +58,7 @@ Meaning legend_meaning(const Legend *legend, const Symbol *symbol);
 Symbol symbol_of_character(const char *text);
 Symbol symbol_of_number(double number);
 // A character, a number or both. False if the text is neither. A comma in a number is its point.
+// True and false are 1 and 0.
 bool symbol_parse(const char *text, size_t length, Symbol *symbol);
 // As a legend would name it.
 enum { SYMBOL_NAME_SIZE = 32 };

@@ -14,20 +14,30 @@ const char *map_rule(const char *default_rule, const char *named, Error *error) 
     return named ? named : default_rule;
 }
 
+bool starts_json_object(const char *bytes) {
+    bytes += strspn(bytes, " \t\r\n");
+    return *bytes == '{' && bytes[1 + strspn(bytes + 1, " \t\r\n")] == '"';
+}
+
 const char *kind_of_other_file(const char *bytes, size_t length) {
     static const struct {
         const char *start;
+        size_t length;
         const char *kind;
-    } kinds[] = {
-        {"\x89PNG", "a PNG image"},  {"\xff\xd8\xff", "a JPEG image"}, {"GIF8", "a GIF image"},
-        {"P2\n", "a PGM image"},     {"P5\n", "a PGM image"},          {"P1\n", "a PBM image"},
-        {"P4\n", "a PBM image"},     {"P3\n", "a PPM image"},          {"P6\n", "a PPM image"},
-        {"<?xml", "XML, as TMX is"}, {"{\"", "a JSON object"},         {"{ \"", "a JSON object"},
-        {"{\n", "a JSON object"}};
+    } kinds[] = {{"\x89PNG", 4, "a PNG image"}, {"\xff\xd8\xff", 3, "a JPEG image"},
+                 {"GIF8", 4, "a GIF image"},    {"II*\0", 4, "a TIFF image"},
+                 {"MM\0*", 4, "a TIFF image"},  {"P2\n", 3, "a PGM image"},
+                 {"P5\n", 3, "a PGM image"},    {"P1\n", 3, "a PBM image"},
+                 {"P4\n", 3, "a PBM image"},    {"P3\n", 3, "a PPM image"},
+                 {"P6\n", 3, "a PPM image"},    {"\x93NUMPY", 6, "a NumPy array"},
+                 {"<?xml", 5, "XML, as TMX is"}};
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
-        if (strncmp(bytes, kinds[i].start, strlen(kinds[i].start)) == 0) {
+        if (length >= kinds[i].length && memcmp(bytes, kinds[i].start, kinds[i].length) == 0) {
             return kinds[i].kind;
         }
+    }
+    if (starts_json_object(bytes)) {
+        return "a JSON object";
     }
     return length > 14 && strncmp(bytes, "BM", 2) == 0 && bytes[9] == '\0' ? "a BMP image" : NULL;
 }
@@ -65,7 +75,8 @@ static bool read_any_form(MapBuilder *builder, LineReader *lines, const MapOptio
     const char *kind = kind_of_other_file(start, length);
     if (kind) {
         return FAIL_IN_MAP(builder, error, "this is %s; %s", kind,
-                           more ? "save an image as PNG or PGM, and a Tiled map as JSON or CSV"
+                           more ? "save an image as PNG or PGM, an array with numpy.savetxt, and a "
+                                  "Tiled map as JSON or CSV"
                                 : "the library reads only maps that are text");
     }
     if (!starts_nested_list(start, builder->legend)) {

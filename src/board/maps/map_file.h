@@ -19,6 +19,7 @@ bool map_load(const char *path, const MapOptions *options, const MapForm *more, 
 // A text map whose rows are joined by slashes or line ends. The legend may be NULL.
 bool map_parse_inline(const char *text, const char *legend, Map *map, Error *error);
 
+bool starts_json_object(const char *bytes);
 // What the file is if it starts like a picture or a Tiled map, as in "a PNG image"; else NULL.
 const char *kind_of_other_file(const char *bytes, size_t length);
 

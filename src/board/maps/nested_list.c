@@ -1,30 +1,33 @@
-// Lists of rows, as JSON, Python, NumPy and JavaScript print them.
+// Lists of rows, as JSON, Python and NumPy print them, and as programs declare them.
 #include "board/maps/readers.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #define SPACES " \t\r\n"
 #define NAME "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_."
 
-// Past what may stand before the list: `const maze = np.array(`.
+// Past what may stand before the list: `maze = np.array(`, or `int[][] maze = new int[][]`.
 static const char *after_opening(const char *text) {
     while (strncmp(text + strspn(text, SPACES), "// ", 3) == 0) {
         text += strspn(text, SPACES);
         text += strcspn(text, "\r\n");
     }
-    const char *equals = text + strspn(text, SPACES NAME);
-    text = *equals == '=' && equals > text ? equals + 1 : text;
     text += strspn(text, SPACES);
+    const char *equals = text + strspn(text, SPACES NAME "[],:<>*");
+    text = *equals == '=' && strchr(NAME, *text) ? equals + 1 : text;
+    text += strspn(text, SPACES);
+    if (strncmp(text, "new ", 4) == 0) {
+        text += strspn(text, SPACES NAME "[],");
+    }
     const char *call = text + strspn(text, NAME);
     return *call == '(' && call > text ? call + 1 + strspn(call + 1, SPACES) : text;
 }
 
 bool starts_nested_list(const char *text, const Legend *legend) {
     const char first = *after_opening(text);
-    return (first == '[' || first == '(') && !legend_names_character(legend, first);
+    return first && strchr("[({", first) && !legend_names_character(legend, first);
 }
 
 typedef struct {
@@ -106,11 +109,7 @@ static bool read_word(ListReader *reader, Error *error) {
                            (int)GREATEST(utf8_length(word), 1),
                            (uint8_t)*word < 0x80 || utf8_length(word) ? word : "?");
     }
-    const bool is_true = length == 4 && strncasecmp(word, "true", length) == 0;
-    const bool is_false = length == 5 && strncasecmp(word, "false", length) == 0;
-    const char digit = (char)('0' + is_true);
-    return is_true || is_false ? append(reader, &digit, 1, error)
-                               : append(reader, word, length, error);
+    return append(reader, word, length, error);
 }
 
 static bool read_item(ListReader *reader, Error *error) {
@@ -137,14 +136,14 @@ static bool read_item(ListReader *reader, Error *error) {
 static bool read_lists(ListReader *reader, Error *error) {
     bool good = true;
     for (skip_spacing(reader); good && *reader->next; skip_spacing(reader)) {
-        if (strchr("[(", *reader->next)) {
+        if (strchr("[({", *reader->next)) {
             reader->depth += reader->depth <= 2;
             reader->next++;
         } else if (reader->depth == 0) {
             return strchr(");", *reader->next) || strncmp(reader->next, "dtype=", 6) == 0 ||
                    strncmp(reader->next, "shape=", 6) == 0 ||
                    FAIL_IN_MAP(reader->builder, error, "there is more after the end of the list");
-        } else if (strchr("])", *reader->next)) {
+        } else if (strchr("])}", *reader->next)) {
             reader->depth--;
             reader->next++;
             reader->row_has_cells = false;

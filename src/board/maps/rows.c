@@ -27,6 +27,31 @@ bool rows_append(Rows *rows, const MapBuilder *builder, Span span, Error *error)
     return true;
 }
 
+// A spreadsheet with decimal commas quotes them between commas: 1,"2,5",1 becomes 1,2.5,1.
+// Returns the new length. A row that is one quoted field is left alone, as it may be two cells.
+static size_t unquote_decimals(char *text, size_t length) {
+    size_t kept = 0;
+    for (size_t i = 0; i < length;) {
+        const char *field = text + i;
+        const size_t whole = *field == '"' && (kept == 0 || text[kept - 1] == ',')
+                                 ? strspn(field + 1, "-0123456789")
+                                 : 0;
+        const size_t decimals =
+            whole > 0 && field[1 + whole] == ',' ? strspn(field + 2 + whole, "0123456789") : 0;
+        const size_t inner = whole + 1 + decimals;
+        if (decimals > 0 && field[1 + inner] == '"' && inner + 2 < length) {
+            memmove(text + kept, field + 1, inner);
+            text[kept + whole] = '.';
+            kept += inner;
+            i += inner + 2;
+        } else {
+            text[kept++] = text[i++];
+        }
+    }
+    text[kept] = '\0';
+    return kept;
+}
+
 bool rows_end_row(Rows *rows, const MapBuilder *builder, Error *error) {
     const size_t start = start_of(rows, rows->count);
     if (rows->used == start) {
@@ -44,6 +69,9 @@ bool rows_end_row(Rows *rows, const MapBuilder *builder, Error *error) {
         length = kept;
     }
     text[length] = '\0';
+    if (memchr(text, '"', length) && !legend_names_character(builder->legend, '"')) {
+        length = unquote_decimals(text, length);
+    }
     rows->used = start + length + 1;
     if (rows->count == MOST_ROWS) {
         return FAIL_IN_MAP(builder, error, "the map is larger than the limit of %d cells a side",

@@ -20,7 +20,7 @@ static const UsualCells hexagons[2][2] = {
     {{no_sense, DESCRIPTION, "hex-even-q"}, {no_sense, DESCRIPTION, "hex-odd-q"}}};
 
 bool starts_tiled(const char *bytes, UNUSED size_t length, const Legend *legend) {
-    return bytes[strspn(bytes, " \t\r\n")] == '{' && !legend_names_character(legend, '{');
+    return starts_json_object(bytes) && !legend_names_character(legend, '{');
 }
 
 static bool says(const cJSON *object, const char *key, const char *value) {
