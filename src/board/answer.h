@@ -71,8 +71,9 @@ typedef enum {
 typedef struct {
     Outcome outcome;
     Path path;
-    double cost;  // as the solver states it; NaN if it states none
-    bool lenient; // to be read by the protocol's rules: runs, repeated points and a rounded cost
+    double cost;     // as the solver states it; NaN if it states none
+    bool lenient;    // to be read by the protocol's rules: runs, repeated points and a rounded cost
+    bool lacks_list; // its reply has no list of points, not even an empty one
     ErrorCause cause;
     const char *message; // why there is a limit, an error or a skip
     Metrics metrics;

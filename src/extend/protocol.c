@@ -131,6 +131,7 @@ static bool read_object(const cJSON *reply, const Query *query, Point **points, 
     if (!path && !json_get(reply, "cost")) {
         return FAIL_INPUT(error, "it has none of \"path\", \"cost\" and \"skip\"");
     }
+    answer->lacks_list = !cJSON_IsArray(path);
     if (!read_counter(reply, "expanded", &answer->metrics.expanded, error) ||
         !read_counter(reply, "time_ns", &answer->metrics.time_ns, error) ||
         (path && !read_path(path, query, points, answer, error))) {

@@ -166,7 +166,7 @@ static bool explains(const Mistake *reading, Judge *judge, const Task *task, con
     Answer mended = *answer;
     mended.path = path;
     // An empty list is read as no path, but is also all that lies between two neighbours.
-    if (answer->outcome == OUTCOME_NO_PATH && mended.path.length == 2) {
+    if (answer->outcome == OUTCOME_NO_PATH && !answer->lacks_list && mended.path.length == 2) {
         mended.outcome = OUTCOME_PATH;
         mended.lenient = false;
     }

@@ -168,6 +168,14 @@ def test_a_hint_is_given_only_where_it_explains_every_failure(fault, moves, caus
         assert ("on ordinary cases" in text) == bool(cause)
 
 
+@pytest.mark.parametrize(
+    "reply, hinted", [('{"path":[]}', True), ('{"path":null}', False), ('{"cost":Infinity}', False)]
+)
+def test_only_an_empty_list_may_lack_both_its_ends(reply, hinted):
+    printed = pathrace("solve --grid SG --moves grid4", replying(reply), status=1).stdout
+    assert ("lacks both its start and its goal" in printed) == hinted
+
+
 def test_hints_come_through_solve_hunt_and_merge():
     assert (
         "Probably the path is reversed."
