@@ -143,10 +143,19 @@ SolverList option_solvers(const Options *options, const char *list, bool with_un
         }
     }
     bool prepares = false;
+    const char *outsider = NULL;
     for (const SolverEntry *entry = solvers.entries; entry < solvers.entries + solvers.count;
          entry++) {
         const Algorithm *own = entry->extension ? entry->extension->algorithm : NULL;
         prepares |= own && (entry->solver.says_ready || !own->takes_ready);
+        outsider = own ? own->name : outsider;
+    }
+    const OptionId limits[] = {OPTION_MAX_EXPANSIONS, OPTION_MAX_MEMORY};
+    for (size_t i = 0; outsider && i < COUNT_OF(limits); i++) {
+        if (option_given(options, limits[i])) {
+            say("warning: --%s bounds only pathrace's own searches, not '%s'; see --timeout",
+                option_name(limits[i]), outsider);
+        }
     }
     warn_unused(options, prepares ? NULL : (const OptionId[]){OPTION_PREPARE_TIMEOUT, OPTION_END},
                 "it bounds only a solver plug-in, or a program named as NAME:ready=yes");

@@ -18,8 +18,6 @@ enum { MOST_REPLY_BYTES = 64 << 20, LISTENING_NS = 1000000 };
 
 static const double EXIT_SECONDS = 0.2;
 
-#define ANSWERED_TWICE "it answered one case twice; print exactly one line for each case"
-
 // What the running process has been told and has said.
 typedef struct {
     Shape shape;
@@ -117,6 +115,16 @@ static void end_in_failure(Session *session, TalkResult result) {
     }
 }
 
+// Always false.
+static bool fail_as_answered_twice(const Exchange *so_far, Error *failure) {
+    error_set(failure, STATUS_CHECK_FAILED,
+              "it answered one case twice; print exactly one line for each case%s",
+              so_far->repeats_ids ? ""
+                                  : ". Unless each reply repeats its case_id, the second answer "
+                                    "may have been taken for another case's");
+    return false;
+}
+
 static bool starts_like_a_reply(const char *output) {
     const char *const keys[] = {"\"path\"", "\"cost\"", "\"skip\""};
     bool has_key = false;
@@ -156,7 +164,7 @@ static bool accept_line(Session *session, const Request *request, ErrorCause *ca
     const bool has_our_id = case_id == (double)session->case_id;
     if (!has_our_id && answers_earlier_case(session, request, hash)) {
         *cause = CAUSE_EARLIER_CASE;
-        return FAIL_INPUT(failure, ANSWERED_TWICE);
+        return fail_as_answered_twice(&session->so_far, failure);
     }
     if (session->so_far.repeats_ids && !isnan(case_id) && !has_our_id) {
         return FAIL_INPUT(failure,
@@ -164,18 +172,18 @@ static bool accept_line(Session *session, const Request *request, ErrorCause *ca
                           ", so it answers another case",
                           case_id, session->case_id);
     }
+    Exchange *so_far = &session->so_far;
+    so_far->repeats_ids |= has_our_id;
     const char *surplus = dialogue_surplus(&session->dialogue);
     if (*surplus) {
         return starts_like_a_reply(surplus)
-                   ? FAIL_INPUT(failure, ANSWERED_TWICE)
+                   ? fail_as_answered_twice(so_far, failure)
                    : FAIL_INPUT(failure,
                                 "it printed more than was asked (%.60s); print anything "
                                 "else on standard error",
                                 surplus);
     }
-    Exchange *so_far = &session->so_far;
     so_far->has_answered = so_far->knows_board = true;
-    so_far->repeats_ids |= has_our_id;
     so_far->last_start = request->start;
     so_far->last_goal = request->goal;
     so_far->last_line = hash;
@@ -278,7 +286,7 @@ static void solve(void *context, const Request *request, Answer *answer) {
     }
     if (result == TALK_UNASKED && session->so_far.has_answered &&
         starts_like_a_reply(text_string(&session->dialogue.incoming))) {
-        error_set(&session->failure, STATUS_CHECK_FAILED, ANSWERED_TWICE);
+        fail_as_answered_twice(&session->so_far, &session->failure);
         cause = CAUSE_EARLIER_CASE;
         result = TALK_DONE;
     }
@@ -303,8 +311,8 @@ static bool check_quiet(void *context, bool last, Error *cause) {
     if (!starts_like_a_reply(dialogue_surplus(dialogue))) {
         return true;
     }
-    error_set(cause, STATUS_CHECK_FAILED, ANSWERED_TWICE ". Its output: %.120s",
-              dialogue_surplus(dialogue));
+    fail_as_answered_twice(&session->so_far, cause);
+    error_append(cause, ". Its output: %.120s", dialogue_surplus(dialogue));
     if (!last) {
         dialogue_end(dialogue, 0);
     }

@@ -152,8 +152,17 @@ def test_a_case_answered_twice_is_the_one_that_is_blamed(more, pause):
     write("cases.csv", HEADER + "8,8,0,0,2,1\n8,8,0,0,1,2\n8,8,1,1,3,2\n" * 2)
     rows = run("cases.csv --solvers mine", program, status=1)
     assert column(rows, "verdict") == ["optimal", "error", "optimal"] * 2
-    assert "answered one case twice" in table("results/failures.csv")[0]["reason"]
+    reason = table("results/failures.csv")[0]["reason"]
+    assert "answered one case twice" in reason
+    assert ("repeats its case_id" in reason) == (more == "{}")
     assert "twice" in solve("--from a1 --to b3", program, status=1)["reason"]
+
+
+@pytest.mark.parametrize("limit", ["--max-expansions 99", "--max-memory 9M"])
+def test_a_limit_that_cannot_bound_a_program_says_so(limit):
+    line = f"solve --from a1 --to b3 {limit}"
+    assert "own searches, not 'mine'" in pathrace(line, replying('{"cost":1}')).stderr
+    assert pathrace(line, "--heuristic=mine=0").stderr == ""
 
 
 def test_a_reply_with_another_case_id_says_so():
