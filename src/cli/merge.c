@@ -13,9 +13,10 @@ static Status merge_command(Options *options) {
             usage_error("--save-baseline would overwrite the input %s", baseline);
         }
     }
-    require(
-        merge_manifests(options->operands, options->operand_count, &output.report.manifest, &error),
-        &error);
+    require(merge_manifests(options->operands, options->operand_count,
+                            !option_given(options, OPTION_REFERENCE), &output.report.manifest,
+                            &error),
+            &error);
     run_output_begin(&output);
     Journal *journal = &output.journal;
     const RowSink sink = run_output_sink(&output);

@@ -62,7 +62,8 @@ static void absorb(Manifest *merged, const Manifest *manifest, size_t earlier) {
     absorb_timing(&merged->timing, &manifest->timing, earlier);
 }
 
-bool merge_manifests(char *const *folders, size_t count, Manifest *merged, Error *error) {
+bool merge_manifests(char *const *folders, size_t count, bool takes_reference, Manifest *merged,
+                     Error *error) {
     const char **given = allocate(MOST_SHARDS, sizeof *given);
     bool good = finished_run_open(folders[0], merged, error) &&
                 check_shard(merged, folders[0], merged, folders[0], given, error);
@@ -72,7 +73,10 @@ bool merge_manifests(char *const *folders, size_t count, Manifest *merged, Error
     for (size_t i = 1; good && i < count; i++) {
         Manifest manifest;
         good = finished_run_open(folders[i], &manifest, error) &&
-               check_shard(merged, folders[0], &manifest, folders[i], given, error);
+               check_shard(merged, folders[0], &manifest, folders[i], given, error) &&
+               (!takes_reference || manifest.reference == merged->reference ||
+                FAIL_INPUT(error, "%s: its --reference differs from that of %s; give merge one",
+                           folders[i], folders[0]));
         if (good) {
             absorb(merged, &manifest, i);
         }

@@ -103,6 +103,14 @@ def test_a_merge_gives_the_same_tables(sets):
         assert without(merged, "fastest", *times) == without(whole, "fastest", *times)
 
 
+def test_shards_with_different_references_need_one_for_the_merge(sets):
+    for shard, reference in [(1, "jps+"), (2, "astar")]:
+        run(f"sets {SOLVERS} --reference {reference} --shard {shard}/2", out=f"s{shard}")
+    assert "s2: its --reference differs" in refused("merge s1 s2")
+    pathrace("merge s1 s2 --no-plots --reference astar")
+    assert summary()["reference"] == "astar"
+
+
 @pytest.mark.parametrize("name", ["boards.csv", "statistics.csv"])
 def test_a_users_file_of_a_new_name_is_left_alone(name):
     cases = "width,height,start,goal\n8,8,a1,b3\n"
