@@ -41,7 +41,8 @@ static void add_row(FigureTable *table, const Statistic *statistic) {
 
 static FigureTable table_of(const Statistics *statistics, const MapPlace *map) {
     const Statistic *first = map->first;
-    FigureTable table = {.columns = columns, .column_count = COUNT_OF(columns)};
+    FigureTable table = {
+        .columns = columns, .column_count = COUNT_OF(columns), .cases = map->cases};
     const Statistic *fastest = first;
     for (const Statistic *each = first; each < statistics->items + statistics->count; each++) {
         if (each->source == first->source && each->board == first->board &&

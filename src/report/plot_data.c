@@ -34,18 +34,36 @@ static size_t look_of(const Summary *summary, const char *solver) {
     return place;
 }
 
-static char *label_of(const Report *report, const Group *group) {
+static int64_t most_answered(const PlotSet *set) {
+    int64_t most = 0;
+    for (size_t i = 0; i < set->count; i++) {
+        most = GREATEST(most, totals_answered(&set->groups[i]->totals));
+    }
+    return most;
+}
+
+static void add_remark(Text *remarks, const char *remark) {
+    if (remark) {
+        text_format(remarks, "%s%s", remarks->length > 0 ? ", " : " (", remark);
+    }
+}
+
+static char *label_of(const Report *report, const PlotSet *set, size_t index) {
+    const Group *group = set->groups[index];
+    const int64_t answered = totals_answered(&group->totals);
     const bool timed_elsewhere = group->totals.timers & ~(1U << TIMED_BY_PATHRACE);
     const char *timer = timed_elsewhere ? totals_timed_by(&group->totals)
                         : solver_is_interpreted(report, group->solver) ? "expression"
                                                                        : NULL;
-    const bool fails = group->totals.failed > 0;
     Text remark = {0};
-    if (timer || fails) {
-        text_format(&remark, " (%s%s%s)", timer ? timer : "", timer && fails ? ", " : "",
-                    fails ? "fails" : "");
+    add_remark(&remark, timer);
+    add_remark(&remark, group->totals.failed > 0 ? "fails" : NULL);
+    if (answered < most_answered(set)) {
+        add_remark(&remark, figure_count(answered).text);
+        text_format(&remark, " case%s", plural(answered));
     }
-    char *name = shorten(group->solver, LONGEST_LABEL - remark.length);
+    text_put(&remark, remark.length > 0 ? ")" : "");
+    char *name = shorten(group->solver, LONGEST_LABEL - LEAST(remark.length, LONGEST_LABEL - 12));
     char *label = format_string("%s%s", name, text_string(&remark));
     free(name);
     text_free(&remark);
@@ -55,7 +73,7 @@ static char *label_of(const Report *report, const Group *group) {
 static size_t longest_label(const Report *report, const PlotSet *set) {
     size_t longest = 0;
     for (size_t i = 0; i < set->count; i++) {
-        char *label = label_of(report, set->groups[i]);
+        char *label = label_of(report, set, i);
         longest = GREATEST(longest, strlen(label));
         free(label);
     }
@@ -63,8 +81,8 @@ static size_t longest_label(const Report *report, const PlotSet *set) {
 }
 
 // gnuplot takes a quotation mark in a table as the end of a field, or its start.
-static void put_label_as_data(Text *text, const Report *report, const Group *group) {
-    char *label = label_of(report, group);
+static void put_label_as_data(Text *text, const Report *report, const PlotSet *set, size_t index) {
+    char *label = label_of(report, set, index);
     Text valid = {0};
     put_valid(&valid, label);
     for (const char *each = text_string(&valid); *each; each++) {
@@ -83,7 +101,7 @@ void put_plot_with_names(Text *text, const char *svg, const Report *report, cons
         text_add(text, svg, (size_t)(found - svg));
         char *end = NULL;
         const size_t index = strtoul(found + strlen(PLACEHOLDER), &end, 10);
-        char *label = label_of(report, set->groups[index % set->count]);
+        char *label = label_of(report, set, index % set->count);
         put_markup(text, label);
         free(label);
         svg = end;
@@ -164,6 +182,18 @@ static int order_outlays(const void *first, const void *second) {
     return a->bytes != b->bytes ? ORDER_OF(a->bytes, b->bytes) : ORDER_OF(a->seconds, b->seconds);
 }
 
+// Always right, and on as many paths as any such: a mean over fewer cases says nothing of the rest.
+static bool may_be_on_front(const PlotSet *set, size_t index) {
+    const Totals *own = &set->groups[index]->totals;
+    bool may = totals_right(own) == totals_answered(own);
+    for (size_t i = 0; i < set->count; i++) {
+        const Totals *other = &set->groups[i]->totals;
+        may &= totals_right(other) < totals_answered(other) ||
+               other->verdicts[VERDICT_OPTIMAL] <= own->verdicts[VERDICT_OPTIMAL];
+    }
+    return may;
+}
+
 // The front is of the optimal solvers that no other beats in both. On the log scale, no memory
 // stands well to the left of the least.
 static bool write_outlays(const Report *report, PlotSet *set, const char *folder, Text *script,
@@ -185,8 +215,7 @@ static bool write_outlays(const Report *report, PlotSet *set, const char *folder
     for (size_t i = 0; i < set->count; i++) {
         outlays[i].bytes = outlays[i].bytes == 0 ? none : outlays[i].bytes;
         text_format(&tables[0], "%g\t%g\n", outlays[i].bytes, outlays[i].seconds);
-        if (outlays[i].bytes > 0 && outlays[i].seconds > 0 &&
-            totals_right(&set->groups[i]->totals) == totals_answered(&set->groups[i]->totals)) {
+        if (outlays[i].bytes > 0 && outlays[i].seconds > 0 && may_be_on_front(set, i)) {
             optimal[count++] = outlays[i];
         }
     }
@@ -241,7 +270,7 @@ static void put_solver(Text *table, const Report *report, const PlotSet *set, si
     const double wrong = 1 - (double)totals_right(totals) / answered;
     text_format(table, "%zu\t%u\t", index + 1, colour);
     if (set->for_pdf) {
-        put_label_as_data(table, report, set->groups[index]);
+        put_label_as_data(table, report, set, index);
     } else {
         text_format(table, PLACEHOLDER "%02zu", index);
     }

@@ -21,7 +21,7 @@ const char speed_key[] =
     "Times are of the cases that a solver got right; medians and 95th percentiles are within "
     "0.8%.\n"
     "A speed-up is a geometric mean over cases. Preparation is the mean for a board, memory the\n"
-    "most, and it pays off after that many queries on a board.";
+    "most. By the mean time saved, it pays off after that many queries on a board.";
 
 static void add_row(FigureTable *table, const Statistics *statistics, const Statistic *statistic) {
     const Interval speedup = batches_interval(&statistic->speedups);
@@ -45,12 +45,20 @@ static void add_row(FigureTable *table, const Statistics *statistics, const Stat
     }
 }
 
+static bool is_in_table(const Statistic *statistic, const Statistic *first) {
+    return statistic->scope == SCOPE_SET && statistic->set == first->set &&
+           statistic->moves == first->moves && statistic->reference == first->reference;
+}
+
 static FigureTable table_from(const Statistics *statistics, const Statistic *first) {
     FigureTable table = {.columns = columns, .column_count = COUNT_OF(columns)};
+    const Statistic *end = statistics->items + statistics->count;
+    for (const Statistic *each = first; each < end; each++) {
+        table.cases = GREATEST(table.cases, is_in_table(each, first) ? each->answered : 0);
+    }
     bool own_figures = false;
-    for (const Statistic *each = first; each < statistics->items + statistics->count; each++) {
-        if (each->scope == SCOPE_SET && each->set == first->set && each->moves == first->moves &&
-            each->reference == first->reference) {
+    for (const Statistic *each = first; each < end; each++) {
+        if (is_in_table(each, first)) {
             add_row(&table, statistics, each);
             own_figures |= each->against_own_figures;
         }

@@ -83,6 +83,22 @@ static void put_expansion_ratio(Text *text, double fewer, const char *other) {
     }
 }
 
+static void put_timer(Text *text, const Group *group, const Group *other) {
+    if (is_timed_by(group, TIMED_BY_PROGRAM) || is_timed_by(other, TIMED_BY_PROGRAM)) {
+        text_put(text, ", by a program's own figures");
+    } else if (is_timed_by(group, TIMED_BY_ROUND_TRIP)) {
+        text_put(text, ", by the round trip");
+    }
+}
+
+// The other solver may have skipped some of this one's cases.
+static void put_shared_cases(Text *text, const Group *group, const Group *other, const Lead *lead) {
+    if (totals_answered(&other->totals) < totals_answered(&group->totals)) {
+        text_format(text, " on the %s case%s that both answered",
+                    figure_count(lead->timed_cases).text, plural(lead->timed_cases));
+    }
+}
+
 static char *describe_against(const Field *field, const Group *group, const Group *reference) {
     const Lead lead = lead_of(field, group, reference);
     const double faster = lead.faster.ratio;
@@ -100,6 +116,8 @@ static char *describe_against(const Field *field, const Group *group, const Grou
         if (isnan(lead.fewer_expansions)) {
             text_format(&text, " as %s", reference->solver);
         }
+        put_shared_cases(&text, group, reference, &lead);
+        put_timer(&text, group, reference);
         text_put(&text, is_within_noise(field, &lead) ? " (within the noise)" : "");
     }
     text_char(&text, '.');
@@ -158,14 +176,11 @@ static void put_fastest(Text *text, const Field *field, const Winner *winner, bo
     const Interval faster = winner->lead.faster;
     text_format(text, "%s ran fastest", winner->group->solver);
     put_coverage(text, field, winner->group);
-    if (is_timed_by(winner->group, TIMED_BY_PROGRAM) ||
-        is_timed_by(winner->second, TIMED_BY_PROGRAM)) {
-        text_put(text, ", by a program's own figures");
-    } else if (is_timed_by(winner->group, TIMED_BY_ROUND_TRIP)) {
-        text_put(text, ", by the round trip");
-    }
-    text_format(text, ": %s times as fast as %s, %s the noise", figure_ratio(faster.ratio).text,
-                winner->second->solver,
+    put_timer(text, winner->group, winner->second);
+    text_format(text, ": %s times as fast as %s", figure_ratio(faster.ratio).text,
+                winner->second->solver);
+    put_shared_cases(text, winner->group, winner->second, &winner->lead);
+    text_format(text, ", %s the noise",
                 is_within_noise(field, &winner->lead) ? "within" : "beyond");
     if (!briefly) {
         text_format(text, " (%s to %s), and faster than it on %s of the cases",

@@ -72,6 +72,18 @@ def test_one_long_case_does_not_hide_the_solver_that_wins_the_others():
     assert "mostly ran fastest" in printed and "mostly is fastest on 95.2%" in page
 
 
+def test_figures_of_a_part_of_the_cases_say_so():
+    write("cases.csv", ONE_MOVE + "8,8,b3,a1\n" * 6)
+    picky = """--program=picky=while read -r line; do case $line in
+        *'"start":[0,0]'*) echo '{"skip":true}';;
+        *'"start"'*) echo '{"cost":1,"time_ns":500}';; esac; done"""
+    texts = everywhere("cases.csv", "--solvers=picky,even", picky, timed("even", 1000))
+    for text in texts:
+        assert "as long as picky on the 6 cases that both answered, by a program's own" in text
+        assert "picky (its own figures) (6 cases)" in text
+        assert "even (its own figures) (26" not in text
+
+
 def test_a_round_trip_is_not_raced_against_a_search():
     texts = everywhere("-", "--solvers=bfs,mine", replying('{"cost":1}'), stdin=ONE_MOVE)
     assert not any("ran fastest" in text for text in texts)
