@@ -70,7 +70,7 @@ def run_compiler(command: list[str]) -> None:
         raise BuildError(f"it does not compile within {BUILD_SECONDS} seconds") from None
     if done.returncode != 0:
         lines = done.stdout.splitlines()
-        causes = [line for line in lines if re.search("error:|undefined|multiple def", line)]
+        causes = [line for line in lines if re.search("[eE]rror:|undefined|multiple def", line)]
         cause = re.sub(r"^/.*?/(?=[^/]*:\d)", "", (causes or lines or ["no message"])[0])
         raise BuildError(f"it does not compile: {cause[:500]}")
 
@@ -138,7 +138,12 @@ def choose_script(scripts: list[Path]) -> Path:
     """The program is the one that no other imports."""
 
     def is_imported(script: Path) -> bool:
-        mention = re.compile(rf"\b(import|from|require)\b.*\b{re.escape(script.stem)}\b")
+        name = re.escape(script.stem)
+        mention = re.compile(
+            rf"(?m)^[ \t]*(from +\.*(\w+\.)*{name} +import\b|(from +\S+ +)?import [\w., ]*\b{name}\b)"
+            if script.suffix == ".py"
+            else rf"""\b(from|import|require)\s*\(?\s*["'`](.*/)?{name}(\.js)?["'`]"""
+        )
         return any(mention.search(source_of(other)) for other in scripts if other != script)
 
     return choose_main([script for script in scripts if not is_imported(script)] or scripts)
@@ -150,6 +155,11 @@ def check_python(script: Path) -> list[str]:
     except (SyntaxError, ValueError) as error:
         raise BuildError(f"it does not compile: {error}") from None
     return ["python3", "-B", word(script)]
+
+
+def check_javascript(script: Path) -> list[str]:
+    run_compiler(["node", "--check", word(script)])
+    return ["node", word(script)]
 
 
 def build(files: list[Path], work: Path) -> list[str]:
@@ -164,7 +174,7 @@ def build(files: list[Path], work: Path) -> list[str]:
     if having(scripts, ".py"):
         return check_python(choose_script(scripts))
     if scripts:
-        return ["node", word(choose_script(scripts))]
+        return check_javascript(choose_script(scripts))
     return [word(choose_main(executables_among(files)))]
 
 

@@ -143,6 +143,17 @@ def test_folders_as_students_leave_them_and_reasons_that_a_teacher_can_use():
     assert marks()["di.c"]["reason"].startswith("the program crashed: Segmentation fault")
 
 
+def test_scripts_are_told_apart_by_their_imports_and_not_by_their_prose():
+    write("class/ada/knight.py", "from search import six\nprint(six)")
+    write("class/ada/search.py", '"""Moves\nfrom a knight square."""\n# import knight\nsix = 6')
+    write("class/bo/knight.js", "console.log(require('./search.js').six)")
+    write("class/bo/search.js", "// Moves from a knight square.\nexports.six = 6")
+    write("class/cy.js", "console.log(6))")
+    mark("class")
+    assert [row["passed"] for row in marks().values()] == ["1", "1", ""]
+    assert marks()["cy.js"]["reason"].startswith("it does not compile: SyntaxError")
+
+
 def test_a_wrong_case_costs_nobody_a_mark():
     write("wrong.csv", "start,goal,expected\na1,g4,5\na1,h8,6\n")
     done = mark(CONTEST / "entries", command=["run", "wrong.csv", "--no-plots"])
