@@ -13,6 +13,11 @@ $(UNIT_TESTS): %: %.o $(TEST_HELPERS) $(HARNESS_OBJECTS)
 	@echo '  LD $@'
 	@$(CC) $(CFLAGS) $(LDFLAGS) $^ -lcmocka $(PROGRAM_LIBS) -o $@
 
+# It is a user's program, so no sanitizer looks at it.
+$(BUILD)/faulty: $(wildcard tests/faulty/*) $(BUILD)/command
+	@echo '  LD $@'
+	@$(CC) $(LANGUAGE) $(CPPFLAGS) -O2 $(LDFLAGS) $(filter %.c,$^) -lcjson -lm -o $@
+
 test: ## run all the tests
 	@$(DEPENDENCIES) check build plots test
 	+@$(MAKE_ON_ALL_CORES) all test-unit
@@ -25,7 +30,7 @@ test-unit: $(UNIT_TESTS)
 	@$(RUN_EACH)
 
 # Many of these tests wait on timeouts, so there are more workers than cores.
-test-cli: all
+test-cli: all $(BUILD)/faulty
 	@PATHRACE='$(abspath $(PROGRAM))' PYTHONDONTWRITEBYTECODE=1 PYTHONUNBUFFERED= \
 		$(PYTEST) $(call workers,$$(($(CORES) + 2))) tests/cli $(ARGUMENTS)
 

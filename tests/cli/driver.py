@@ -5,7 +5,6 @@ import json
 import os
 import shlex
 import subprocess
-import sys
 import time
 from pathlib import Path
 
@@ -84,7 +83,7 @@ def snapshot(folder):
 
 
 def faulty(fault, name="mine"):
-    command = shlex.join([sys.executable, str(ROOT / "tests/cli/faulty.py"), fault])
+    command = shlex.join([str(Path(PATHRACE).with_name("faulty")), fault])
     return f"--program={name}={command}"
 
 
