@@ -7,7 +7,7 @@ FUZZ_TARGETS := cases scenario map legend solver baseline reply
 SECONDS ?= 60
 PYTEST = $(shell command -v pytest-3 || echo pytest) -q -p no:cacheprovider
 # Homebrew has no pytest-xdist.
-workers = $(if $(shell $(PYTEST) --help | grep -e --numprocesses),-n $1)
+workers = $(if $(shell $(PYTEST) --help | grep -e loadgroup),-n $1 --dist loadgroup)
 
 $(UNIT_TESTS): %: %.o $(TEST_HELPERS) $(HARNESS_OBJECTS)
 	@echo '  LD $@'

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from driver import PATHRACE, ROOT, checked, summary, unsanitized, write
 
-pytestmark = unsanitized
+pytestmark = [unsanitized, pytest.mark.xdist_group("package")]
 PLAIN = {key: value for key, value in os.environ.items() if not key.startswith("MAKE")}
 
 

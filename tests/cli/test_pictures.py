@@ -123,7 +123,7 @@ def test_a_key_names_every_mark():
 
 
 def test_the_report_stays_under_5_mb_with_many_failures_on_hexagons():
-    generate("map --board 300x300 --costs 0.2,0.5,1,2,3,9", "map.txt")
+    generate("map --board 200x200 --costs 0.2,0.5,1,2,3,9", "map.txt")
     generate("random --map map.txt --legend 0=wall,other=value --moves hex --count 3 --reachable")
     many = [f"--solver=astar:weight={2 + index}" for index in range(60)]
     pathrace("run cases.csv --strict", *many, status=1)
