@@ -20,8 +20,8 @@ $(BUILD)/faulty: $(wildcard tests/faulty/*) $(BUILD)/command
 
 test: ## run all the tests
 	@$(DEPENDENCIES) check build plots test
-	+@$(MAKE_ON_ALL_CORES) all test-unit
-	@$(MAKE) --no-print-directory test-cli
+	+@$(MAKE_ON_ALL_CORES) all $(UNIT_TESTS) $(BUILD)/faulty
+	+@$(MAKE_ON_ALL_CORES) test-unit test-cli
 
 RUN_EACH = printf '%s\n' $^ | xargs -P $(CORES) -n 1 sh -c 'printed=$$("$$0" 2>&1); status=$$?; \
 	echo "$$printed"; exit $$status'

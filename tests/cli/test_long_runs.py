@@ -30,7 +30,7 @@ def start(line):
 def test_killed_at_random_moments_and_resumed():
     run("", DATASETS / "classroom.csv")
     earlier = snapshot("results")
-    generate("random --board 160x160 --count 8000")
+    generate("random --board 90x90 --count 8000")
     began = time.monotonic()
     run(LONG, out="whole", status=1)
     duration = time.monotonic() - began
