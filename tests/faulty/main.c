@@ -36,8 +36,8 @@ static Route through_cache(Route route) {
     if (count < MOST_CACHED) {
         const size_t bytes = sizeof(Cell) * (size_t)abs(route.length);
         memcpy(cache[count].key, key, sizeof key);
-        cache[count++].route =
-            (Route){memcpy(malloc(bytes), route.cells, bytes), route.length, route.cost};
+        cache[count].route = (Route){malloc(bytes), route.length, route.cost};
+        memcpy(cache[count++].route.cells, route.cells, bytes);
     }
     return route;
 }
