@@ -103,6 +103,21 @@ FORMS = {
     "c strings": ("const char *maze[] = {" + json.dumps(MAZE)[1:-1] + "};", ""),
     "java": (f"int[][] maze = new int[][] {BRACES};", ""),
     "braces alone": (BRACES.replace("{", "{\n", 1), ""),
+    "nan as empty fields": (
+        "," + HEADER + numbered(drawn("", "1.0", ",")),
+        "--legend nan=wall,other=value",
+    ),
+    "r": ('"V1","V2","V3","V4","V5","V6","V7"\n' + drawn("NA", "0", ","), "--legend nan=wall"),
+    "named columns": ("A,B,C,D,E,F,G\n" + matrix(), "--legend 1=wall,other=free"),
+    "named index and columns": ("row,a,b,c,d,e,f,g\n" + numbered(matrix()), ""),
+    "flat list": ("const maze = [\n" + matrix().replace("\n", ", // row\n") + "];", ""),
+    "module": (f"export default {BITS};", ""),
+    "c header": (
+        "/* The\n maze */\n#define W 7\nfloat maze[][W] = {\n"
+        + "".join(f"/* [row] */ {{{row}}},\n" for row in matrix("{}.0f").split())
+        + "};",
+        "",
+    ),
     "header alone": (HEADER + matrix(), ""),
     "index alone": (numbered(matrix()), ""),
     "size first": ("5 7\n" + matrix(between=" "), ""),
@@ -162,6 +177,7 @@ def test_every_form_is_the_same_board(form):
         ("S,0,1\n0,0,0\n1,0,G", "3x3"),
         (",1\n1,", "2x2"),
         ('"0,1"\n"0,0"', "2x2"),
+        ("S0,G0\n00,10", "4x2"),
         ("S,,G", "3x1"),
         ("#S#\n   \n#G#", "3x3"),
         ("0.0,1.0\n0.0,0.0", "2x2"),
@@ -256,12 +272,21 @@ def test_guesses_are_told():
         ("0,,0\n0,0,", "", "empty fields were passed over"),
         (",2,3\n2,0,0\n3,0,0", "", "read as labels"),
         ("0,1,2,3,4,5,6,7\n0,0,0,0,0,0,0,0", "--legend 0..7=free", "read as a heading"),
+        ("0,0,0\n1,1,0\n2,0,0", "", "read as a heading"),
+        ("a,b\n0,0", "", "read as the columns' names"),
+        ("2.5,,2.5\n2.5,2.5,2.5", "--legend other=value", "nan=wall"),
+        ("int m[2][2] = {0, 0, 0, 0};", "", "the map is 4x1"),
         ("..", "--moves grid4 --moves octile", "--moves grid4 is ignored"),
     ],
 )
 def test_what_is_left_out_is_told(content, options, note):
     write("map", content)
     assert note in pathrace(f"solve --map map --from 0,0 --to 0,0 {options}").stderr
+
+
+def test_cells_after_an_empty_corner_are_no_names():
+    assert board_of(",X,X\n1,,X\n2,,", "--legend X=wall,1=start,2=goal").startswith("3x3")
+    assert board_of(",S,G\n0,0,0", "--legend space=wall").startswith("3x2")
 
 
 def test_options_with_nothing_to_do_are_warned_of():

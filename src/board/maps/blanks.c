@@ -2,6 +2,7 @@
 #include "base/lines.h"
 #include "board/maps/layout.h"
 
+#include <math.h>
 #include <string.h>
 
 // A place is a field of a spreadsheet, or else a character.
@@ -108,12 +109,24 @@ static bool only_part_cells(const Blanks *blanks, bool is_sheet, bool has_legend
            (blanks->same_leading || blanks->most_gap > 0);
 }
 
+// A data frame's NaN is saved as an empty field.
+Symbol symbol_of_empty_field(const Legend *legend) {
+    const Symbol missing = {NAN_NAME, NAN, NO_COLOUR};
+    return legend_names_character(legend, ' ') ||
+                   legend_named(legend, &missing).sense == MEANS_NOTHING
+               ? symbol_of_character(" ")
+               : missing;
+}
+
 void layout_find_blanks(Layout *layout, const MapBuilder *builder, const Rows *rows) {
-    const bool named = legend_names_character(builder->legend, ' ');
+    const bool names_space = legend_names_character(builder->legend, ' ');
+    const bool is_matrix = layout->by_entries;
     Layout tried = *layout;
     tried.parting.delimiter = delimiter_of(rows_text(rows, layout->first_row), &layout->parting);
     const bool is_sheet = tried.parting.delimiter != '\0';
-    if (is_sheet && named) {
+    const bool named =
+        names_space || (is_sheet && *symbol_of_empty_field(builder->legend).character != ' ');
+    if (is_sheet && names_space) {
         tried.parting.separators[strlen(tried.parting.separators)] = ' ';
     }
     if (layout->by_entries && !is_sheet) {
@@ -142,6 +155,9 @@ void layout_find_blanks(Layout *layout, const MapBuilder *builder, const Rows *r
     if (!named && builder->legend->other.sense == MEANS_WALL) {
         layout->doubt = "the blanks were read as cells, and other=wall makes them walls; add "
                         "space=free if they are not";
+    } else if (!named && is_matrix) {
+        layout->doubt = "the empty fields were read as cells; if they stand for NaN, say what that "
+                        "means, as in --legend nan=wall";
     } else if (!named && !is_sheet && !blanks.has_odd_cell && blanks.least_gap == 1) {
         layout->doubt = "every second column is blank, and was read as free cells; if those blanks "
                         "only part the cells, write . for a free one";

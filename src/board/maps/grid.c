@@ -32,9 +32,10 @@ static void drop_flips(const Legend *legend, Symbol *symbol) {
 }
 
 static bool add_entries(MapBuilder *builder, Span rest, const Layout *layout, Error *error) {
+    const Symbol empty = symbol_of_empty_field(builder->legend);
     Span entry;
     for (size_t column = 1; take_entry(&rest, &layout->parting, &entry); column++) {
-        Symbol symbol = symbol_of_character(" ");
+        Symbol symbol = empty;
         if ((column == 1 && layout->has_index) ||
             (entry.length == 0 && (size_t)builder->filled >= layout->width)) {
             continue;

@@ -4,11 +4,7 @@
 #include <math.h>
 #include <string.h>
 
-// So many entries that count up from 0 are a heading even where they could be cells.
-enum { LEAST_SURE_COUNT = 8 };
 enum { MOST_STRAY_WORDS = 10 };
-
-#define DIGITS "0123456789"
 
 char delimiter_of(Span row, const Separators *parting) {
     for (const char *each = "\t;,"; *each; each++) {
@@ -23,7 +19,7 @@ bool row_is_blank(Span row, const Separators *parting) {
     return strspn(row.text, parting->separators) == row.length;
 }
 
-static bool is_made_of(Span entry, const char *characters) {
+bool is_made_of(Span entry, const char *characters) {
     return strspn(entry.text, characters) >= entry.length;
 }
 
@@ -123,122 +119,6 @@ static void skip_comments(Layout *layout, const Rows *rows) {
     layout->end_row = numbers ? end : layout->end_row;
 }
 
-// Entries that count up, as a data frame's header and index do.
-typedef struct {
-    size_t count;
-    double last;
-    bool may_have_decimals;
-    bool broken;  // they are not 0, 1, 2 and so on
-    bool falls;   // they are not even numbers that rise
-    bool unmeant; // they could not be cells
-} Counting;
-
-static void count_entry(Counting *counting, const MapBuilder *builder, Span entry) {
-    Symbol symbol = {0};
-    counting->falls |= !is_made_of(entry, counting->may_have_decimals ? DIGITS "+-.eE" : DIGITS) ||
-                       !symbol_parse(entry.text, entry.length, &symbol) || isnan(symbol.number) ||
-                       (counting->count > 0 && symbol.number <= counting->last);
-    counting->broken |= counting->falls || symbol.number != (double)counting->count;
-    counting->last = symbol.number;
-    counting->count++;
-    if (!counting->broken) {
-        const Meaning meaning = builder_meaning(builder, &symbol);
-        counting->unmeant |= meaning.sense == MEANS_NOTHING || meaning.cost == 0;
-    }
-}
-
-static bool is_heading(const Counting *counting, bool cells_have_decimals) {
-    return !counting->broken && counting->count > 2 &&
-           (counting->unmeant || cells_have_decimals || counting->count >= LEAST_SURE_COUNT);
-}
-
-static Counting count_first_column(const MapBuilder *builder, const Rows *rows,
-                                   const Layout *layout, const Separators *fields) {
-    Counting counting = {.may_have_decimals = layout->has_index};
-    for (size_t row = layout->first_row; row < layout->end_row && !counting.falls; row++) {
-        Span rest = rows_text(rows, row);
-        Span entry;
-        if (!row_is_blank(rest, fields) && take_entry(&rest, fields, &entry)) {
-            count_entry(&counting, builder, entry);
-        }
-    }
-    return counting;
-}
-
-// It is empty, or the name of the index.
-static bool is_corner(const MapBuilder *builder, Span entry) {
-    Symbol symbol;
-    return entry.length == 0 || (isalpha((uint8_t)*entry.text) &&
-                                 (!symbol_parse(entry.text, entry.length, &symbol) ||
-                                  (legend_named(builder->legend, &symbol).sense == MEANS_NOTHING &&
-                                   builder->usual->sense(&symbol) == MEANS_NOTHING)));
-}
-
-static void skip_both_headings(Layout *layout, const Counting *header, bool names,
-                               const Counting *index) {
-    const bool from_zero = !index->broken && (!header->broken || names);
-    const bool rising =
-        !index->falls && index->count > 1 && (names || (!header->falls && header->count > 1));
-    if (from_zero || rising) {
-        layout->first_row++;
-        layout->has_index = true;
-    }
-    if (!from_zero && rising && !names) {
-        layout->doubt =
-            "its first row and column were read as labels, and not as cells or coordinates";
-    }
-}
-
-static void skip_lone_heading(Layout *layout, const Counting *header, const Counting *index,
-                              bool decimals) {
-    const Counting *heading = is_heading(header, decimals)  ? header
-                              : is_heading(index, decimals) ? index
-                                                            : NULL;
-    layout->first_row += heading == header;
-    layout->has_index = heading == index;
-    if (heading && !heading->unmeant && !decimals) {
-        layout->doubt =
-            "its first row or column counts up from 0, and was read as a heading; if it is "
-            "cells, save the map as a nested list";
-    } else if (!heading &&
-               ((!header->broken && header->count > 3) || (!index->broken && index->count > 3))) {
-        layout->doubt = "its first row or column counts up from 0, and was read as cells; if it is "
-                        "a heading, save the map with both headings or neither";
-    }
-}
-
-// DataFrame.to_csv writes a header, an index, or both with a corner.
-static void skip_headings(Layout *layout, const MapBuilder *builder, const Rows *rows) {
-    Span rest = rows_text(rows, layout->first_row);
-    Separators fields = layout->parting;
-    fields.delimiter = delimiter_of(rest, &fields);
-    if (!fields.delimiter || layout->end_row - layout->first_row < 2) {
-        return;
-    }
-    Span entry;
-    Span corner = rest;
-    const bool has_corner = take_entry(&corner, &fields, &entry) && is_corner(builder, entry);
-    rest = has_corner ? corner : rest;
-    Counting header = {.may_have_decimals = has_corner};
-    bool names = entry.length == 0;
-    while (rest.text && !row_is_blank(rest, &fields) && take_entry(&rest, &fields, &entry)) {
-        count_entry(&header, builder, entry);
-        names &= entry.length > 0 && isalpha((uint8_t)*entry.text);
-    }
-    Layout body = *layout;
-    body.first_row += has_corner;
-    body.has_index = has_corner;
-    const Counting index = count_first_column(builder, rows, &body, &fields);
-    if (has_corner) {
-        skip_both_headings(layout, &header, names && header.count > 1, &index);
-    } else {
-        const Span last = rows_text(rows, layout->end_row - 1);
-        const char *point = memchr(last.text, '.', last.length);
-        skip_lone_heading(layout, &header, &index,
-                          point && point > last.text && isdigit((uint8_t)point[-1]));
-    }
-}
-
 static Separators parting_of(const Legend *legend, Span first) {
     Separators parting = {0};
     const bool quoted = first.text[0] == '"' && strchr(first.text + 1, '"');
@@ -276,7 +156,7 @@ Layout layout_of(const MapBuilder *builder, const Rows *rows, size_t first_row) 
     }
     layout.parting = parting_of(builder->legend, rows_text(rows, first_row));
     skip_comments(&layout, rows);
-    skip_headings(&layout, builder, rows);
+    layout_skip_headings(&layout, builder, rows);
     if (try_decimal_commas(&layout, builder, rows)) {
         layout.by_entries = true;
     } else {

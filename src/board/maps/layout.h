@@ -4,6 +4,8 @@
 
 #include "board/maps/rows.h"
 
+#define DIGITS "0123456789"
+
 typedef struct {
     Separators parting;
     size_t first_row; // those before it, and from `end_row` on, are headings and comments
@@ -16,11 +18,15 @@ typedef struct {
 
 // The builder gives the cells' meanings, and is not changed.
 Layout layout_of(const MapBuilder *builder, const Rows *rows, size_t first_row);
-// The second step of that: whether blanks are cells.
+// Two steps of that: which row and column are labels, and whether blanks are cells.
+void layout_skip_headings(Layout *layout, const MapBuilder *builder, const Rows *rows);
 void layout_find_blanks(Layout *layout, const MapBuilder *builder, const Rows *rows);
 
 // The one of tab, semicolon and comma that parts the row's fields, or 0.
 char delimiter_of(Span row, const Separators *parting);
 bool row_is_blank(Span row, const Separators *parting);
+bool is_made_of(Span entry, const char *characters);
+// What a spreadsheet's empty field stands for.
+Symbol symbol_of_empty_field(const Legend *legend);
 
 #endif

@@ -49,6 +49,7 @@ bool symbol_parse(const char *text, size_t length, Symbol *symbol) {
         Symbol symbol;
     } words[] = {{"false", {"", 0, NO_COLOUR}},
                  {"true", {"", 1, NO_COLOUR}},
+                 {"NA", {NAN_NAME, NAN, NO_COLOUR}},
                  {NAN_NAME, {NAN_NAME, NAN, NO_COLOUR}}};
     *symbol = symbol_of_number(NAN);
     if (parse_number(text, length, &symbol->number)) {

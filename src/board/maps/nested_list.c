@@ -8,13 +8,29 @@
 #define SPACES " \t\r\n"
 #define NAME "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_."
 
+// Of C; 0 unless the text starts with a whole one.
+static size_t block_comment_length(const char *text) {
+    const char *end = strncmp(text, "/*", 2) == 0 ? strstr(text + 2, "*/") : NULL;
+    return end ? (size_t)(end + 2 - text) : 0;
+}
+
+static const char *after_preamble(const char *text) {
+    static const char *const line_starts[] = {"// ", "#define ", "#include ", "#pragma "};
+    for (const char *before = NULL; text != before;) {
+        before = text;
+        text += strspn(text, SPACES);
+        text += block_comment_length(text);
+        for (size_t i = 0; i < COUNT_OF(line_starts); i++) {
+            const bool starts = strncmp(text, line_starts[i], strlen(line_starts[i])) == 0;
+            text += starts ? strcspn(text, "\r\n") : 0;
+        }
+    }
+    return text + (strncmp(text, "export default ", 15) == 0 ? 15 : 0);
+}
+
 // Past what may stand before the list: `maze = np.array(`, or `int[][] maze = new int[][]`.
 static const char *after_opening(const char *text) {
-    while (strncmp(text + strspn(text, SPACES), "// ", 3) == 0) {
-        text += strspn(text, SPACES);
-        text += strcspn(text, "\r\n");
-    }
-    text += strspn(text, SPACES);
+    text = after_preamble(text);
     const char *equals = text + strspn(text, SPACES NAME "[],:<>*");
     text = *equals == '=' && strchr(NAME, *text) ? equals + 1 : text;
     text += strspn(text, SPACES);
@@ -35,17 +51,22 @@ typedef struct {
     const char *next;
     Rows rows;
     bool strings_are_rows;
+    bool lines_are_rows;
+    int64_t line_of_item;
     int32_t depth;
     int32_t depth_of_cells; // 0 until one is met
     bool row_has_cells;
 } ListReader;
 
 static void skip_spacing(ListReader *reader) {
-    for (;; reader->next++) {
-        if (*reader->next == '#' || strncmp(reader->next, "//", 2) == 0) {
-            reader->next += strcspn(reader->next, "\r\n");
+    for (const char *comment_end = reader->next;; reader->next++) {
+        if (reader->next >= comment_end) {
+            if (*reader->next == '#' || strncmp(reader->next, "//", 2) == 0) {
+                reader->next += strcspn(reader->next, "\r\n");
+            }
+            comment_end = reader->next + block_comment_length(reader->next);
         }
-        if (!*reader->next || !strchr(SPACES ",", *reader->next)) {
+        if (reader->next >= comment_end && (!*reader->next || !strchr(SPACES ",", *reader->next))) {
             return;
         }
         reader->builder->line +=
@@ -109,10 +130,24 @@ static bool read_word(ListReader *reader, Error *error) {
                            (int)GREATEST(utf8_length(word), 1),
                            (uint8_t)*word < 0x80 || utf8_length(word) ? word : "?");
     }
-    return append(reader, word, length, error);
+    const bool has_suffix =
+        length > 1 && strchr("fF", word[length - 1]) && strchr("0123456789.", word[length - 2]);
+    return append(reader, word, length - has_suffix, error);
+}
+
+static bool end_row_of_last_item(ListReader *reader, Error *error) {
+    MapBuilder then = *reader->builder;
+    then.line = reader->line_of_item;
+    reader->row_has_cells = false;
+    return rows_end_row(&reader->rows, &then, error);
 }
 
 static bool read_item(ListReader *reader, Error *error) {
+    if (reader->lines_are_rows && reader->builder->line != reader->line_of_item &&
+        !end_row_of_last_item(reader, error)) {
+        return false;
+    }
+    reader->line_of_item = reader->builder->line;
     const bool is_string = *reader->next == '"' || *reader->next == '\'';
     if (reader->depth_of_cells == 0) {
         reader->depth_of_cells = reader->depth;
@@ -146,8 +181,7 @@ static bool read_lists(ListReader *reader, Error *error) {
         } else if (strchr("])}", *reader->next)) {
             reader->depth--;
             reader->next++;
-            reader->row_has_cells = false;
-            good = rows_end_row(&reader->rows, reader->builder, error);
+            good = end_row_of_last_item(reader, error);
         } else {
             good = read_item(reader, error);
         }
@@ -158,15 +192,33 @@ static bool read_lists(ListReader *reader, Error *error) {
     return reader->depth == 0 || FAIL_IN_MAP(reader->builder, error, "the list is not closed");
 }
 
-bool read_nested_list(MapBuilder *builder, const char *text, Error *error) {
-    ListReader reader = {.builder = builder, .next = after_opening(text)};
-    builder->line = 1;
-    for (; text < reader.next; text++) {
-        builder->line += *text == '\n';
+static bool read_from_opening(ListReader *reader, const char *text, Error *error) {
+    reader->next = after_opening(text);
+    reader->builder->line = 1;
+    for (; text < reader->next; text++) {
+        reader->builder->line += *text == '\n';
     }
-    const bool good =
-        read_lists(&reader, error) &&
-        (reader.strings_are_rows ? read_grid : read_entries)(builder, &reader.rows, error);
+    return read_lists(reader, error);
+}
+
+bool read_nested_list(MapBuilder *builder, const char *text, Error *error) {
+    ListReader reader = {.builder = builder};
+    bool good = read_from_opening(&reader, text, error);
+    // Only its lines show where the rows of a flat list end.
+    const bool is_flat =
+        good && reader.rows.count == 1 && reader.depth_of_cells == 1 && !reader.strings_are_rows;
+    if (is_flat) {
+        rows_free(&reader.rows);
+        reader = (ListReader){.builder = builder, .lines_are_rows = true};
+        good = read_from_opening(&reader, text, error);
+    }
+    good =
+        good && (reader.strings_are_rows ? read_grid : read_entries)(builder, &reader.rows, error);
+    if (good && is_flat) {
+        snprintf(builder->map->note, sizeof builder->map->note,
+                 "the list is flat, so each of its lines was read as a row: the map is %dx%d",
+                 builder->width, builder->height);
+    }
     rows_free(&reader.rows);
     return good;
 }
