@@ -24,7 +24,7 @@ typedef struct {
     const Column *columns;
     size_t column_count;
     char *title;
-    int64_t cases; // the most that any of its solvers answered
+    int64_t cases; // of which a solver may have skipped some
     FigureRow *rows;
     size_t count;
 } FigureTable;

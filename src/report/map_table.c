@@ -82,7 +82,8 @@ size_t put_map_tables(Text *text, const Report *report, size_t most, TableWriter
         if (each->scope == SCOPE_MAP && each->answered > 0) {
             MapPlace *map =
                 &maps[lookup_add(&lookup, key_of_names(each->source, each->board, each->moves))];
-            *map = (MapPlace){map->first ? map->first : each, GREATEST(map->cases, each->answered)};
+            *map = (MapPlace){map->first ? map->first : each,
+                              statistic_cases_in_scope(statistics, each)};
         }
     }
     const size_t shown = LEAST(lookup.count, most);

@@ -34,22 +34,13 @@ static size_t look_of(const Summary *summary, const char *solver) {
     return place;
 }
 
-static int64_t most_answered(const PlotSet *set) {
-    int64_t most = 0;
-    for (size_t i = 0; i < set->count; i++) {
-        most = GREATEST(most, totals_answered(&set->groups[i]->totals));
-    }
-    return most;
-}
-
 static void add_remark(Text *remarks, const char *remark) {
     if (remark) {
         text_format(remarks, "%s%s", remarks->length > 0 ? ", " : " (", remark);
     }
 }
 
-static char *label_of(const Report *report, const PlotSet *set, size_t index) {
-    const Group *group = set->groups[index];
+static char *label_of(const Report *report, const Group *group) {
     const int64_t answered = totals_answered(&group->totals);
     const bool timed_elsewhere = group->totals.timers & ~(1U << TIMED_BY_PATHRACE);
     const char *timer = timed_elsewhere ? totals_timed_by(&group->totals)
@@ -58,7 +49,7 @@ static char *label_of(const Report *report, const PlotSet *set, size_t index) {
     Text remark = {0};
     add_remark(&remark, timer);
     add_remark(&remark, group->totals.failed > 0 ? "fails" : NULL);
-    if (answered < most_answered(set)) {
+    if (group->totals.verdicts[VERDICT_SKIPPED] > 0) {
         add_remark(&remark, figure_count(answered).text);
         text_format(&remark, " case%s", plural(answered));
     }
@@ -73,7 +64,7 @@ static char *label_of(const Report *report, const PlotSet *set, size_t index) {
 static size_t longest_label(const Report *report, const PlotSet *set) {
     size_t longest = 0;
     for (size_t i = 0; i < set->count; i++) {
-        char *label = label_of(report, set, i);
+        char *label = label_of(report, set->groups[i]);
         longest = GREATEST(longest, strlen(label));
         free(label);
     }
@@ -81,8 +72,8 @@ static size_t longest_label(const Report *report, const PlotSet *set) {
 }
 
 // gnuplot takes a quotation mark in a table as the end of a field, or its start.
-static void put_label_as_data(Text *text, const Report *report, const PlotSet *set, size_t index) {
-    char *label = label_of(report, set, index);
+static void put_label_as_data(Text *text, const Report *report, const Group *group) {
+    char *label = label_of(report, group);
     Text valid = {0};
     put_valid(&valid, label);
     for (const char *each = text_string(&valid); *each; each++) {
@@ -101,7 +92,7 @@ void put_plot_with_names(Text *text, const char *svg, const Report *report, cons
         text_add(text, svg, (size_t)(found - svg));
         char *end = NULL;
         const size_t index = strtoul(found + strlen(PLACEHOLDER), &end, 10);
-        char *label = label_of(report, set, index % set->count);
+        char *label = label_of(report, set->groups[index % set->count]);
         put_markup(text, label);
         free(label);
         svg = end;
@@ -270,7 +261,7 @@ static void put_solver(Text *table, const Report *report, const PlotSet *set, si
     const double wrong = 1 - (double)totals_right(totals) / answered;
     text_format(table, "%zu\t%u\t", index + 1, colour);
     if (set->for_pdf) {
-        put_label_as_data(table, report, set, index);
+        put_label_as_data(table, report, set->groups[index]);
     } else {
         text_format(table, PLACEHOLDER "%02zu", index);
     }

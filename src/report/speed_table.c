@@ -45,20 +45,14 @@ static void add_row(FigureTable *table, const Statistics *statistics, const Stat
     }
 }
 
-static bool is_in_table(const Statistic *statistic, const Statistic *first) {
-    return statistic->scope == SCOPE_SET && statistic->set == first->set &&
-           statistic->moves == first->moves && statistic->reference == first->reference;
-}
-
 static FigureTable table_from(const Statistics *statistics, const Statistic *first) {
-    FigureTable table = {.columns = columns, .column_count = COUNT_OF(columns)};
-    const Statistic *end = statistics->items + statistics->count;
-    for (const Statistic *each = first; each < end; each++) {
-        table.cases = GREATEST(table.cases, is_in_table(each, first) ? each->answered : 0);
-    }
+    FigureTable table = {.columns = columns,
+                         .column_count = COUNT_OF(columns),
+                         .cases = statistic_cases_in_scope(statistics, first)};
     bool own_figures = false;
-    for (const Statistic *each = first; each < end; each++) {
-        if (is_in_table(each, first)) {
+    for (const Statistic *each = first; each < statistics->items + statistics->count; each++) {
+        if (each->scope == SCOPE_SET && each->set == first->set && each->moves == first->moves &&
+            each->reference == first->reference) {
             add_row(&table, statistics, each);
             own_figures |= each->against_own_figures;
         }

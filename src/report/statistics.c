@@ -162,6 +162,18 @@ static const char *set_of(const char *source) {
     return intern(length > 0 ? folder.text : ".");
 }
 
+static void count_case(Statistics *statistics, Scope scope, const char *moves, uint64_t part) {
+    const uint64_t key = key_of(statistics->set, moves, NULL, part);
+    size_t count = statistics->scopes.count;
+    const size_t index = lookup_find(&statistics->scopes, key);
+    if (index != NOT_FOUND) {
+        statistics->cases_in_scope[index]++;
+    } else if (scope == SCOPE_SET || !statistics->overflowed) {
+        lookup_add(&statistics->scopes, key);
+        APPEND(statistics->cases_in_scope, count, 1);
+    }
+}
+
 void statistics_take(Statistics *statistics, BoardTable *boards, const char *reference_name,
                      const CaseFacts *facts, const Row *rows, size_t count) {
     if (facts->source != statistics->source) {
@@ -169,10 +181,12 @@ void statistics_take(Statistics *statistics, BoardTable *boards, const char *ref
         statistics->set = set_of(facts->source);
     }
     const bool applies[SCOPE_COUNT] = {true, true, facts->bucket != ABSENT};
-    uint64_t parts[SCOPE_COUNT];
+    uint64_t parts[SCOPE_COUNT] = {0};
     for (Scope scope = 0; scope < SCOPE_COUNT; scope++) {
-        parts[scope] =
-            applies[scope] ? part_of(scope, facts->source, map_of(facts), facts->bucket) : 0;
+        if (applies[scope]) {
+            parts[scope] = part_of(scope, facts->source, map_of(facts), facts->bucket);
+            count_case(statistics, scope, facts->moves, parts[scope]);
+        }
     }
     const Row *reference = reference_row(reference_name, rows, count);
     const Best best = best_of(rows, count);
@@ -194,16 +208,21 @@ void statistics_take(Statistics *statistics, BoardTable *boards, const char *ref
     }
 }
 
-static const Statistic *find(const Statistics *statistics, uint64_t key) {
-    const size_t index = lookup_find(&statistics->lookup, key);
-    return index == NOT_FOUND ? NULL : &statistics->items[index];
+static uint64_t key_beside(const Statistic *statistic, const char *solver) {
+    return key_of(
+        statistic->set, statistic->moves, solver,
+        part_of(statistic->scope, statistic->source, statistic->board, statistic->bucket));
+}
+
+int64_t statistic_cases_in_scope(const Statistics *statistics, const Statistic *statistic) {
+    return statistics
+        ->cases_in_scope[lookup_find(&statistics->scopes, key_beside(statistic, NULL))];
 }
 
 double statistic_pays_off(const Statistics *statistics, const Statistic *statistic) {
-    const Statistic *reference = find(
-        statistics,
-        key_of(statistic->set, statistic->moves, statistic->reference,
-               part_of(statistic->scope, statistic->source, statistic->board, statistic->bucket)));
+    const size_t index =
+        lookup_find(&statistics->lookup, key_beside(statistic, statistic->reference));
+    const Statistic *reference = index == NOT_FOUND ? NULL : &statistics->items[index];
     const double theirs = reference && reference->prepare_times.count > 0
                               ? spread_mean(&reference->prepare_times)
                               : 0;
@@ -226,5 +245,7 @@ void statistics_free(Statistics *statistics) {
         spread_free(&statistics->items[i].prepare_times);
     }
     free(statistics->items);
+    free(statistics->cases_in_scope);
     lookup_free(&statistics->lookup);
+    lookup_free(&statistics->scopes);
 }

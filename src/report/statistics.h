@@ -51,7 +51,9 @@ typedef struct {
     Statistic *items; // in order of first appearance
     size_t count;
     Lookup lookup;
-    const char *source; // the latest, and its set
+    Lookup scopes;
+    int64_t *cases_in_scope; // in the order of `scopes`
+    const char *source;      // the latest, and its set
     const char *set;
     bool overflowed;
 } Statistics;
@@ -75,6 +77,8 @@ double row_speedup(const Row *reference, const Row *row);
 
 void statistics_take(Statistics *statistics, BoardTable *boards, const char *reference,
                      const CaseFacts *facts, const Row *rows, size_t count);
+// Under its rule, skipped or not.
+int64_t statistic_cases_in_scope(const Statistics *statistics, const Statistic *statistic);
 // The queries on one board after which its preparation has paid for itself; NaN if it never does.
 double statistic_pays_off(const Statistics *statistics, const Statistic *statistic);
 // How many times fewer nodes than the reference it expands, as a geometric mean; NaN if unknown.

@@ -82,6 +82,8 @@ def test_figures_of_a_part_of_the_cases_say_so():
         assert "as long as picky on the 6 cases that both answered, by a program's own" in text
         assert "picky (its own figures) (6 cases)" in text
         assert "even (its own figures) (26" not in text
+    assert "(6 cases)" in pathrace("run cases.csv --solvers picky", picky).stdout
+    assert "picky (program, 6 cases)" in Path("results/plots/time-under-knight.svg").read_text()
 
 
 def test_a_round_trip_is_not_raced_against_a_search():
