@@ -1,5 +1,6 @@
 """Finds a class's entries, and builds each into a command that runs it."""
 
+import ast
 import os
 import re
 import shutil
@@ -11,7 +12,9 @@ from pathlib import Path
 BUILD_SECONDS = 120
 CPP_SUFFIXES = (".cpp", ".cc", ".cxx", ".c++")
 NATIVE_SUFFIXES = (".c", *CPP_SUFFIXES)
-SOURCE_SUFFIXES = (*NATIVE_SUFFIXES, ".java", ".py", ".js")
+JAVASCRIPT_SUFFIXES = (".js", ".mjs", ".cjs")
+SOURCE_SUFFIXES = (*NATIVE_SUFFIXES, *JAVASCRIPT_SUFFIXES, ".java", ".py")
+SUPPORTING = re.compile(r"^tests?(_|$)|[._](test|spec|config)$|^(conftest|setup|__init__)$")
 # What archivers and editors leave behind.
 CLUTTER = ("__MACOSX", "__pycache__", "CMakeFiles", "node_modules", "venv")
 RESERVED_NAMES = ("bfs", "dijkstra", "astar", "greedy", "bibfs", "jps", "jps+", "default")
@@ -134,17 +137,27 @@ def choose_main(candidates: list[Path]) -> Path:
     return (named or candidates)[0]
 
 
+def imports_of(script: Path) -> set[str]:
+    """Each part of each name that it imports, without a suffix."""
+    if script.suffix.lower() != ".py":
+        call = r"""\b(?:from|import|require)\s*\(?\s*["'`](\..*?)["'`]"""
+        return {Path(name).stem for name in re.findall(call, source_of(script))}
+    try:
+        nodes = list(ast.walk(ast.parse(script.read_bytes())))
+    except (SyntaxError, ValueError):
+        return set(re.findall(r"(?m)^\s*(?:from|import) +(\w+)", source_of(script)))
+    names = [node.name for node in nodes if isinstance(node, ast.alias)]
+    names += [node.module or "" for node in nodes if isinstance(node, ast.ImportFrom)]
+    return {part for name in names for part in name.split(".")}
+
+
 def choose_script(scripts: list[Path]) -> Path:
-    """The program is the one that no other imports."""
+    """Tests and settings aside, the program is the one that no other imports."""
+    scripts = [script for script in scripts if not SUPPORTING.search(script.stem)] or scripts
 
     def is_imported(script: Path) -> bool:
-        name = re.escape(script.stem)
-        mention = re.compile(
-            rf"(?m)^[ \t]*(from +\.*(\w+\.)*{name} +import\b|(from +\S+ +)?import [\w., ]*\b{name}\b)"
-            if script.suffix == ".py"
-            else rf"""\b(from|import|require)\s*\(?\s*["'`](.*/)?{name}(\.js)?["'`]"""
-        )
-        return any(mention.search(source_of(other)) for other in scripts if other != script)
+        names = {script.stem, script.parent.name} if script.stem == "index" else {script.stem}
+        return any(names & imports_of(other) for other in scripts if other != script)
 
     return choose_main([script for script in scripts if not is_imported(script)] or scripts)
 
@@ -157,14 +170,18 @@ def check_python(script: Path) -> list[str]:
     return ["python3", "-B", word(script)]
 
 
-def check_javascript(script: Path) -> list[str]:
-    run_compiler(["node", "--check", word(script)])
+def check_javascript(script: Path, work: Path) -> list[str]:
+    # Node checks a module's syntax only if its name says that it is one.
+    is_module = re.search(r"(?m)^(import|export) ", source_of(script))
+    work.mkdir(parents=True, exist_ok=True)
+    checked = shutil.copyfile(script, work / "module.mjs") if is_module else script
+    run_compiler(["node", "--check", word(checked)])
     return ["node", word(script)]
 
 
 def build(files: list[Path], work: Path) -> list[str]:
     compiled = having(files, *NATIVE_SUFFIXES, ".java")
-    scripts = having(files, ".py") or having(files, ".js")
+    scripts = having(files, ".py") or having(files, *JAVASCRIPT_SUFFIXES)
     mains = [path for path in compiled if re.search(r"\bmain\s*\(", source_of(path))]
     if mains and scripts:
         raise BuildError(f"either {mains[0].name} or {scripts[0].name} could be the program")
@@ -174,7 +191,7 @@ def build(files: list[Path], work: Path) -> list[str]:
     if having(scripts, ".py"):
         return check_python(choose_script(scripts))
     if scripts:
-        return check_javascript(choose_script(scripts))
+        return check_javascript(choose_script(scripts), work)
     return [word(choose_main(executables_among(files)))]
 
 

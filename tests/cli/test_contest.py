@@ -148,10 +148,20 @@ def test_scripts_are_told_apart_by_their_imports_and_not_by_their_prose():
     write("class/ada/search.py", '"""Moves\nfrom a knight square."""\n# import knight\nsix = 6')
     write("class/bo/knight.js", "console.log(require('./search.js').six)")
     write("class/bo/search.js", "// Moves from a knight square.\nexports.six = 6")
-    write("class/cy.js", "console.log(6))")
+    write("class/cy/knight.py", "from lib import (\n    search,\n)\nprint(search.six)")
+    write("class/cy/lib/search.py", "six = 6")
+    write("class/cy/lib/__init__.py", "")
+    write("class/cy/test_knight.py", "import knight")
+    write("class/di/knight.mjs", "import lib from './lib/index.js'\nconsole.log(lib.six)")
+    write("class/ed/knight.js", "console.log(require('./lib').six)")
+    for name in ["di/lib/index.js", "ed/lib/index.js", "ed/eslint.config.js", "ed/knight.test.js"]:
+        write(f"class/{name}", "exports.six = 6")
+    write("class/fay.js", "console.log(6))")
+    write("class/gus.js", "import fs from 'fs'\nconsole.log(6))")
     mark("class")
-    assert [row["passed"] for row in marks().values()] == ["1", "1", ""]
-    assert marks()["cy.js"]["reason"].startswith("it does not compile: SyntaxError")
+    rows = list(marks().values())
+    assert [row["passed"] for row in rows] == ["1"] * 5 + [""] * 2
+    assert all(row["reason"].startswith("it does not compile: SyntaxError") for row in rows[5:])
 
 
 def test_a_wrong_case_costs_nobody_a_mark():
