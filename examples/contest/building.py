@@ -14,7 +14,7 @@ CPP_SUFFIXES = (".cpp", ".cc", ".cxx", ".c++")
 NATIVE_SUFFIXES = (".c", *CPP_SUFFIXES)
 JAVASCRIPT_SUFFIXES = (".js", ".mjs", ".cjs")
 SOURCE_SUFFIXES = (*NATIVE_SUFFIXES, *JAVASCRIPT_SUFFIXES, ".java", ".py")
-SUPPORTING = re.compile(r"^tests?(_|$)|[._](test|spec|config)$|^(conftest|setup|__init__)$")
+SUPPORTING = re.compile(r"^tests?(_|$)|[._](test|spec|config)$|^(conftest|setup)$")
 # What archivers and editors leave behind.
 CLUTTER = ("__MACOSX", "__pycache__", "CMakeFiles", "node_modules", "venv")
 RESERVED_NAMES = ("bfs", "dijkstra", "astar", "greedy", "bibfs", "jps", "jps+", "default")
@@ -154,12 +154,13 @@ def imports_of(script: Path) -> set[str]:
 def choose_script(scripts: list[Path]) -> Path:
     """Tests and settings aside, the program is the one that no other imports."""
     scripts = [script for script in scripts if not SUPPORTING.search(script.stem)] or scripts
+    modules = [script for script in scripts if script.stem != "__init__"] or scripts
 
     def is_imported(script: Path) -> bool:
         names = {script.stem, script.parent.name} if script.stem == "index" else {script.stem}
         return any(names & imports_of(other) for other in scripts if other != script)
 
-    return choose_main([script for script in scripts if not is_imported(script)] or scripts)
+    return choose_main([script for script in modules if not is_imported(script)] or modules)
 
 
 def check_python(script: Path) -> list[str]:
