@@ -16,14 +16,15 @@ static size_t block_comment_length(const char *text) {
 
 static const char *after_preamble(const char *text) {
     static const char *const line_starts[] = {"// ", "#define ", "#include ", "#pragma "};
-    for (const char *before = NULL; text != before;) {
-        before = text;
+    for (bool moved = true; moved;) {
+        const char *before = text;
         text += strspn(text, SPACES);
         text += block_comment_length(text);
         for (size_t i = 0; i < COUNT_OF(line_starts); i++) {
             const bool starts = strncmp(text, line_starts[i], strlen(line_starts[i])) == 0;
             text += starts ? strcspn(text, "\r\n") : 0;
         }
+        moved = text > before;
     }
     return text + (strncmp(text, "export default ", 15) == 0 ? 15 : 0);
 }
