@@ -2,7 +2,6 @@
 #include "base/lines.h"
 #include "board/maps/layout.h"
 
-#include <math.h>
 #include <string.h>
 
 // A place is a field of a spreadsheet, or else a character.
@@ -107,15 +106,6 @@ static bool only_part_cells(const Blanks *blanks, bool is_sheet, bool has_legend
     return blanks->same_cells && !blanks->has_blank_row &&
            (has_legend || blanks->blank_row_places != blanks->first.places) && even_gaps &&
            (blanks->same_leading || blanks->most_gap > 0);
-}
-
-// A data frame's NaN is saved as an empty field.
-Symbol symbol_of_empty_field(const Legend *legend) {
-    const Symbol missing = {NAN_NAME, NAN, NO_COLOUR};
-    return legend_names_character(legend, ' ') ||
-                   legend_named(legend, &missing).sense == MEANS_NOTHING
-               ? symbol_of_character(" ")
-               : missing;
 }
 
 void layout_find_blanks(Layout *layout, const MapBuilder *builder, const Rows *rows) {

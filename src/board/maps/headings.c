@@ -53,10 +53,11 @@ static Counting count_first_column(const MapBuilder *builder, const Rows *rows,
 // It is empty, or the name of the index.
 static bool is_corner(const MapBuilder *builder, Span entry) {
     Symbol symbol;
-    return entry.length == 0 || (isalpha((uint8_t)*entry.text) && !is_made_of(entry, "SGE01.#@") &&
-                                 (!symbol_parse(entry.text, entry.length, &symbol) ||
-                                  (legend_named(builder->legend, &symbol).sense == MEANS_NOTHING &&
-                                   builder->usual->sense(&symbol) == MEANS_NOTHING)));
+    return entry.length == 0 ||
+           (isalpha((uint8_t)*entry.text) && !is_made_of(entry, USUAL_CHARACTERS) &&
+            (!symbol_parse(entry.text, entry.length, &symbol) ||
+             (legend_named(builder->legend, &symbol).sense == MEANS_NOTHING &&
+              builder->usual->sense(&symbol) == MEANS_NOTHING)));
 }
 
 // Words that differ, and are not all cells: columns may be named A to G.

@@ -99,7 +99,7 @@ static bool is_matrix(const Survey *survey, const Legend *legend) {
 
 // The lines that numpy.savetxt writes for a header or a footer.
 static bool is_comment(Span row) {
-    return strncmp(row.text, "# ", 2) == 0 && !is_made_of(row, "#@.01SGE \t,;");
+    return strncmp(row.text, "# ", 2) == 0 && !is_made_of(row, USUAL_CHARACTERS " \t,;");
 }
 
 static void skip_comments(Layout *layout, const Rows *rows) {

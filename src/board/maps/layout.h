@@ -5,6 +5,7 @@
 #include "board/maps/rows.h"
 
 #define DIGITS "0123456789"
+#define USUAL_CHARACTERS "#@.01SGE"
 
 typedef struct {
     Separators parting;
@@ -26,7 +27,5 @@ void layout_find_blanks(Layout *layout, const MapBuilder *builder, const Rows *r
 char delimiter_of(Span row, const Separators *parting);
 bool row_is_blank(Span row, const Separators *parting);
 bool is_made_of(Span entry, const char *characters);
-// What a spreadsheet's empty field stands for.
-Symbol symbol_of_empty_field(const Legend *legend);
 
 #endif

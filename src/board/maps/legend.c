@@ -21,6 +21,13 @@ Symbol symbol_of_character(const char *text) {
     return symbol;
 }
 
+Symbol symbol_of_empty_field(const Legend *legend) {
+    const Symbol missing = {NAN_NAME, NAN, NO_COLOUR};
+    const bool is_missing = !legend_names_character(legend, ' ') &&
+                            legend_named(legend, &missing).sense != MEANS_NOTHING;
+    return is_missing ? missing : symbol_of_character(" ");
+}
+
 static bool parse_number(const char *text, size_t length, double *number) {
     char copy[LONGEST_NUMBER + 1];
     if (length == 0 || length > LONGEST_NUMBER) {

@@ -57,6 +57,8 @@ Meaning legend_meaning(const Legend *legend, const Symbol *symbol);
 // The first character of the text, which is valid UTF-8.
 Symbol symbol_of_character(const char *text);
 Symbol symbol_of_number(double number);
+// Of a spreadsheet: a space, or the NaN that a data frame saves so, if the legend names only that.
+Symbol symbol_of_empty_field(const Legend *legend);
 // A character, a number or both. False if the text is neither. A comma in a number is its point.
 // True and false are 1 and 0.
 bool symbol_parse(const char *text, size_t length, Symbol *symbol);

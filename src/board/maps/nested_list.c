@@ -59,19 +59,20 @@ typedef struct {
     bool row_has_cells;
 } ListReader;
 
+// Of the comment or the one separator with which the text starts; 0 for neither.
+static size_t spacing_length(const char *text) {
+    if (*text == '#' || strncmp(text, "//", 2) == 0) {
+        return strcspn(text, "\r\n");
+    }
+    return *text && strchr(SPACES ",", *text) ? 1 : block_comment_length(text);
+}
+
 static void skip_spacing(ListReader *reader) {
-    for (const char *comment_end = reader->next;; reader->next++) {
-        if (reader->next >= comment_end) {
-            if (*reader->next == '#' || strncmp(reader->next, "//", 2) == 0) {
-                reader->next += strcspn(reader->next, "\r\n");
-            }
-            comment_end = reader->next + block_comment_length(reader->next);
+    for (size_t length = 0; (length = spacing_length(reader->next)) > 0;) {
+        for (; length > 0; length--, reader->next++) {
+            reader->builder->line +=
+                *reader->next == '\n' || (*reader->next == '\r' && reader->next[1] != '\n');
         }
-        if (reader->next >= comment_end && (!*reader->next || !strchr(SPACES ",", *reader->next))) {
-            return;
-        }
-        reader->builder->line +=
-            *reader->next == '\n' || (*reader->next == '\r' && reader->next[1] != '\n');
     }
 }
 
