@@ -93,8 +93,8 @@ static void add_faults(Findings *findings, const RuleGroups *rule) {
         const bool wants_broken = i < rule->count;
         const Group *group = rule->groups[wants_broken ? i : i - rule->count];
         const Totals *totals = &group->totals;
-        if (totals_right(totals) == totals_answered(totals) ||
-            (totals->broken > 0) != wants_broken || faulty++ >= MOST_SOLVERS_NAMED) {
+        if (totals_are_all_right(totals) || (totals->broken > 0) != wants_broken ||
+            faulty++ >= MOST_SOLVERS_NAMED) {
             continue;
         }
         if (findings->is_brief && totals->broken == 0 && totals_unusable(totals) == 0) {

@@ -12,7 +12,7 @@
 #define PLACEHOLDER "NAME"
 
 // What fits across a plot.
-enum { LONGEST_LABEL = 46 };
+enum { LONGEST_LABEL = 46, LEAST_FOR_NAME = 12 };
 
 // Okabe and Ito's colours, then Paul Tol's: both sets were made for colour-blind readers.
 static const uint32_t colours[] = {0x000000, 0xe69f00, 0xd55e00, 0x0072b2, 0x009e73,
@@ -54,7 +54,8 @@ static char *label_of(const Report *report, const Group *group) {
         text_format(&remark, " case%s", plural(answered));
     }
     text_put(&remark, remark.length > 0 ? ")" : "");
-    char *name = shorten(group->solver, LONGEST_LABEL - LEAST(remark.length, LONGEST_LABEL - 12));
+    char *name = shorten(group->solver,
+                         LONGEST_LABEL - LEAST(remark.length, LONGEST_LABEL - LEAST_FOR_NAME));
     char *label = format_string("%s%s", name, text_string(&remark));
     free(name);
     text_free(&remark);
@@ -176,10 +177,10 @@ static int order_outlays(const void *first, const void *second) {
 // Always right, and on as many paths as any such: a mean over fewer cases says nothing of the rest.
 static bool may_be_on_front(const PlotSet *set, size_t index) {
     const Totals *own = &set->groups[index]->totals;
-    bool may = totals_right(own) == totals_answered(own);
+    bool may = totals_are_all_right(own);
     for (size_t i = 0; i < set->count; i++) {
         const Totals *other = &set->groups[i]->totals;
-        may &= totals_right(other) < totals_answered(other) ||
+        may &= !totals_are_all_right(other) ||
                other->verdicts[VERDICT_OPTIMAL] <= own->verdicts[VERDICT_OPTIMAL];
     }
     return may;

@@ -292,8 +292,7 @@ static void add_best(Names *sentences, const Field *field, bool briefly) {
 void add_winners(Names *sentences, const Report *report, const RuleGroups *rule, bool briefly) {
     Field field = {.report = report, .rule = rule};
     for (size_t i = 0; i < rule->count; i++) {
-        const Totals *totals = &rule->groups[i]->totals;
-        if (totals_right(totals) == totals_answered(totals)) {
+        if (totals_are_all_right(&rule->groups[i]->totals)) {
             APPEND(field.groups, field.count, rule->groups[i]);
         }
     }

@@ -70,6 +70,10 @@ static inline int64_t totals_right(const Totals *totals) {
     return totals->verdicts[VERDICT_OPTIMAL] + totals->verdicts[VERDICT_NO_PATH];
 }
 
+static inline bool totals_are_all_right(const Totals *totals) {
+    return totals_right(totals) == totals_answered(totals);
+}
+
 // Answers that are neither right nor merely too long.
 static inline int64_t totals_unusable(const Totals *totals) {
     return totals_answered(totals) - totals_right(totals) - totals->verdicts[VERDICT_SUBOPTIMAL];

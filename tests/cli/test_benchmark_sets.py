@@ -2,6 +2,7 @@
 
 import math
 import os
+import re
 import shutil
 from pathlib import Path
 from statistics import geometric_mean, mean
@@ -90,6 +91,24 @@ def test_a_preparation_pays_off_when_it_has_saved_its_own_time():
     )
     assert column(summary()["statistics"][:2], "pays_off_after") == [None, 30]
     assert column(summary()["statistics"][:2], "speedup") == [1, 4]
+
+
+@pytest.mark.parametrize("skipped, ringed", [("nothing", 2), ("a path", 1), ("no path", 2)])
+def test_a_solver_that_skips_a_path_is_off_the_pareto_front(skipped, ringed):
+    write("cases.csv", "width,height,start,goal\n8,8,a1,b3\n8,8,b3,a1\n3,3,b2,a1\n")
+    start = {"nothing": "9,9", "a path": "1,2", "no path": "1,1"}[skipped]
+
+    def program(name, size, time, first_arm=""):
+        return f"""--program={name}=while read -r line; do case $line in {first_arm}
+            *ready*) echo '{{"ready":true,"bytes":{size}}}';;
+            *'"start":[1,1]'*) echo '{{"cost":null,"time_ns":{time}}}';;
+            *) echo '{{"cost":1,"time_ns":{time}}}';; esac; done"""
+
+    skip = f"""*'"start":[{start}]'*) echo '{{"skip":true}}';;"""
+    line = "run cases.csv --solvers small:ready=yes,fast:ready=yes"
+    pathrace(line, program("small", 1000, 900), program("fast", 9000, 100, skip))
+    plot = Path("results/plots/memory-under-knight.svg").read_text()
+    assert len(re.findall(r"<use [^>]*#gpPt5[^>]*136, 136, 136", plot)) == ringed
 
 
 def test_a_merge_gives_the_same_tables(sets):
