@@ -155,10 +155,11 @@ def choose_script(scripts: list[Path]) -> Path:
     """Tests and settings aside, the program is the one that no other imports."""
     scripts = [script for script in scripts if not SUPPORTING.search(script.stem)] or scripts
     modules = [script for script in scripts if script.stem != "__init__"] or scripts
+    imports = {script: imports_of(script) for script in scripts}
 
     def is_imported(script: Path) -> bool:
         names = {script.stem, script.parent.name} if script.stem == "index" else {script.stem}
-        return any(names & imports_of(other) for other in scripts if other != script)
+        return any(names & imports[other] for other in scripts if other != script)
 
     return choose_main([script for script in modules if not is_imported(script)] or modules)
 
