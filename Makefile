@@ -19,12 +19,14 @@ PROGRAM_LIBS := -lcjson -lcsv -lmuparser -lpng $(SYSTEM_LIBS) $(LIBRARY_LIBS)
 
 sources = $(wildcard $(patsubst %,src/%/*.c,$1))
 objects = $(patsubst %.c,$(BUILD)/%.o,$(call sources,$1))
-LIBRARY_OBJECTS := $(call objects,base board board/maps heuristic search search/general search/packed search/hubs solver judge api)
-HARNESS_OBJECTS := $(call objects,support input input/maps extend store run probe report report/pictures) \
-	$(BUILD)/assets.o $(LIBRARY_OBJECTS)
+LIBRARY_OBJECTS := $(call objects,base board maps/text heuristic search search/* solver judge api)
+HARNESS_OBJECTS := $(call objects,app maps input extend extend/* store run probe probe/* analysis \
+	report report/*) $(BUILD)/assets.o $(LIBRARY_OBJECTS)
 PROGRAM := $(BUILD)/pathrace
 DEPENDENCIES = CC='$(CC)' CPPFLAGS='$(CPPFLAGS)' TOOLS='$(TOOLS)' scripts/dependencies.sh
 
+# A build prints one line; V=1 names each file.
+ANNOUNCE = $(if $V,$(info $1),$(if $(announced),,$(eval announced := 1)$(info Building in $(BUILD)/ ...)))
 MAKE_ON_ALL_CORES = $(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(CORES))
 
 # `make deps bench` must install before it builds, even with -j.
@@ -38,7 +40,6 @@ all: $(PROGRAM) $(BUILD)/libpathrace.a $(BUILD)/$(SHARED_LIBRARY) ## build the p
 
 deps: ## install the packages that are missing; GROUPS='peers lint' adds more
 	@$(DEPENDENCIES) install build plots test $(GROUPS)
-	+@$(if $(filter bench,$(MAKECMDGOALS)),$(MAKE_ON_ALL_CORES) $(PROGRAM))
 
 packages:
 	@$(DEPENDENCIES) check build
@@ -50,12 +51,12 @@ $(BUILD)/command: FORCE | packages
 
 $(BUILD)/%.o: %.c $(BUILD)/command
 	@mkdir -p $(@D)
-	@echo '  CC $<'
+	$(call ANNOUNCE,CC $<)
 	@$(COMPILE) $(DEFINES) -MMD -MP -c $< -o $@
 
 $(BUILD)/src/store/manifest.o: DEFINES = -DPATHRACE_FLAGS='"$(filter -O% -m% -f%,$(CFLAGS))"'
 
-$(BUILD)/assets.c: scripts/embed.sh $(wildcard scripts/plots/* src/report/pages/*)
+$(BUILD)/assets.c: scripts/embed.sh $(wildcard scripts/plots/* $(addprefix src/report/html/*.,css html js))
 	@mkdir -p $(@D)
 	@$^ > $@
 
@@ -63,18 +64,18 @@ $(BUILD)/assets.o: $(BUILD)/assets.c $(BUILD)/command
 	@$(COMPILE) -c $< -o $@
 
 $(PROGRAM): $(call objects,cli) $(HARNESS_OBJECTS)
-	@echo '  LD $@'
+	$(call ANNOUNCE,LD $@)
 	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(PROGRAM_LIBS) -o $@
 
 # One object with the inner names made local, so that they cannot clash with a user's.
 $(BUILD)/libpathrace.a: $(LIBRARY_OBJECTS)
-	@echo '  AR $@'
+	$(call ANNOUNCE,AR $@)
 	@$(LD) -r $^ -o $(BUILD)/libpathrace.o
 	@$(LOCALIZE) $(BUILD)/libpathrace.o
 	@$(AR) rcs $@ $(BUILD)/libpathrace.o
 
 $(BUILD)/$(SHARED_LIBRARY): $(LIBRARY_OBJECTS)
-	@echo '  LD $@'
+	$(call ANNOUNCE,LD $@)
 	@$(CC) $(CFLAGS) $(LDFLAGS) $(SHARED_FLAGS) $^ $(LIBRARY_LIBS) -o $@
 
 clean: ## remove what was built

@@ -76,7 +76,7 @@ class Course:
 
     def knight_cases(self) -> Path:
         pathrace = self.options.pathrace
-        harness.generate(pathrace, self.map, *"map --board 512x512 --walls 30".split())
+        harness.generate(pathrace, self.map, *"map --board 512x512 --wall-percent 30".split())
         wanted = "random --moves knight --count 300 --map".split()
         return harness.generate(pathrace, self.cases, *wanted, str(self.map))
 

@@ -50,7 +50,7 @@ def large_boards(pathrace: Path, work: Path) -> None:
     peak = measure(pathrace, "solve", *far.split())[1]
     print(f"(0,0) to (60000,50000): {peak:.1f} MB; {harness.judged(peak, 200, True)}")
     side = 8192
-    wanted = f"map --board {side}x{side} --walls 0".split()
+    wanted = f"map --board {side}x{side} --wall-percent 0".split()
     board = harness.generate(pathrace, work / "large.txt", *wanted)
     corners = f"--from 0,0 --to {side - 1},{side - 1} --solver astar:zero".split()
     each = measure(pathrace, "solve", "--map", board, *corners)[1] * 1e6 / side**2

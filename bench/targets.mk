@@ -17,7 +17,8 @@ EVERY ?= 1
 # -B leaves no compiled files in the tree.
 PYTHON ?= python3 -B
 
-bench: $(PROGRAM) ## race the solvers on datasets/ and write results/
+bench: ## race the solvers on datasets/ and write results/
+	+@$(MAKE_ON_ALL_CORES) --silent $(PROGRAM)
 	@$(DEPENDENCIES) check plots || true
 	@$(PROGRAM) run $(DATASETS) --solvers $(BENCH_SOLVERS) --jobs 1 --repeat 5 --out $(RESULTS)
 
@@ -63,6 +64,6 @@ PLUGGED_IN = $(PROGRAM) run --plugin $(BUILD)/own-plugin.so --jobs 1 --repeat 9 
 bench-plugins: $(PROGRAM) $(BUILD)/own-plugin.so ## time our solvers as plug-ins against themselves built in
 	@for solver in astar jps; do \
 		$(PLUGGED_IN) datasets/rooms.csv datasets/random-walls.csv --solvers $$solver,own-$$solver \
-			--reference $$solver | grep -A3 ', against '; \
+			--reference $$solver | grep -A4 ', against '; \
 	done
 	@$(PROGRAM) gen random --board 1x1 --count 999 | $(PLUGGED_IN) - --solvers idle | grep ' idle '

@@ -21,15 +21,15 @@ gen pairs --board 8x8 >knight-8x8.csv
 gen random --board 100x100 --count 300 --seed 3 >knight-100x100.csv
 gen random --board 1000x1000 --count 30 --seed 4 >knight-1000x1000.csv
 
-gen map --board 96x96 --walls 45 --seed 5 >maps/knight-walls.txt
+gen map --board 96x96 --wall-percent 45 --seed 5 >maps/knight-walls.txt
 gen random --map maps/knight-walls.txt --moves knight --count 200 --seed 6 >knight-walls.csv
-gen map --board 9x10 --walls 20 --seed 7 >maps/horse-9x10.txt
+gen map --board 9x10 --wall-percent 20 --seed 7 >maps/horse-9x10.txt
 gen random --map maps/horse-9x10.txt --moves horse --count 300 --seed 8 >horse-9x10.csv
 gen random --board 40x40 --moves leaper:1:3 --count 100 --seed 9 >leaper-1-3.csv
 
 gen map --board 201x201 --kind maze --seed 10 >maps/maze.txt
-gen map --board 200x200 --kind rooms --walls 20 --seed 11 >maps/rooms.txt
-gen map --board 200x200 --kind random --walls 25 --seed 12 >maps/random-walls.txt
+gen map --board 200x200 --kind rooms --wall-percent 20 --seed 11 >maps/rooms.txt
+gen map --board 200x200 --kind random --wall-percent 25 --seed 12 >maps/random-walls.txt
 for name in maze rooms random-walls; do
     {
         gen random --map "maps/$name.txt" --moves grid4 --reachable --count 100 --seed 13
@@ -38,12 +38,12 @@ for name in maze rooms random-walls; do
 done
 
 # Past about 41% walls, a four-neighbour map falls apart into islands.
-gen map --board 64x64 --walls 42 --seed 15 >maps/islands.txt
+gen map --board 64x64 --wall-percent 42 --seed 15 >maps/islands.txt
 gen random --map maps/islands.txt --moves grid4 --count 100 --seed 16 >unreachable.csv
 
 # Roads at half the cost catch out a heuristic that is not scaled down to them.
 terrain='0=wall,other=value'
-gen map --board 96x96 --walls 8 --costs 0.5,1,3,8 --seed 19 >maps/terrain.txt
+gen map --board 96x96 --wall-percent 8 --costs 0.5,1,3,8 --seed 19 >maps/terrain.txt
 {
     gen random --map maps/terrain.txt --legend $terrain --moves grid4 --reachable --count 100 --seed 20
     gen random --map maps/terrain.txt --legend $terrain --moves octile --reachable --count 100 \

@@ -27,7 +27,7 @@ describe() {
                 words = value ~ /^(FILE|DIR)/ ? "files" : value ~ /^[a-z0-9|]+$/ ? value : ""
                 gsub(/\|/, " ", words)
                 if (value == "RULE") words = rules
-                if (option == "--heuristics") words = heuristics
+                if (option == "--only") words = heuristics
                 if (option ~ /^--(solvers?|reference)$/) {
                     words = heuristics
                     gsub(/[^ ]+/, "astar:&", words)

@@ -7,7 +7,7 @@ pathrace=$1
 cat <<END
 .TH PATHRACE 1 "" "$("$pathrace" --version)"
 .SH NAME
-pathrace \- check and time shortest-path searches on knight boards and grid maps
+pathrace \- check and time shortest-path searches on grids, terrain, hexagons and knight boards
 .SH SYNOPSIS
 .B pathrace
 .I COMMAND
@@ -18,7 +18,7 @@ for command in $("$pathrace" --help | sed -n 's/^  \([a-z]*\) .*/\1/p'); do
     echo ".SS $command"
     "$pathrace" "$command" --help | sed -e 's/-/\\-/g' -e "s/'/\\\\(aq/g" | awk '
         sub(/^Usage: /, "") { print ".B " $0 "\n.br"; next }
-        /^Options:/ { next }
+        /^[A-Z][A-Za-z ]*:$/ && !/^Example/ { print ".I " $0; next }
         sub(/^Example: */, "") { print ".EX"; example = 1; if (!$0) next }
         /^$/ { print example ? ".EE" : ".PP"; example = 0; next }
         match($0, /^  \\-\\-[^ ]* [^ ]*/) {

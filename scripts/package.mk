@@ -27,7 +27,7 @@ install: all ## install under PREFIX (default /usr/local); DESTDIR is honoured
 	@$(RELOCATE) '$(INSTALLED_LIBS)/$(SHARED_LIBRARY)'
 	@ln -sf $(SHARED_LIBRARY) '$(INSTALLED_LIBS)/$(SHARED_LINK)'
 	@printf '%s\n' 'prefix=$(PREFIX)' 'libdir=$(LIBDIR)' 'includedir=$${prefix}/include' '' \
-		'Name: pathrace' 'Description: Exact shortest paths on knight boards and grid maps' \
+		'Name: pathrace' 'Description: Exact shortest paths on grids, terrain, hexagons and knight boards' \
 		'Version: $(VERSION)' 'Cflags: -I"$${includedir}"' 'Libs: -L"$${libdir}" -lpathrace' \
 		'Libs.private: $(LIBRARY_LIBS)' | $(call place,$(INSTALLED_LIBS)/pkgconfig/pathrace.pc,644)
 	@$(call place,$(INSTALLED_ROOT)/$(MAN_PAGE),644) <$(BUILD)/pathrace.1

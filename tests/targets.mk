@@ -10,12 +10,12 @@ PYTEST = $(shell command -v pytest-3 || echo pytest) -q -p no:cacheprovider
 workers = $(if $(shell $(PYTEST) --help | grep -e loadgroup),-n $1 --dist loadgroup)
 
 $(UNIT_TESTS): %: %.o $(TEST_HELPERS) $(HARNESS_OBJECTS)
-	@echo '  LD $@'
+	$(call ANNOUNCE,LD $@)
 	@$(CC) $(CFLAGS) $(LDFLAGS) $^ -lcmocka $(PROGRAM_LIBS) -o $@
 
 # It is a user's program, so no sanitizer looks at it.
 $(BUILD)/faulty: $(wildcard tests/faulty/*) $(BUILD)/command
-	@echo '  LD $@'
+	$(call ANNOUNCE,LD $@)
 	@$(CC) $(LANGUAGE) $(CPPFLAGS) -O2 $(LDFLAGS) $(filter %.c,$^) -lcjson -lm -o $@
 
 test: ## run all the tests
@@ -81,7 +81,7 @@ FORMATTED := $(C_FILES) $(wildcard src/*/*.h src/*/*/*.h tests/*/*.h include/*.h
 PYTHON_FILES := $(wildcard bench/*.py examples/*.py examples/contest/*.py examples/contest/*/*.py)
 
 PYTHON_TESTS := tests/cli tests/mutants tests/pages
-WEB_FILES := $(wildcard src/report/pages/* examples/*.js)
+WEB_FILES := $(wildcard $(addprefix src/report/html/*.,css html js) examples/*.js)
 
 format: ## format all the code
 	@$(DEPENDENCIES) check lint

@@ -3,7 +3,7 @@ heading = "Query time against memory"
 x_label = "memory for a board (log scale)"
 x_start = no_bytes
 x_start_label = "none"
-y_label = "mean time per case (log scale)"
+y_label = "mean time, as in the total (log scale)"
 set logscale xy
 log_x = log_y = 1
 set format x "%.0s %cB"

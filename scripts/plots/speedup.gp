@@ -1,7 +1,7 @@
 # speedup-N.tsv: optimal cost, and speed-up over the reference; geometric means of like cases.
 heading = "Speed-up against path length"
 x_label = "optimal path cost (log scale)"
-y_label = "speed-up (log scale)"
+y_label = "typical speed-up (log scale)"
 set logscale xy
 log_x = log_y = 1
 set format x "%.0s%c"

@@ -1,6 +1,6 @@
 # solvers.tsv: see time.gp.
 heading = "Cost against speed"
-x_label = "mean time per case (log scale)"
+x_label = "mean time, as in the total (log scale)"
 y_label = "mean cost above the optimum, %"
 set logscale x
 log_x = 1

@@ -5,8 +5,8 @@
 #pragma GCC visibility pop
 
 #include "base/version.h"
-#include "board/maps/map_file.h"
 #include "judge/walk.h"
+#include "maps/text/map_file.h"
 #include "solver/searcher.h"
 
 #include <stdlib.h>

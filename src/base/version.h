@@ -2,6 +2,8 @@
 #ifndef PATHRACE_BASE_VERSION_H
 #define PATHRACE_BASE_VERSION_H
 
-#define PATHRACE_VERSION "1.0.0"
+#define PATHRACE_VERSION "1.1.0"
+// The earliest version whose rows are this one's, so that its shards merge and its runs resume.
+#define PATHRACE_SAME_ROWS_SINCE "1.0.0"
 
 #endif

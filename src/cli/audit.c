@@ -1,8 +1,8 @@
+#include "app/console.h"
+#include "app/memory.h"
+#include "app/names.h"
 #include "cli/shared_options.h"
-#include "report/audit_text.h"
-#include "support/console.h"
-#include "support/memory.h"
-#include "support/names.h"
+#include "report/text/audit_text.h"
 
 #include <stdlib.h>
 
@@ -15,12 +15,12 @@ static void add_heuristic(Audit *audit, const Extensions *extensions, const Heur
 static void choose_heuristics(Audit *audit, const Options *options) {
     const Catalog catalog = extensions_catalog(&options->extensions);
     const Graph *graph = audit->graph;
-    Names names = names_split(options->values[OPTION_HEURISTICS]);
+    Names names = names_split(options->values[OPTION_ONLY]);
     for (size_t i = 0; i < names.count; i++) {
         Error error;
         const Heuristic *heuristic = catalog_heuristic(&catalog, names.items[i], &error);
         require_option(
-            OPTION_HEURISTICS,
+            OPTION_ONLY,
             heuristic &&
                 (heuristic_applies(heuristic, &graph->rule, &graph->board->shape) ||
                  FAIL_INPUT(&error, "%s does not apply to this rule or board", heuristic->name)),
@@ -46,7 +46,7 @@ static Status audit_command(Options *options) {
                    .quiet = option_given(options, OPTION_QUIET)};
     check_output_file(options, OPTION_SVG, false);
     if (option_given(options, OPTION_SOLVERS)) {
-        usage_error("audit takes --heuristics, not --solvers");
+        usage_error("audit takes --only, not --solvers");
     }
     if (option_given(options, OPTION_SVG) && !audit.graph->dense) {
         usage_error("--svg is limited to open boards of %d cells", MAX_DENSE_OPEN_CELLS);
@@ -80,7 +80,8 @@ const Command command_audit = {
     "Example: pathrace audit --board 8x8 --moves knight --heuristic 'mine=(dx+dy)/3'",
     0,
     0,
-    (const OptionId[]){BOARD_OPTIONS, OPTION_MOVES, OPTION_HEURISTICS, OPTION_HEURISTIC,
-                       OPTION_PLUGIN, OPTION_TIMEOUT, OPTION_GOALS, OPTION_SEED, OPTION_JSON,
-                       OPTION_SVG, OPTION_ORIGIN, OPTION_ENCODING, OPTION_QUIET, OPTION_END},
+    (const OptionId[]){OPTION_BOARD, OPTION_MAP, OPTION_MOVES, OPTION_HEURISTIC, OPTION_MORE,
+                       OPTION_GRID, MAP_OPTIONS, OPTION_ONLY, OPTION_PLUGIN, OPTION_TIMEOUT,
+                       OPTION_GOALS, OPTION_SEED, OPTION_JSON, OPTION_SVG, OPTION_QUIET,
+                       OPTION_END},
     audit_command};

@@ -1,23 +1,22 @@
-#include "report/compare.h"
+#include "report/text/compare_text.h"
 
+#include "app/console.h"
 #include "cli/options.h"
-#include "support/console.h"
+
+#include <stdlib.h>
 
 static Status compare_command(Options *options) {
     Error error;
-    cJSON *comparison =
-        compare_runs(options->operands[0], options->operand_count > 1 ? options->operands[1] : NULL,
-                     options->values[OPTION_SOLVERS], &error);
-    require(comparison != NULL, &error);
+    Comparison comparison;
+    require(compare_runs(options->operands[0],
+                         options->operand_count > 1 ? options->operands[1] : NULL,
+                         options->values[OPTION_SOLVERS], &comparison, &error),
+            &error);
     Text text = {0};
-    if (option_given(options, OPTION_JSON)) {
-        put_json(&text, comparison, true);
-    } else {
-        put_comparison(&text, comparison);
-    }
+    (option_given(options, OPTION_JSON) ? put_comparison_json : put_comparison)(&text, &comparison);
     print_text(&text);
     text_free(&text);
-    cJSON_Delete(comparison);
+    free(comparison.matches);
     return STATUS_OK;
 }
 
@@ -25,9 +24,9 @@ const Command command_compare = {
     "compare",
     "OLD [NEW]",
     "Compare two runs, or the solvers within one",
-    "It shows changed answers, the ratio of expansions, and the ratio of times with a 95%\n"
-    "interval. Given one run, it compares each solver with the first of --solvers, or with\n"
-    "the run's first. It informs and exits 0; the gate is `run --baseline`.\n\n"
+    "It shows changed answers, and the ratios of nodes and of times, in the typical case and in\n"
+    "total. Given one run, it compares each solver with the first of --solvers, or with the\n"
+    "run's first. It informs and exits 0; the gate is `run --baseline`.\n\n"
     "Example: pathrace compare before after",
     1,
     2,

@@ -1,8 +1,8 @@
+#include "app/console.h"
+#include "app/grid_text.h"
 #include "cli/shared_options.h"
 #include "input/generate.h"
-#include "report/case_text.h"
-#include "support/console.h"
-#include "support/grid_text.h"
+#include "report/text/case_text.h"
 
 static void generate_cases(const Options *options, bool all_pairs, Random *random) {
     const Map map = option_map(options);
@@ -73,8 +73,9 @@ static Status gen_command(Options *options) {
         generate_map(options, &random);
     } else if (option_given(options, OPTION_WALL_PERCENT) || option_given(options, OPTION_KIND) ||
                option_given(options, OPTION_COSTS)) {
-        usage_error("--walls, --costs and --kind belong to `gen map`; give its output to `gen "
-                    "random --map`");
+        usage_error(
+            "--wall-percent, --costs and --kind belong to `gen map`; give its output to `gen "
+            "random --map`");
     } else if (strcmp(what, "pairs") == 0 || strcmp(what, "random") == 0) {
         generate_cases(options, strcmp(what, "pairs") == 0, &random);
     } else {
@@ -93,7 +94,8 @@ const Command command_gen = {
     "         pathrace gen random --map maze.txt --count 200 > cases.csv",
     1,
     1,
-    (const OptionId[]){BOARD_OPTIONS, OPTION_MOVES, OPTION_COUNT, OPTION_SEED, OPTION_REACHABLE,
-                       OPTION_EXPECTED, OPTION_NO_HEADER, OPTION_KIND, OPTION_WALL_PERCENT,
-                       OPTION_COSTS, OPTION_ORIGIN, OPTION_ENCODING, OPTION_END},
+    (const OptionId[]){OPTION_BOARD, OPTION_MAP, OPTION_MOVES, OPTION_COUNT, OPTION_SEED,
+                       OPTION_MORE, OPTION_GRID, MAP_OPTIONS, OPTION_REACHABLE, OPTION_KIND,
+                       OPTION_WALL_PERCENT, OPTION_COSTS, OPTION_EXPECTED, OPTION_NO_HEADER,
+                       OPTION_END},
     gen_command};

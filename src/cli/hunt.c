@@ -1,12 +1,12 @@
-#include "probe/hunt.h"
+#include "probe/hunt/hunt.h"
 
+#include "app/console.h"
+#include "app/interrupt.h"
 #include "cli/shared_options.h"
 #include "input/values.h"
-#include "probe/hunt_file.h"
-#include "report/hunt_text.h"
+#include "probe/hunt/hunt_file.h"
+#include "report/text/hunt_text.h"
 #include "store/folder.h"
-#include "support/console.h"
-#include "support/interrupt.h"
 
 #include <stdlib.h>
 
@@ -192,9 +192,11 @@ const Command command_hunt = {
     "Example: pathrace hunt --moves octile --program 'mine=python3 solver.py'",
     0,
     0,
-    (const OptionId[]){OPTION_MOVES, OPTION_SOLVERS, USER_CODE_OPTIONS, OPTION_CASES,
-                       OPTION_SECONDS, OPTION_SEED, OPTION_BOARD, OPTION_MIN_SIZE, OPTION_MAX_SIZE,
-                       OPTION_WALLS, OPTION_COSTS, OPTION_REACHABLE, OPTION_STRICT,
-                       OPTION_MAX_EXPANSIONS, OPTION_MAX_MEMORY, OPTION_OUT, OPTION_ORIGIN,
-                       OPTION_QUIET, OPTION_END},
+    (const OptionId[]){OPTION_MOVES,      OPTION_PROGRAM,    OPTION_SOLVERS,
+                       OPTION_OUT,        OPTION_MORE,       OPTION_ORIGIN,
+                       OPTION_BOARD,      OPTION_STRICT,     OPTION_MAX_EXPANSIONS,
+                       OPTION_MAX_MEMORY, USER_CODE_OPTIONS, OPTION_CASES,
+                       OPTION_SECONDS,    OPTION_SEED,       OPTION_MIN_SIZE,
+                       OPTION_MAX_SIZE,   OPTION_WALLS,      OPTION_COSTS,
+                       OPTION_REACHABLE,  OPTION_QUIET,      OPTION_END},
     hunt_command};

@@ -1,6 +1,6 @@
+#include "app/console.h"
 #include "cli/shared_options.h"
-#include "report/catalog_text.h"
-#include "support/console.h"
+#include "report/text/catalog_text.h"
 
 static Status list_command(Options *options) {
     const Rule rule = option_rule(options, "knight");

@@ -1,10 +1,10 @@
+#include "app/console.h"
+#include "app/interrupt.h"
+#include "app/json.h"
 #include "base/spelling.h"
 #include "base/version.h"
 #include "cli/options.h"
-#include "extend/host_messages.h"
-#include "support/console.h"
-#include "support/interrupt.h"
-#include "support/json.h"
+#include "extend/plugins/host_messages.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -15,8 +15,8 @@ static const Command *const commands[] = {&command_run,   &command_solve,  &comm
                                           &command_audit, &command_hunt,   &command_merge};
 
 static void print_overview(FILE *stream) {
-    fputs("pathrace checks and times shortest-path searches on knight boards and grid "
-          "maps.\n\nUsage: pathrace COMMAND [OPTION]...\n\n",
+    fputs("pathrace checks and times shortest-path searches on grids, terrain, hexagons and knight "
+          "boards.\n\nUsage: pathrace COMMAND [OPTION]...\n\n",
           stream);
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         fprintf(stream, "  %-9s%s\n", commands[i]->name, commands[i]->summary);

@@ -1,4 +1,4 @@
-#include "report/merge.h"
+#include "store/merge.h"
 
 #include "cli/run_output.h"
 
@@ -39,5 +39,5 @@ const Command command_merge = {
     "Example: pathrace merge shard-1 shard-2 --out results --baseline baseline.txt",
     1,
     SIZE_MAX,
-    (const OptionId[]){RUN_OUTPUT_OPTIONS, OPTION_QUIET, OPTION_END},
+    (const OptionId[]){OPTION_OUT, OPTION_MORE, RUN_OUTPUT_OPTIONS, OPTION_END},
     merge_command};

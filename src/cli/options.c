@@ -1,10 +1,10 @@
 #include "cli/options.h"
 
+#include "app/console.h"
+#include "app/memory.h"
+#include "app/names.h"
 #include "base/spelling.h"
 #include "input/values.h"
-#include "support/console.h"
-#include "support/memory.h"
-#include "support/names.h"
 
 #include <getopt.h>
 #include <stdlib.h>
@@ -13,73 +13,8 @@
 // getopt_long's own codes are below this.
 enum { FIRST_CODE = 256 };
 
-// clang-format off
-static const struct {
-    const char *name;
-    const char *value; // NULL for a flag
-    const char *help;
-} definitions[OPTION_TOTAL] = {
-    [OPTION_MOVES] = {"moves", "RULE", "the move rule, where the input names none"},
-    [OPTION_SOLVERS] = {"solvers", "A,B,...", "the solvers; 'default' stands for those that run picks"},
-    [OPTION_SOLVER] = {"solver", "S", "the solver; repeat it, or use commas, for several"},
-    [OPTION_ORIGIN] = {"origin", "0|1", "the number of the first row and column (default 0)"},
-    [OPTION_ENCODING] = {"encoding", "NAME", "of the files named here, if not UTF-8"},
-    [OPTION_QUIET] = {"quiet", NULL, "print only failures and what was asked for"},
-    [OPTION_HELP] = {"help", NULL, "show this help"},
-    [OPTION_OUT] = {"out", "DIR", "the folder to write"},
-    [OPTION_JOBS] = {"jobs", "N", "worker threads (default: the cores that it may use)"},
-    [OPTION_REPEAT] = {"repeat", "N", "time each search N times and keep the median"},
-    [OPTION_TRUTH] = {"truth", "search|expected", "find the ground truth, or trust the file"},
-    [OPTION_STRICT] = {"strict", NULL, "hold every solver to optimality"},
-    [OPTION_NO_PLOTS] = {"no-plots", NULL, "leave out the plots"},
-    [OPTION_BASELINE] = {"baseline", "FILE", "fail on any regression against this baseline"},
-    [OPTION_SAVE_BASELINE] = {"save-baseline", "FILE", "write a baseline, if the run passes"},
-    [OPTION_TOLERANCE] = {"tolerance", "PERCENT", "growth in expansions that the baseline allows"},
-    [OPTION_MAX_EXPANSIONS] = {"max-expansions", "N", "per search (default 1e10)"},
-    [OPTION_MAX_MEMORY] = {"max-memory", "SIZE", "per search, as in 500M (default: half of what it may use, to 8G)"},
-    [OPTION_SHARD] = {"shard", "I/N", "solve only share I of N, counting from 1"},
-    [OPTION_RESUME] = {"resume", NULL, "continue the folder's unfinished run"},
-    [OPTION_HEURISTIC] = {"heuristic", "NAME=EXPRESSION", "your heuristic, used as astar:NAME"},
-    [OPTION_PLUGIN] = {"plugin", "FILE.so", "your heuristics and solvers in C"},
-    [OPTION_PROGRAM] = {"program", "NAME=COMMAND", "your solver, in any language"},
-    [OPTION_TIMEOUT] = {"timeout", "SECONDS", "for each answer from your code (default 10)"},
-    [OPTION_BLOCKED_ENDS] = {"blocked-ends", NULL, "give your solvers the cases that start or end on a wall"},
-    [OPTION_BOARD] = {"board", "WxH", "a board of this size, or inf for the plane"},
-    [OPTION_MAP] = {"map", "FILE", "a map: text, numbers, Moving AI, PNG, PGM or Tiled"},
-    [OPTION_GRID] = {"grid", "ROWS", "a text grid inline, as in '..#/...'"},
-    [OPTION_FROM] = {"from", "X,Y", "the start, also as a chess square"},
-    [OPTION_TO] = {"to", "X,Y", "the goal"},
-    [OPTION_JSON] = {"json", NULL, "print JSON"},
-    [OPTION_DRAW] = {"draw", "text|matrix|none", "how to draw the path (default: text, if it is small)"},
-    [OPTION_SVG] = {"svg", "FILE", "draw a picture"},
-    [OPTION_MAX_PATH] = {"max-path", "STEPS", "the longest path to print (default 100000)"},
-    [OPTION_COUNT] = {"count", "N", "how many random cases (default 100)"},
-    [OPTION_SEED] = {"seed", "S", "the same seed gives the same result (default 1)"},
-    [OPTION_KIND] = {"kind", "random|maze|rooms|fences", "of map (default: random)"},
-    [OPTION_WALL_PERCENT] = {"walls", "PERCENT", "walls among the cells or, for rooms, shut doors (default 20)"},
-    [OPTION_WALLS] = {"walls", "any|none", "whether the boards may have walls (default: any)"},
-    [OPTION_REACHABLE] = {"reachable", NULL, "only cases that have a path"},
-    [OPTION_EXPECTED] = {"expected", NULL, "add each case's true cost"},
-    [OPTION_NO_HEADER] = {"no-header", NULL, "leave out the header, to append to a file"},
-    [OPTION_HEURISTICS] = {"heuristics", "A,B,...", "which to audit (default: yours, or else all)"},
-    [OPTION_GOALS] = {"goals", "N", "sample this many goals"},
-    [OPTION_CASES] = {"cases", "N", "per solver (default 20000)"},
-    [OPTION_SECONDS] = {"seconds", "S", "hunt this long, shared between the solvers"},
-    [OPTION_MIN_SIZE] = {"min-size", "N|WxH", "the smallest board (default 1)"},
-    [OPTION_MAX_SIZE] = {"max-size", "N|WxH", "the largest board (default 40, and a few larger)"},
-    [OPTION_LEGEND] = {"legend", "CELL=MEANING,...", "what a map's cells mean, as in '1=free,0=wall,~=5'"},
-    [OPTION_LAYER] = {"layer", "NAME", "which tile layer of a Tiled map"},
-    [OPTION_MAPS] = {"maps", "DIR", "where else to look for a scenario's maps"},
-    [OPTION_COSTS] = {"costs", "A,B,...", "give the cells these costs, as in 0.5,1,3"},
-    [OPTION_PREPARE_TIMEOUT] = {"prepare-timeout", "SECONDS", "for your solver to prepare a board (default 600)"},
-    [OPTION_EVERY] = {"every", "N", "take every Nth case of each file, from the first"},
-    [OPTION_REFERENCE] = {"reference", "SOLVER", "the one that speed-ups are over (default: the first)"},
-    [OPTION_PLOT_FORMAT] = {"plot-format", "svg|pdf", "with pdf, write the plots as PDF too"},
-    [OPTION_LATEX] = {"latex", NULL, "write summary.tex, a booktabs table"},
-    [OPTION_TRACE] = {"trace", "FILE", "each step of the search: a page (.html) or rows (.csv)"},
-    [OPTION_DETAILS] = {"details", NULL, "print every table, however many there are"},
-};
-// clang-format on
+// So that messages name an option as it was typed.
+static bool was_spelt_formerly[OPTION_TOTAL];
 
 void require(bool good, const Error *error) {
     if (!good) {
@@ -100,7 +35,8 @@ void usage_error(const char *format, ...) {
 }
 
 const char *option_name(OptionId option) {
-    return definitions[option].name;
+    return was_spelt_formerly[option] ? option_table[option].former_name
+                                      : option_table[option].name;
 }
 
 void warn_unused(const Options *options, const OptionId *unused, const char *reason) {
@@ -147,13 +83,9 @@ size_t option_choice(const Options *options, OptionId option, const char *const 
 }
 
 static void print_help(const Command *command) {
-    printf("Usage: pathrace %s%s%s [OPTION]...\n%s.\n\n%s\n\nOptions:\n", command->name,
+    printf("Usage: pathrace %s%s%s [OPTION]...\n%s.\n\n%s\n", command->name,
            *command->operands ? " " : "", command->operands, command->summary, command->details);
-    for (const OptionId *option = command->options; *option != OPTION_END; option++) {
-        const char *value = definitions[*option].value;
-        const int width = printf("  --%s %s", option_name(*option), value ? value : "");
-        printf("%*s%s\n", GREATEST(31 - width, 1), "", definitions[*option].help);
-    }
+    print_options(command->options);
 }
 
 static bool is_listed(const Command *command, OptionId option) {
@@ -165,11 +97,15 @@ static bool is_listed(const Command *command, OptionId option) {
 }
 
 // Ended by a zeroed entry.
-static void list_accepted(const Command *command, struct option accepted[OPTION_TOTAL]) {
-    for (OptionId option = OPTION_END + 1; option < OPTION_TOTAL; option++) {
-        if (is_listed(command, option) || option <= LAST_SHARED_OPTION) {
-            *accepted++ = (struct option){option_name(option), definitions[option].value != NULL,
-                                          NULL, FIRST_CODE + (int)option};
+static void list_accepted(const Command *command, struct option *accepted) {
+    for (OptionId option = OPTION_MORE + 1; option < OPTION_TOTAL; option++) {
+        const OptionDefinition *definition = &option_table[option];
+        const char *const names[] = {definition->name, definition->former_name};
+        for (size_t i = 0; i < COUNT_OF(names) && names[i] &&
+                           (is_listed(command, option) || option <= LAST_SHARED_OPTION);
+             i++) {
+            *accepted++ = (struct option){names[i], definition->value != NULL, NULL,
+                                          FIRST_CODE + (int)option};
         }
     }
 }
@@ -185,7 +121,7 @@ static void check_spelling(const Command *command, const struct option *accepted
             free(name);
             return;
         }
-        spelling_offer(&spelling, accepted->name);
+        spelling_offer(&spelling, option_name((OptionId)(accepted->val - FIRST_CODE)));
     }
     if (spelling.nearest) {
         usage_error("unknown option '%.60s'; did you mean '--%s'?", word, spelling.nearest);
@@ -209,7 +145,7 @@ static void take(Options *options, CodeOptions *code, OptionId option, const cha
     option = option == OPTION_SOLVER ? OPTION_SOLVERS : option;
     const char *earlier = options->values[option];
     options->values[option] = value;
-    if (option == OPTION_SOLVERS || option == OPTION_HEURISTICS || option == OPTION_LEGEND) {
+    if (option == OPTION_SOLVERS || option == OPTION_ONLY || option == OPTION_LEGEND) {
         Text *list = &options->lists[option];
         text_format(list, "%s%s", list->length > 0 ? "," : "", value);
         options->values[option] = text_string(list);
@@ -243,6 +179,7 @@ static void add_user_code(Options *options, const CodeOptions *code) {
         .timeout_seconds = option_number(options, OPTION_TIMEOUT, 0.001, 1e6, 10),
         .prepare_seconds = option_number(options, OPTION_PREPARE_TIMEOUT, 0.001, 1e8, 600),
         .start_up_seconds = 5,
+        .strict_timeout = option_given(options, OPTION_STRICT_TIMEOUT),
         .blocked_ends = option_given(options, OPTION_BLOCKED_ENDS)};
     for (size_t i = 0; i < code->count; i++) {
         const OptionId option = code->items[i].option;
@@ -254,7 +191,7 @@ static void add_user_code(Options *options, const CodeOptions *code) {
                 &error);
     }
     adopt_names(extensions, options->values[OPTION_SOLVERS], true);
-    adopt_names(extensions, options->values[OPTION_HEURISTICS], false);
+    adopt_names(extensions, options->values[OPTION_ONLY], false);
 }
 
 // Every command accepts the shared options, so that a script can pass the same ones to each.
@@ -281,7 +218,7 @@ static int next_word(int count, char **words, const struct option *accepted) {
 
 static void read_words(Options *options, CodeOptions *user_code, const Command *command, int count,
                        char **words) {
-    struct option accepted[OPTION_TOTAL] = {{0}};
+    struct option accepted[2 * OPTION_TOTAL] = {{0}};
     list_accepted(command, accepted);
     opterr = 0;
     for (int at = optind, code = 0; (code = next_word(count, words, accepted)) != -1; at = optind) {
@@ -298,7 +235,10 @@ static void read_words(Options *options, CodeOptions *user_code, const Command *
             usage_error(code == '?' ? "%s: the option takes no value" : "%s needs a value",
                         words[at]);
         }
-        take(options, user_code, (OptionId)(code - FIRST_CODE), optarg ? optarg : "");
+        const OptionId option = (OptionId)(code - FIRST_CODE);
+        const char *name = option_table[option].name;
+        was_spelt_formerly[option] = strncmp(words[at] + strlen("--"), name, strlen(name)) != 0;
+        take(options, user_code, option, optarg ? optarg : "");
     }
     while (optind < count) {
         options->operands[options->operand_count++] = words[optind++];

@@ -1,9 +1,9 @@
 #include "report/report_files.h"
 
+#include "app/console.h"
 #include "cli/options.h"
 #include "store/finished_run.h"
 #include "store/folder.h"
-#include "support/console.h"
 
 static Status report_command(Options *options) {
     const char *path = options->operands[0];

@@ -1,12 +1,12 @@
 #include "run/run.h"
 
+#include "app/console.h"
+#include "app/memory.h"
 #include "base/machine.h"
 #include "cli/run_output.h"
 #include "cli/shared_options.h"
 #include "input/values.h"
 #include "store/manifest_json.h"
-#include "support/console.h"
-#include "support/memory.h"
 
 #include <stdlib.h>
 
@@ -100,16 +100,17 @@ static Status run_command(Options *options) {
                                 option_map_options(options),
                                 option_whole(options, OPTION_EVERY, 1, INT64_MAX, 1),
                                 folder_holds_a_run,
-                                values[OPTION_MAPS]};
+                                values[OPTION_MAP_FOLDER]};
     if (input.map_folder && !path_is_folder(input.map_folder)) {
-        usage_error("--maps: '%s' is not a folder", input.map_folder);
+        usage_error("--%s: '%s' is not a folder", option_name(OPTION_MAP_FOLDER), input.map_folder);
     }
     run_output_init(&output, options);
     require(case_set_read(&cases, options->operands, options->operand_count, &input, &error) &&
                 solver_list_check_applied(&solvers, &error),
             &error);
     warn_of_unused_map_options(options, cases.has_cells, cases.has_layers);
-    warn_unused(options, cases.has_scenario ? NULL : (const OptionId[]){OPTION_MAPS, OPTION_END},
+    warn_unused(options,
+                cases.has_scenario ? NULL : (const OptionId[]){OPTION_MAP_FOLDER, OPTION_END},
                 "only a scenario's maps are looked for there");
     for (size_t i = 0; i < cases.source_count + cases.map_count; i++) {
         const char *path = i < cases.source_count ? cases.sources[i].path
@@ -145,15 +146,13 @@ const Command command_run = {
     "FILE...",
     "Solve every case with every solver, check the answers and time them",
     "A FILE is a CSV of cases, a Moving AI scenario, a folder of those, or - for standard input.\n"
-    "The run is written to --out (default: results).\nWithout --solvers, a case gets its ground "
-    "truth,\n"
-    "A* under Euclidean, Manhattan and the rule's own heuristic, and all your code.\n\n"
+    "The run is written to --out (default: results). Without --solvers, a case gets bfs or\n"
+    "dijkstra, A* under Euclidean, Manhattan and the rule's own heuristic, and all your code.\n\n"
     "Example: pathrace run cases.csv --solvers bfs,astar:manhattan --out results",
     1,
     SIZE_MAX,
-    (const OptionId[]){
-        OPTION_MOVES,  OPTION_SOLVERS,     OPTION_LEGEND,         OPTION_LAYER,      OPTION_MAPS,
-        OPTION_ORIGIN, OPTION_ENCODING,    OPTION_JOBS,           OPTION_REPEAT,     OPTION_TRUTH,
-        OPTION_STRICT, RUN_OUTPUT_OPTIONS, OPTION_MAX_EXPANSIONS, OPTION_MAX_MEMORY, OPTION_EVERY,
-        OPTION_SHARD,  OPTION_RESUME,      USER_CODE_OPTIONS,     OPTION_QUIET,      OPTION_END},
+    (const OptionId[]){OPTION_SOLVERS, OPTION_MOVES, OPTION_PROGRAM, OPTION_OUT, OPTION_MORE,
+                       MAP_OPTIONS, OPTION_MAP_FOLDER, OPTION_EVERY, OPTION_STRICT, OPTION_TRUTH,
+                       OPTION_MAX_EXPANSIONS, OPTION_MAX_MEMORY, USER_CODE_OPTIONS, OPTION_JOBS,
+                       OPTION_REPEAT, OPTION_SHARD, OPTION_RESUME, RUN_OUTPUT_OPTIONS, OPTION_END},
     run_command};

@@ -1,13 +1,14 @@
 #include "cli/run_output.h"
 
+#include "app/console.h"
+#include "app/escape.h"
 #include "cli/shared_options.h"
 #include "input/text_file.h"
-#include "report/formats.h"
-#include "report/gate.h"
 #include "report/report_files.h"
+#include "report/text/baseline_text.h"
+#include "report/text/run_text.h"
+#include "report/text/sentences.h"
 #include "store/baseline.h"
-#include "support/console.h"
-#include "support/escape.h"
 
 #include <stdlib.h>
 
@@ -136,13 +137,15 @@ static void print_outcome(const RunOutput *output) {
     const bool quiet = option_given(output->options, OPTION_QUIET);
     Text text = {0};
     if (!quiet) {
-        put_terminal_findings(&text, report);
-        put_terminal_tables(&text, report, option_given(output->options, OPTION_DETAILS));
+        put_findings(&text, report, &terminal);
     }
-    put_terminal_failures(&text, report);
+    if (!quiet && option_given(output->options, OPTION_DETAILS)) {
+        put_sections(&text, report, &terminal);
+    }
+    put_run_failures(&text, report);
     Text accepting = {0};
     put_command(&accepting, output->options, true);
-    put_terminal_baseline(&text, report, text_string(&accepting));
+    put_run_baseline(&text, report, text_string(&accepting));
     text_free(&accepting);
     print_text(&text);
     Names remarks = report_remarks(report);
@@ -150,14 +153,15 @@ static void print_outcome(const RunOutput *output) {
         say("%s", remarks.items[i]);
     }
     names_free(&remarks);
-    if (!quiet) {
-        put_terminal_promises(&text, report);
-    }
     if (!quiet || !report_passed(report)) {
-        put_terminal_verdict(&text, report);
+        put_run_verdict(&text, report, quiet);
     }
     if (!quiet) {
-        put_terminal_files(&text, output->out);
+        text_put(&text, "The report is ");
+        put_terminal(&text, path_join(output->out, REPORT_FILE).text);
+        text_put(&text, ", and the rows and figures are in ");
+        put_terminal(&text, path_join(output->out, "").text);
+        text_char(&text, '\n');
     }
     print_text(&text);
     text_free(&text);
@@ -176,7 +180,7 @@ static void save_baseline(const RunOutput *output, const char *path) {
             &error);
     text.length = 0;
     if (!option_given(output->options, OPTION_QUIET)) {
-        text_put(&text, "  ");
+        text_put(&text, "The baseline is ");
         put_terminal(&text, path);
         text_char(&text, '\n');
     }
@@ -192,8 +196,9 @@ Status run_output_finish(RunOutput *output) {
         refuse_idle_solvers(output);
     }
     if (values[OPTION_BASELINE]) {
-        report->manifest.baseline =
-            gate_check(&output->baseline, &output->answers, output->tolerance);
+        report->manifest.baseline = (BaselineCheck){0};
+        gate_check(&output->baseline, &output->answers, output->tolerance, note_baseline_change,
+                   &report->manifest.baseline);
         report->manifest.baseline.file = values[OPTION_BASELINE];
     }
     require(report_write(report, output->folder.stage.text, output->out, !values[OPTION_NO_PLOTS],

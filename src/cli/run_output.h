@@ -2,14 +2,14 @@
 #ifndef PATHRACE_CLI_RUN_OUTPUT_H
 #define PATHRACE_CLI_RUN_OUTPUT_H
 
+#include "analysis/report.h"
 #include "cli/options.h"
-#include "report/report.h"
 #include "store/answer_index.h"
 #include "store/journal.h"
 
 #define RUN_OUTPUT_OPTIONS \
-    OPTION_OUT, OPTION_NO_PLOTS, OPTION_BASELINE, OPTION_SAVE_BASELINE, OPTION_TOLERANCE, \
-        OPTION_REFERENCE, OPTION_DETAILS
+    OPTION_NO_PLOTS, OPTION_BASELINE, OPTION_SAVE_BASELINE, OPTION_TOLERANCE, OPTION_REFERENCE, \
+        OPTION_DETAILS, OPTION_QUIET
 
 typedef struct {
     const Options *options;

@@ -1,11 +1,11 @@
 #include "cli/shared_options.h"
 
+#include "app/console.h"
+#include "app/escape.h"
+#include "app/files.h"
+#include "app/memory.h"
 #include "input/text_file.h"
 #include "input/values.h"
-#include "support/console.h"
-#include "support/escape.h"
-#include "support/files.h"
-#include "support/memory.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -163,8 +163,9 @@ SolverList option_solvers(const Options *options, const char *list, bool with_un
 }
 
 char *options_to_repeat(const Options *options) {
-    static const OptionId carried[] = {OPTION_STRICT,  OPTION_MAX_EXPANSIONS,  OPTION_MAX_MEMORY,
-                                       OPTION_TIMEOUT, OPTION_PREPARE_TIMEOUT, OPTION_BLOCKED_ENDS};
+    static const OptionId carried[] = {
+        OPTION_STRICT,         OPTION_MAX_EXPANSIONS,  OPTION_MAX_MEMORY,  OPTION_TIMEOUT,
+        OPTION_STRICT_TIMEOUT, OPTION_PREPARE_TIMEOUT, OPTION_BLOCKED_ENDS};
     Text text = {0};
     for (size_t i = 0; i < COUNT_OF(carried); i++) {
         const char *value = options->values[carried[i]];

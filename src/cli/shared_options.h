@@ -2,9 +2,9 @@
 #ifndef PATHRACE_CLI_SHARED_OPTIONS_H
 #define PATHRACE_CLI_SHARED_OPTIONS_H
 
-#include "board/maps/map_file.h"
 #include "cli/options.h"
 #include "input/generate.h"
+#include "maps/text/map_file.h"
 
 // From --legend, which it checks, and --layer.
 MapOptions option_map_options(const Options *options);

@@ -1,10 +1,10 @@
+#include "app/console.h"
+#include "app/files.h"
 #include "cli/shared_options.h"
 #include "cli/solve_input.h"
-#include "report/searches_sheet.h"
-#include "report/solution_text.h"
-#include "report/trace_files.h"
-#include "support/console.h"
-#include "support/files.h"
+#include "report/export/trace_files.h"
+#include "report/pictures/searches_sheet.h"
+#include "report/text/solution_text.h"
 
 #include <stdlib.h>
 #include <strings.h>
@@ -90,8 +90,10 @@ const Command command_solve = {
     "Example: pathrace solve --board 100x100 --from 88,15 --to 95,1",
     0,
     0,
-    (const OptionId[]){BOARD_OPTIONS, OPTION_FROM, OPTION_TO, OPTION_MOVES, OPTION_SOLVER,
-                       OPTION_ORIGIN, OPTION_JSON, OPTION_DRAW, OPTION_SVG, OPTION_TRACE,
-                       OPTION_MAX_PATH, OPTION_STRICT, OPTION_MAX_EXPANSIONS, OPTION_MAX_MEMORY,
-                       USER_CODE_OPTIONS, OPTION_ENCODING, OPTION_QUIET, OPTION_END},
+    (const OptionId[]){OPTION_BOARD,   OPTION_MAP,        OPTION_GRID,           OPTION_FROM,
+                       OPTION_TO,      OPTION_MOVES,      OPTION_SOLVER,         OPTION_MORE,
+                       MAP_OPTIONS,    OPTION_STRICT,     OPTION_MAX_EXPANSIONS, OPTION_MAX_MEMORY,
+                       OPTION_PROGRAM, USER_CODE_OPTIONS, OPTION_DRAW,           OPTION_SVG,
+                       OPTION_TRACE,   OPTION_JSON,       OPTION_MAX_PATH,       OPTION_QUIET,
+                       OPTION_END},
     solve_command};

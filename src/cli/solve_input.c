@@ -1,12 +1,12 @@
 #include "cli/solve_input.h"
 
+#include "app/files.h"
+#include "app/memory.h"
 #include "base/lines.h"
 #include "cli/shared_options.h"
 #include "input/case.h"
 #include "input/text_file.h"
 #include "input/values.h"
-#include "support/files.h"
-#include "support/memory.h"
 
 #include <ctype.h>
 #include <stdlib.h>

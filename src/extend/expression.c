@@ -1,8 +1,8 @@
 // Heuristics typed as formulas, evaluated by muparser.
 #include "extend/extensions.h"
 
-#include "support/memory.h"
-#include "support/text.h"
+#include "app/memory.h"
+#include "app/text.h"
 
 #include <ctype.h>
 #include <math.h>

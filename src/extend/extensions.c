@@ -1,9 +1,9 @@
 #include "extend/extensions.h"
 
+#include "app/escape.h"
+#include "app/lookup.h"
+#include "app/memory.h"
 #include "base/lines.h"
-#include "support/escape.h"
-#include "support/lookup.h"
-#include "support/memory.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -8,6 +8,7 @@ typedef struct {
     double timeout_seconds;
     double prepare_seconds;  // for a solver's preparation of one board
     double start_up_seconds; // added to a process's first answer
+    bool strict_timeout;     // that is only for reading its first board
     bool blocked_ends;       // programs also get the cases that start or end on a wall
     bool passing_boards;     // each board is soon done with, so preparing it is not worth sharing
 } ExtensionOptions;

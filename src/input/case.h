@@ -2,8 +2,8 @@
 #ifndef PATHRACE_INPUT_CASE_H
 #define PATHRACE_INPUT_CASE_H
 
+#include "app/text.h"
 #include "board/board.h"
-#include "support/text.h"
 
 #include <math.h>
 #include <stdio.h>

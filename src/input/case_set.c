@@ -1,12 +1,12 @@
 #include "input/case_set.h"
 
+#include "app/console.h"
+#include "app/escape.h"
+#include "app/files.h"
+#include "app/memory.h"
 #include "base/hash.h"
-#include "input/maps/forms.h"
 #include "input/text_file.h"
-#include "support/console.h"
-#include "support/escape.h"
-#include "support/files.h"
-#include "support/memory.h"
+#include "maps/forms.h"
 
 #include <ctype.h>
 #include <inttypes.h>

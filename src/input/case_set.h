@@ -2,12 +2,12 @@
 #ifndef PATHRACE_INPUT_CASE_SET_H
 #define PATHRACE_INPUT_CASE_SET_H
 
+#include "app/files.h"
+#include "app/lookup.h"
 #include "base/lines.h"
-#include "board/maps/map.h"
 #include "board/traits.h"
 #include "input/case.h"
-#include "support/files.h"
-#include "support/lookup.h"
+#include "maps/text/map.h"
 
 enum { MAX_BAD_ROWS = 20, MAX_ID_BYTES = 4096, MAX_FOLLOWERS = 10000 };
 

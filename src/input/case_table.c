@@ -1,12 +1,12 @@
 // The rows of a CSV file of cases.
 #include "input/case_set.h"
 
+#include "app/console.h"
+#include "app/escape.h"
 #include "board/answer.h"
-#include "board/maps/map_file.h"
 #include "input/header.h"
 #include "input/values.h"
-#include "support/console.h"
-#include "support/escape.h"
+#include "maps/text/map_file.h"
 
 #include <ctype.h>
 #include <inttypes.h>

@@ -2,8 +2,8 @@
 #ifndef PATHRACE_INPUT_CSV_H
 #define PATHRACE_INPUT_CSV_H
 
+#include "app/text.h"
 #include "base/lines.h"
-#include "support/text.h"
 
 #include <csv.h>
 

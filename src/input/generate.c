@@ -1,7 +1,7 @@
 #include "input/generate.h"
 
+#include "app/memory.h"
 #include "base/spelling.h"
-#include "support/memory.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 // Seeded terrain.
+#include "app/memory.h"
 #include "base/lines.h"
 #include "base/number.h"
 #include "input/generate.h"
-#include "support/memory.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 #include "input/graph_cache.h"
 
-#include "input/maps/forms.h"
+#include "app/memory.h"
 #include "input/text_file.h"
-#include "support/memory.h"
+#include "maps/forms.h"
 
 // Past this many cells the least recently used go, even if a later case will need them again.
 enum { MOST_CACHED_CELLS = 1 << 23 };

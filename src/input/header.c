@@ -1,7 +1,7 @@
 #include "input/header.h"
 
+#include "app/console.h"
 #include "base/spelling.h"
-#include "support/console.h"
 
 #include <ctype.h>
 #include <inttypes.h>

@@ -1,9 +1,9 @@
 // Moving AI scenario files.
 #include "input/case_set.h"
 
+#include "app/console.h"
 #include "input/scenario_maps.h"
 #include "input/values.h"
-#include "support/console.h"
 
 #include <strings.h>
 

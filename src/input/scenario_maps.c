@@ -1,7 +1,7 @@
 #include "input/scenario_maps.h"
 
+#include "app/memory.h"
 #include "base/hash.h"
-#include "support/memory.h"
 
 #include <stdlib.h>
 
@@ -73,7 +73,7 @@ static int32_t search_for(CaseSet *set, const char *written, Point size, Error *
     }
     if (search.rival != NO_MAP) {
         error_set(error, STATUS_BAD_INPUT,
-                  "column map: %.300s and %.300s differ, and either would fit; give --maps a "
+                  "column map: %.300s and %.300s differ, and either would fit; give --map-folder a "
                   "folder that has only one",
                   set->maps[search.found].path, set->maps[search.rival].path);
         return NO_MAP;
@@ -85,7 +85,7 @@ static int32_t search_for(CaseSet *set, const char *written, Point size, Error *
         const int32_t missing = case_set_map(set, beside.text, "");
         if (!case_set_check_map(set, missing, error) && *error->message) {
             error_append(error, "; nor is %.200s in the scenario's folder or any above it%s%.200s",
-                         written, folder ? ", or under " : "; --maps DIR says where it is",
+                         written, folder ? ", or under " : "; --map-folder DIR says where it is",
                          folder ? folder : "");
         }
     } else if (case_set_check_map(set, search.unfit, error)) {

@@ -1,8 +1,8 @@
 #include "input/text_file.h"
 
-#include "input/maps/forms.h"
-#include "support/console.h"
-#include "support/files.h"
+#include "app/console.h"
+#include "app/files.h"
+#include "maps/forms.h"
 
 #include <errno.h>
 #include <fcntl.h>

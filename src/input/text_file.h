@@ -2,7 +2,7 @@
 #ifndef PATHRACE_INPUT_TEXT_FILE_H
 #define PATHRACE_INPUT_TEXT_FILE_H
 
-#include "board/maps/map_file.h"
+#include "maps/text/map_file.h"
 
 // What messages and results call standard input.
 #define STANDARD_INPUT_NAME "stdin"

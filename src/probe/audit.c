@@ -1,9 +1,9 @@
 #include "probe/audit.h"
 
+#include "app/console.h"
+#include "app/memory.h"
 #include "input/generate.h"
 #include "judge/formula.h"
-#include "support/console.h"
-#include "support/memory.h"
 
 #include <stdlib.h>
 

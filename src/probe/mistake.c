@@ -1,9 +1,9 @@
 #include "probe/mistake.h"
 
+#include "app/console.h"
+#include "app/memory.h"
 #include "base/hash.h"
 #include "board/successors.h"
-#include "support/console.h"
-#include "support/memory.h"
 
 #include <stdlib.h>
 

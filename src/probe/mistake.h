@@ -3,8 +3,8 @@
 #ifndef PATHRACE_PROBE_MISTAKE_H
 #define PATHRACE_PROBE_MISTAKE_H
 
+#include "app/lookup.h"
 #include "solver/solver.h"
-#include "support/lookup.h"
 
 typedef struct BestCell BestCell;
 

@@ -1,7 +1,7 @@
 #include "probe/solution.h"
 
-#include "support/memory.h"
-#include "support/text.h"
+#include "app/memory.h"
+#include "app/text.h"
 
 #include <stdlib.h>
 

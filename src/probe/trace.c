@@ -1,6 +1,6 @@
 #include "probe/trace.h"
 
-#include "support/memory.h"
+#include "app/memory.h"
 
 #include <stdlib.h>
 

@@ -1,9 +1,11 @@
 #include "report/report_files.h"
 
-#include "report/formats.h"
+#include "app/files.h"
+#include "report/export/export.h"
+#include "report/html/html.h"
+#include "report/text/markdown.h"
 #include "store/file_names.h"
 #include "store/summary_file.h"
-#include "support/files.h"
 
 #include <stdlib.h>
 

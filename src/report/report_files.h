@@ -2,7 +2,7 @@
 #ifndef PATHRACE_REPORT_REPORT_FILES_H
 #define PATHRACE_REPORT_REPORT_FILES_H
 
-#include "report/report.h"
+#include "analysis/report.h"
 
 enum { DRAW_PLOTS = 1, DRAW_PDF = 2, DRAW_LATEX = 4 };
 

@@ -1,8 +1,8 @@
 #include "run/block.h"
 
+#include "app/memory.h"
 #include "heuristic/geometric.h"
 #include "store/results.h"
-#include "support/memory.h"
 
 #include <stdlib.h>
 

@@ -1,9 +1,11 @@
 #include "run/block_writer.h"
 
+#include "app/console.h"
+#include "app/memory.h"
 #include "run/case_snapshot.h"
+#include "run/repeat_plan.h"
 #include "store/failures.h"
-#include "support/console.h"
-#include "support/memory.h"
+#include "store/fields.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -11,6 +13,7 @@
 typedef struct {
     Worker *worker;
     const Run *run;
+    RecentCases *recent;
     Block *block;
     const char *stage;
     const BlockCase *unlisted; // no case from this one on is in failures.csv yet
@@ -49,35 +52,19 @@ static void give_up_in_order(const Writer *writer) {
     }
 }
 
-// The failure, after the cases that it follows, without which it might not fail again.
-static bool put_chain(const Writer *writer, Text *text, const BlockCase *first,
-                      const BlockCase *last, const char *solver, const char *reason,
-                      bool among_boards, Error *error) {
-    bool good = true;
-    for (const BlockCase *each = first; good && each <= last; each++) {
-        const Task *task = &each->task;
-        const Failure failure = {.number = each->facts.number,
-                                 .id = each->facts.id,
-                                 .graph = task->graph,
-                                 .start = task->start,
-                                 .goal = task->goal,
-                                 .expected = task->expected,
-                                 .follows = each->follows,
-                                 .solver = each == last ? solver : "",
-                                 .reason = each == last ? reason : ""};
-        good = put_failure(text, writer->stage, &failure, among_boards, error);
-    }
-    return good;
+static Failure failure_of(const BlockCase *each) {
+    return (Failure){each->facts.number,
+                     each->facts.id,
+                     each->task.graph,
+                     each->task.start,
+                     each->task.goal,
+                     each->task.expected,
+                     each->follows,
+                     "",
+                     ""};
 }
 
-static const BlockCase *start_of_chain(const BlockCase *each, const BlockCase *earliest) {
-    while (each->follows && each > earliest) {
-        each--;
-    }
-    return each;
-}
-
-// A case has one line, which names its first failure.
+// A case has one line, which names its first failure. The cases that it follows come before it.
 static bool list_failure(Writer *writer, const BlockCase *each, Error *error) {
     const char *solver = "";
     const char *reason = each->fault;
@@ -90,39 +77,66 @@ static bool list_failure(Writer *writer, const BlockCase *each, Error *error) {
     if (!reason) {
         return true;
     }
-    const BlockCase *first = start_of_chain(each, writer->unlisted);
+    const BlockCase *first = each;
+    while (first->follows && first > writer->unlisted) {
+        first--;
+    }
     writer->unlisted = each + 1;
-    return put_chain(writer, &writer->block->output[JOURNAL_FAILURES], first, each, solver, reason,
-                     false, error);
+    bool good = true;
+    for (; good && first <= each; first++) {
+        Failure failure = failure_of(first);
+        failure.solver = first == each ? solver : "";
+        failure.reason = first == each ? reason : "";
+        good = put_failure(&writer->block->output[JOURNAL_FAILURES], writer->stage, &failure, false,
+                           error);
+    }
+    return good;
 }
 
-static bool save_case_file(const Writer *writer, const BlockCase *each, FilePath *name,
-                           Error *error) {
-    snprintf(name->text, sizeof name->text, BOARDS_FOLDER "/case-%" PRId64 ".csv",
-             each->facts.number);
+// Solvers may need different earlier cases for one failure, so the name has the solver's place too.
+static bool save_case_file(const Writer *writer, const BlockCase *each, size_t solver,
+                           size_t earlier, FilePath *name, Error *error) {
+    snprintf(name->text, sizeof name->text, BOARDS_FOLDER "/case-%" PRId64, each->facts.number);
+    snprintf(name->text + strlen(name->text), NUMBER_BYTES, earlier > 0 ? "-%zu.csv" : ".csv",
+             solver + 1);
     Text text = {0};
     text_put(&text, failures_header);
-    const bool good = put_chain(writer, &text, start_of_chain(each, writer->block->cases), each, "",
-                                "", true, error) &&
-                      folder_create(path_join(writer->stage, BOARDS_FOLDER).text, error) &&
-                      file_save(path_join(writer->stage, name->text).text, &text, error);
+    Task task = {0};
+    bool good = true;
+    for (size_t back = earlier; good && back > 0; back--) {
+        const RecentCase *before = recent_case(&writer->recent[solver], back);
+        task = recent_case_task(before, task.graph);
+        good = put_failure(
+            &text, writer->stage,
+            &(Failure){before->number, "", task.graph, task.start, task.goal,
+                       writer->run->checks.trust_expected ? task.expected : EXPECTED_UNKNOWN,
+                       back < earlier, "", ""},
+            true, error);
+    }
+    graph_release(task.graph);
+    Failure last = failure_of(each);
+    last.follows = earlier > 0;
+    good = good && put_failure(&text, writer->stage, &last, true, error) &&
+           folder_create(path_join(writer->stage, BOARDS_FOLDER).text, error) &&
+           file_save(path_join(writer->stage, name->text).text, &text, error);
     text_free(&text);
     return good;
 }
 
 // `solve` takes one case and finds its own truth, so anything more needs `run` and a file.
-static bool add_command(const Writer *writer, const BlockCase *each, const SolverEntry *entry,
-                        bool needs_run, cJSON *snapshot, Error *error) {
+static bool add_command(const Writer *writer, const BlockCase *each, size_t solver, size_t earlier,
+                        bool needs_run, const char *options, cJSON *snapshot, Error *error) {
     const Run *run = writer->run;
-    const Repeat repeat = {&each->task, entry, each->map, run->repeated_options};
+    const Repeat repeat = {&each->task, solver == NO_SOLVER ? NULL : &run->solvers->entries[solver],
+                           each->map, options};
     FilePath file = {""};
-    if (needs_run) {
-        char *options =
+    if (needs_run || earlier > 0) {
+        char *more =
             format_string(run->repeat > 1 ? "%s --repeat %d" : "%s",
                           run->checks.trust_expected ? " --truth expected" : "", run->repeat);
-        const bool good = save_case_file(writer, each, &file, error);
-        snapshot_add_run_command(snapshot, &repeat, file.text, options);
-        free(options);
+        const bool good = save_case_file(writer, each, solver, earlier, &file, error);
+        snapshot_add_run_command(snapshot, &repeat, file.text, more);
+        free(more);
         return good;
     }
     const bool good = !repeat_needs_board_file(&repeat) ||
@@ -140,17 +154,22 @@ static bool show_row(const Writer *writer, const BlockCase *each, size_t index, 
     if (!note->shown || !worst_cases_wants(writer->run->journal->worst, rank)) {
         return true;
     }
-    char *costs = format_string("cost %.12g, where the least is %.12g", ticks_value(row->cost),
-                                ticks_value(each->facts.optimal));
-    cJSON *snapshot =
-        snapshot_create(&each->facts, verdict_names[row->verdict], failed ? note->reason : costs);
-    const bool needs_run =
-        failed && (each->follows || note->late || writer->run->checks.trust_expected);
-    const bool good = add_command(writer, each, &writer->run->solvers->entries[note->solver],
-                                  needs_run, snapshot, error);
+    const RepeatPlan plan =
+        failed && entry_is_delegated(&writer->run->solvers->entries[note->solver])
+            ? plan_repeat(writer->run, &writer->recent[note->solver], each, row, note)
+            : (RepeatPlan){0};
+    char *reason = failed ? format_string(plan.caveat ? "%s\n%s" : "%s", note->reason, plan.caveat)
+                          : format_string("cost %.12g, where the least is %.12g",
+                                          ticks_value(row->cost), ticks_value(each->facts.optimal));
+    cJSON *snapshot = snapshot_create(&each->facts, verdict_names[row->verdict], reason);
+    char *options = options_for_answer(writer->run->repeated_options, note->hung);
+    const bool good = add_command(writer, each, note->solver, plan.earlier,
+                                  failed && (note->late || writer->run->checks.trust_expected),
+                                  options, snapshot, error);
     snapshot_add_picture(snapshot, &writer->worker->runner, &each->task, &each->truth, note->path);
     worst_cases_add(writer->run->journal->worst, rank, snapshot);
-    free(costs);
+    free(reason);
+    free(options);
     return good;
 }
 
@@ -167,18 +186,23 @@ static bool show_case_fault(const Writer *writer, const BlockCase *each, Error *
         return true;
     }
     cJSON *snapshot = snapshot_create(&each->facts, "", each->fault);
-    const SolverEntry *refuter =
-        each->refuter == NO_SOLVER ? NULL : &writer->run->solvers->entries[each->refuter];
-    const bool good = add_command(writer, each, refuter, true, snapshot, error);
+    const bool good = add_command(writer, each, each->refuter, 0, true,
+                                  writer->run->repeated_options, snapshot, error);
     snapshot_add_picture(snapshot, &writer->worker->runner, &each->task, &each->truth, (Path){0});
     worst_cases_add(journal->worst, rank, snapshot);
     return good;
 }
 
-static void narrow_hints(const Writer *writer, const BlockCase *each) {
+static void note_users_answers(const Writer *writer, const BlockCase *each) {
     for (size_t index = each->first_row; index < each->first_row + each->row_count; index++) {
         const RowNote *note = &writer->block->notes[index];
         const SolverEntry *entry = &writer->run->solvers->entries[note->solver];
+        if (entry_is_delegated(entry) && note->asked && !entry_is_spared(entry, &each->task) &&
+            writer->block->rows[index].verdict != VERDICT_ERROR) {
+            recent_cases_add(&writer->recent[note->solver], &each->task, each->facts.moves,
+                             each->facts.number);
+            writer->recent[note->solver].has_passed |= !note->reason;
+        }
         if (note->reason && entry->extension && entry->extension->algorithm) {
             SolverHints hints = {entry->solver.name, kind_names[each->kind],
                                  hint_causes(note->hints)};
@@ -188,9 +212,9 @@ static void narrow_hints(const Writer *writer, const BlockCase *each) {
     }
 }
 
-bool block_write(Worker *worker, Block *block, Error *error) {
+bool block_write(Worker *worker, RecentCases *recent, Block *block, Error *error) {
     const Run *run = worker->run;
-    Writer writer = {worker, run, block, run->journal->folder->stage.text, block->cases};
+    Writer writer = {worker, run, recent, block, run->journal->folder->stage.text, block->cases};
     if (worker->has_delegates) {
         give_up_in_order(&writer);
     }
@@ -203,7 +227,7 @@ bool block_write(Worker *worker, Block *block, Error *error) {
                    show_row(&writer, each, each->first_row + i, error);
         }
         if (worker->has_delegates) {
-            narrow_hints(&writer, each);
+            note_users_answers(&writer, each);
         }
         run->sink.take(run->sink.context, &each->facts, block->rows + each->first_row,
                        each->row_count);

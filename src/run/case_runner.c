@@ -1,8 +1,8 @@
 #include "run/case_runner.h"
 
+#include "app/console.h"
+#include "app/memory.h"
 #include "judge/formula.h"
-#include "support/console.h"
-#include "support/memory.h"
 
 #include <math.h>
 #include <stdlib.h>

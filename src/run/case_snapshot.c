@@ -1,13 +1,18 @@
 #include "run/case_snapshot.h"
 
+#include "app/console.h"
+#include "app/escape.h"
+#include "app/grid_text.h"
 #include "run/path_comparison.h"
-#include "support/console.h"
-#include "support/escape.h"
-#include "support/grid_text.h"
 
 #include <stdlib.h>
 
 enum { MOST_PASTED_CELLS = 400 };
+
+char *options_for_answer(const char *options, bool hung) {
+    static const char strict[] = " --strict-timeout";
+    return format_string("%s%s", options, hung && !strstr(options, strict) ? strict : "");
+}
 
 bool repeat_needs_board_file(const Repeat *repeat) {
     const Board *board = repeat->task->graph->board;

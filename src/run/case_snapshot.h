@@ -2,10 +2,10 @@
 #ifndef PATHRACE_RUN_CASE_SNAPSHOT_H
 #define PATHRACE_RUN_CASE_SNAPSHOT_H
 
+#include "app/json.h"
 #include "input/case_set.h"
 #include "run/case_runner.h"
 #include "store/row.h"
-#include "support/json.h"
 
 // What a command must say to repeat an answer.
 typedef struct {
@@ -15,6 +15,9 @@ typedef struct {
     const char *options;      // each after a space
 } Repeat;
 
+// The options, and after a time-out the one that keeps a first answer from getting longer. The
+// caller frees them.
+char *options_for_answer(const char *options, bool hung);
 // Whether the board is too large to paste, and has no file of its own.
 bool repeat_needs_board_file(const Repeat *repeat);
 // `board_file` is used only where one is needed.

@@ -1,8 +1,8 @@
 // What a run's manifest says before the run starts.
 #include "run/run.h"
 
+#include "app/memory.h"
 #include "run/timing.h"
-#include "support/memory.h"
 
 void run_describe(const Run *run, const Extensions *extensions, Manifest *manifest) {
     RunSettings *settings = &manifest->settings;

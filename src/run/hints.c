@@ -1,6 +1,6 @@
 #include "run/hints.h"
 
-#include "support/memory.h"
+#include "app/memory.h"
 
 #include <stdlib.h>
 
@@ -209,8 +209,10 @@ Names hint_causes(Hints hints) {
     return causes;
 }
 
-void put_causes(Text *text, const Names *causes) {
-    for (size_t i = 0; i < LEAST(causes->count, MOST_CAUSES_SHOWN); i++) {
-        text_format(text, "%s%s", i > 0 ? "; or " : "", causes->items[i]);
+void put_causes(Text *text, const char *opening, const Names *causes) {
+    const size_t shown = LEAST(causes->count, MOST_CAUSES_SHOWN);
+    for (size_t i = 0; i < shown; i++) {
+        text_format(text, "%s%s%s", i > 0 ? "; or " : opening, causes->items[i],
+                    i + 1 == shown ? "." : "");
     }
 }

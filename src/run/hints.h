@@ -2,9 +2,9 @@
 #ifndef PATHRACE_RUN_HINTS_H
 #define PATHRACE_RUN_HINTS_H
 
+#include "app/names.h"
+#include "app/text.h"
 #include "run/case_runner.h"
-#include "support/names.h"
-#include "support/text.h"
 
 // One bit for each reading.
 typedef uint32_t Hints;
@@ -16,7 +16,7 @@ Hints hints_explaining(CaseRunner *runner, size_t solver, const Task *task, cons
                        Hints possible);
 // Each as a clause: "the path is reversed".
 Names hint_causes(Hints hints);
-// The likeliest few, joined by "or".
-void put_causes(Text *text, const Names *causes);
+// The likeliest few, joined by "or", as a sentence after the opening. Nothing if there are none.
+void put_causes(Text *text, const char *opening, const Names *causes);
 
 #endif

@@ -1,7 +1,7 @@
 #include "run/path_comparison.h"
 
+#include "app/memory.h"
 #include "judge/walk.h"
-#include "support/memory.h"
 
 #include <stdlib.h>
 

@@ -1,9 +1,9 @@
 #include "run/run.h"
 
+#include "app/console.h"
+#include "app/memory.h"
 #include "base/clock.h"
 #include "run/block_writer.h"
-#include "support/console.h"
-#include "support/memory.h"
 
 #include <stdlib.h>
 
@@ -25,6 +25,7 @@ typedef struct {
     pthread_mutex_t lock; // held over the rest, and over the run's journal, manifest and sink
     pthread_cond_t has_room;
     size_t written;
+    RecentCases *recent; // for each solver
     Noise noise;
     Progress progress;
     int64_t checkpoint_due_ns;
@@ -73,7 +74,7 @@ static bool write_in_order(Workers *workers, Worker *worker, Error *error) {
          (block = &workers->window[workers->written % workers->window_size])->solved;
          workers->written++) {
         block->solved = false;
-        if (!block_write(worker, block, error)) {
+        if (!block_write(worker, workers->recent, block, error)) {
             return false;
         }
     }
@@ -180,6 +181,7 @@ bool run_cases(const Run *run, Error *error) {
                        .progress = progress_begin(run->cases->kept, run->quiet),
                        .checkpoint_due_ns = clock_ns() + CHECKPOINT_INTERVAL_NS};
     workers.window = allocate(workers.window_size, sizeof(Block));
+    workers.recent = allocate(run->solvers->count, sizeof *workers.recent);
     error->status = STATUS_OK;
     if (block_reader_open(&workers.reader, run->cases, run->journal->cases, error) &&
         journal_checkpoint(run->journal, error)) {
@@ -191,6 +193,10 @@ bool run_cases(const Run *run, Error *error) {
         block_free(&workers.window[i]);
     }
     free(workers.window);
+    for (size_t i = 0; i < run->solvers->count; i++) {
+        recent_cases_free(&workers.recent[i]);
+    }
+    free(workers.recent);
     block_reader_close(&workers.reader);
     return !is_stopped(&workers) && journal_checkpoint(run->journal, error);
 }

@@ -1,9 +1,9 @@
 #include "run/solver_list.h"
 
-#include "support/lookup.h"
-#include "support/memory.h"
-#include "support/names.h"
-#include "support/text.h"
+#include "app/lookup.h"
+#include "app/memory.h"
+#include "app/names.h"
+#include "app/text.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,8 @@
 #include "run/timing.h"
 
+#include "app/memory.h"
 #include "base/clock.h"
 #include "base/hash.h"
-#include "support/memory.h"
 
 #include <math.h>
 

@@ -2,8 +2,8 @@
 // another on the same case would find the cells in cache and the branches learnt.
 #include "run/worker.h"
 
+#include "app/memory.h"
 #include "base/clock.h"
-#include "support/memory.h"
 
 #include <stdlib.h>
 

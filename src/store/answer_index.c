@@ -1,8 +1,8 @@
 #include "store/answer_index.h"
 
+#include "app/memory.h"
 #include "base/hash.h"
 #include "board/rule.h"
-#include "support/memory.h"
 
 #include <stdlib.h>
 

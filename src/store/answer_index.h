@@ -2,9 +2,9 @@
 #ifndef PATHRACE_STORE_ANSWER_INDEX_H
 #define PATHRACE_STORE_ANSWER_INDEX_H
 
+#include "app/lookup.h"
 #include "store/fields.h"
 #include "store/row.h"
-#include "support/lookup.h"
 
 typedef struct {
     const char *moves; // interned, as are the next two; a leaper's name is made canonical

@@ -1,7 +1,7 @@
 #include "store/baseline.h"
 
+#include "app/memory.h"
 #include "base/lines.h"
-#include "support/memory.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

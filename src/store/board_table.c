@@ -1,11 +1,11 @@
 #include "store/board_table.h"
 
+#include "app/escape.h"
+#include "app/memory.h"
 #include "base/hash.h"
 #include "store/fields.h"
 #include "store/file_names.h"
 #include "store/table_file.h"
-#include "support/escape.h"
-#include "support/memory.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

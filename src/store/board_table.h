@@ -2,8 +2,8 @@
 #ifndef PATHRACE_STORE_BOARD_TABLE_H
 #define PATHRACE_STORE_BOARD_TABLE_H
 
+#include "app/lookup.h"
 #include "store/row.h"
-#include "support/lookup.h"
 
 typedef struct {
     const char *source; // these four are interned

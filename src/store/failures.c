@@ -1,13 +1,13 @@
 #include "store/failures.h"
 
-#include "board/maps/map_file.h"
+#include "app/escape.h"
+#include "app/grid_text.h"
+#include "maps/text/map_file.h"
 #include "store/fields.h"
 #include "store/file_names.h"
 #include "store/table_file.h"
-#include "support/escape.h"
-#include "support/grid_text.h"
 
-#include "support/memory.h"
+#include "app/memory.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -2,8 +2,8 @@
 #ifndef PATHRACE_STORE_FAILURES_H
 #define PATHRACE_STORE_FAILURES_H
 
+#include "app/files.h"
 #include "board/graph.h"
-#include "support/files.h"
 
 // The columns that every release has written.
 #define FAILURES_FIRST_COLUMNS \

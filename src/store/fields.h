@@ -2,8 +2,8 @@
 #ifndef PATHRACE_STORE_FIELDS_H
 #define PATHRACE_STORE_FIELDS_H
 
+#include "app/text.h"
 #include "board/answer.h"
-#include "support/text.h"
 
 enum { NUMBER_BYTES = 48 };
 

@@ -1,7 +1,7 @@
 #include "store/folder.h"
 
+#include "app/console.h"
 #include "store/summary_file.h"
-#include "support/console.h"
 
 #include <dirent.h>
 #include <errno.h>

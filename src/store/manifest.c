@@ -1,10 +1,10 @@
 #include "store/manifest.h"
 
+#include "app/lookup.h"
+#include "app/memory.h"
 #include "base/lines.h"
 #include "base/system.h"
 #include "base/version.h"
-#include "support/lookup.h"
-#include "support/memory.h"
 
 #include <stdlib.h>
 #include <string.h>

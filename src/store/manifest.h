@@ -3,8 +3,8 @@
 #ifndef PATHRACE_STORE_MANIFEST_H
 #define PATHRACE_STORE_MANIFEST_H
 
+#include "app/names.h"
 #include "base/error.h"
-#include "support/names.h"
 
 #include <stdint.h>
 

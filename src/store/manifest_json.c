@@ -1,8 +1,9 @@
 #include "store/manifest_json.h"
 
+#include "app/lookup.h"
+#include "app/memory.h"
 #include "base/hash.h"
-#include "support/lookup.h"
-#include "support/memory.h"
+#include "base/version.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -14,16 +15,9 @@ static void add_checksum(cJSON *object, const char *key, uint64_t checksum) {
     json_add_text(object, key, digits);
 }
 
-static void add_names(cJSON *object, const char *key, const Names *names) {
-    cJSON *list = cJSON_AddArrayToObject(object, key);
-    for (size_t i = 0; i < names->count; i++) {
-        cJSON_AddItemToArray(list, json_text(names->items[i]));
-    }
-}
-
 static void add_names_if_any(cJSON *object, const char *key, const Names *names) {
     if (names->count > 0) {
-        add_names(object, key, names);
+        json_add_names(object, key, names);
     }
 }
 
@@ -57,7 +51,7 @@ static void add_work(cJSON *json, const Manifest *manifest) {
 uint64_t manifest_fingerprint(const Manifest *manifest) {
     static const char *const keys[] = {"version", "options", "user_code", "inputs"};
     cJSON *json = cJSON_CreateObject();
-    json_add_text(json, "version", manifest->version);
+    json_add_text(json, "version", PATHRACE_SAME_ROWS_SINCE);
     add_work(json, manifest);
     Text all = {0};
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
@@ -94,8 +88,8 @@ static void add_baseline(cJSON *json, const BaselineCheck *check) {
     cJSON *baseline = cJSON_AddObjectToObject(json, "baseline");
     json_add_integer(baseline, "regressions", check->regressions);
     json_add_integer(baseline, "improvements", check->improvements);
-    add_names(baseline, "worse", &check->worse);
-    add_names(baseline, "better", &check->better);
+    json_add_names(baseline, "worse", &check->worse);
+    json_add_names(baseline, "better", &check->better);
     json_add_text(baseline, "file", check->file);
 }
 
@@ -105,7 +99,7 @@ void manifest_add_hints(cJSON *json, const Manifest *manifest) {
         cJSON *entry = json_append_object(list);
         json_add_text(entry, "solver", manifest->hints[i].solver);
         json_add_text(entry, "kind", manifest->hints[i].kind);
-        add_names(entry, "causes", &manifest->hints[i].causes);
+        json_add_names(entry, "causes", &manifest->hints[i].causes);
     }
 }
 
@@ -118,7 +112,7 @@ cJSON *manifest_to_json(const Manifest *manifest, int64_t failed) {
     json_add_text(json, "compiler", manifest->compiler);
     json_add_text(json, "flags", manifest->flags);
     json_add_text(json, "processor", manifest->processor);
-    add_names(json, "notes", &manifest->notes);
+    json_add_names(json, "notes", &manifest->notes);
     add_preparations(json, manifest);
     add_work(json, manifest);
     json_add_integer(json_get(json, "options"), "jobs", manifest->settings.jobs);
@@ -135,7 +129,7 @@ cJSON *manifest_to_json(const Manifest *manifest, int64_t failed) {
     if (manifest->baseline.file) {
         add_baseline(json, &manifest->baseline);
     }
-    add_names(json, "plot_notes", &manifest->plot_notes);
+    json_add_names(json, "plot_notes", &manifest->plot_notes);
     return json;
 }
 

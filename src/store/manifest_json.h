@@ -2,8 +2,8 @@
 #ifndef PATHRACE_STORE_MANIFEST_JSON_H
 #define PATHRACE_STORE_MANIFEST_JSON_H
 
+#include "app/json.h"
 #include "store/manifest.h"
-#include "support/json.h"
 
 enum { RUN_FORMAT = 1 };
 
@@ -11,7 +11,7 @@ enum { RUN_FORMAT = 1 };
 cJSON *manifest_to_json(const Manifest *manifest, int64_t failed);
 // Takes what is there. The caller frees it.
 Manifest manifest_from_json(const cJSON *json);
-// A hash of the version, the settings but for `jobs`, the user's code and the inputs.
+// A hash of the version of the rows, the settings but for `jobs`, the user's code and the inputs.
 uint64_t manifest_fingerprint(const Manifest *manifest);
 
 // The key "hints", which comes after those of the first release.

@@ -2,9 +2,9 @@
 #ifndef PATHRACE_STORE_OWNERSHIP_H
 #define PATHRACE_STORE_OWNERSHIP_H
 
+#include "app/files.h"
 #include "store/file_names.h"
 #include "store/manifest.h"
-#include "support/files.h"
 
 // A run's files, with a folder standing for those in it; summary.json comes last. Ended by NULL.
 extern const char *const run_files[];

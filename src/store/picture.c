@@ -1,6 +1,6 @@
 #include "store/picture.h"
 
-#include "support/memory.h"
+#include "app/memory.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -2,8 +2,8 @@
 #ifndef PATHRACE_STORE_PICTURE_H
 #define PATHRACE_STORE_PICTURE_H
 
+#include "app/json.h"
 #include "board/graph.h"
-#include "support/json.h"
 
 typedef struct {
     Point low;

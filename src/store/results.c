@@ -1,9 +1,9 @@
 #include "store/results.h"
 
+#include "app/escape.h"
+#include "app/lookup.h"
+#include "app/memory.h"
 #include "store/folder.h"
-#include "support/escape.h"
-#include "support/lookup.h"
-#include "support/memory.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -46,6 +46,21 @@ static inline Row row_without_answer(const char *solver, Verdict verdict) {
     return (Row){solver, verdict, verdict == VERDICT_ERROR, ABSENT, ABSENT, NO_METRICS, {0}};
 }
 
+// All its rows fail then, so it shows in any that a solver could not have failed.
+static inline bool case_is_at_fault(const Row *rows, size_t count) {
+    bool found = false;
+    for (const Row *row = rows; row < rows + count; row++) {
+        found |=
+            row->failed && (row->verdict <= VERDICT_NO_PATH || row->verdict == VERDICT_SKIPPED);
+    }
+    return found;
+}
+
+// Whether it fails by the solver's own doing.
+static inline bool row_is_broken(const Row *row, bool case_at_fault) {
+    return row->failed && (!case_at_fault || row->verdict > VERDICT_LIMIT);
+}
+
 // The row's cost over the optimum; 0 where there is none.
 static inline double row_ratio(const CaseFacts *facts, const Row *row) {
     if (row->verdict != VERDICT_SUBOPTIMAL || facts->optimal <= 0 || row->cost <= 0) {

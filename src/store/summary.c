@@ -1,7 +1,7 @@
 #include "store/summary.h"
 
+#include "app/memory.h"
 #include "store/fields.h"
-#include "support/memory.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -51,26 +51,15 @@ static Group *find_group(Summary *summary, const CaseFacts *facts, const char *s
     return &summary->groups[index];
 }
 
-static bool row_is_blameless(const Row *row) {
-    return row->verdict <= VERDICT_NO_PATH || row->verdict == VERDICT_SKIPPED;
-}
-
+// `row` is NULL where the case is at fault.
 static void list_failure(Group *group, const CaseFacts *facts, const Row *row) {
     char *description =
         format_string("%s:%" PRId64 ": %s%s%s on %s from (%d,%d) to (%d,%d): %s", facts->source,
                       facts->line, facts->id, *facts->id ? ": " : "", facts->moves, facts->board,
                       facts->start.x, facts->start.y, facts->goal.x, facts->goal.y,
-                      row_is_blameless(row) ? "the case is at fault" : verdict_names[row->verdict]);
-    APPEND(group->failures, group->failure_count, (ListedFailure){facts->number, description});
-}
-
-// All its rows fail then, so it shows in any that a solver could not have failed.
-static bool case_is_at_fault(const Row *rows, size_t count) {
-    bool found = false;
-    for (const Row *row = rows; row < rows + count; row++) {
-        found |= row->failed && row_is_blameless(row);
-    }
-    return found;
+                      row ? verdict_names[row->verdict] : "the case is at fault");
+    APPEND(group->failures, group->failure_count,
+           (ListedFailure){facts->number, description, row == NULL});
 }
 
 void summary_take(void *context, const CaseFacts *facts, const Row *rows, size_t count) {
@@ -81,9 +70,11 @@ void summary_take(void *context, const CaseFacts *facts, const Row *rows, size_t
         Group *group = find_group(summary, facts, row->solver);
         count_row(&group->totals, facts, row, summary->clock_ns);
         group->totals.faulty_cases += at_fault;
-        group->totals.broken += row->failed && (!at_fault || row->verdict > VERDICT_LIMIT);
-        if (row->failed && group->failure_count < LISTED_FAILURES) {
+        if (row_is_broken(row, at_fault) && group->totals.broken++ < LISTED_FAILURES) {
             list_failure(group, facts, row);
+        }
+        if (at_fault && row == rows && group->totals.first_in_faulty++ < LISTED_FAILURES) {
+            list_failure(group, facts, NULL);
         }
         failed |= row->failed;
     }
@@ -104,7 +95,7 @@ void summary_free(Summary *summary) {
     lookup_free(&summary->group_lookup);
 }
 
-static void add_totals(Totals *sum, const Totals *part) {
+void totals_add(Totals *sum, const Totals *part) {
     sum->cases += part->cases;
     sum->failed += part->failed;
     for (size_t verdict = 0; verdict < VERDICT_COUNT; verdict++) {
@@ -112,6 +103,7 @@ static void add_totals(Totals *sum, const Totals *part) {
     }
     sum->broken += part->broken;
     sum->faulty_cases += part->faulty_cases;
+    sum->first_in_faulty += part->first_in_faulty;
     sum->tolerated += part->tolerated;
     sum->counted += part->counted;
     sum->expanded = add_saturating(sum->expanded, part->expanded);
@@ -134,7 +126,7 @@ Group *summary_regroup(const Summary *summary, bool by_source, bool by_rule, siz
         const char *moves = by_rule ? group->moves : NULL;
         Group *sum = &sums[lookup_add(&lookup, key_of_names(source, moves, group->solver))];
         *sum = (Group){source, moves, group->solver, sum->totals, NULL, 0};
-        add_totals(&sum->totals, &group->totals);
+        totals_add(&sum->totals, &group->totals);
     }
     *count = lookup.count;
     lookup_free(&lookup);

@@ -2,8 +2,10 @@
 #ifndef PATHRACE_STORE_SUMMARY_H
 #define PATHRACE_STORE_SUMMARY_H
 
+#include "app/lookup.h"
 #include "store/row.h"
-#include "support/lookup.h"
+
+#include <math.h>
 
 // A time under this many readings of the clock says more of the clock than of the search.
 enum { CLOCK_READINGS_TO_TRUST = 4 };
@@ -13,10 +15,11 @@ typedef struct {
     int64_t cases;
     int64_t failed;
     int64_t verdicts[VERDICT_COUNT];
-    int64_t broken;       // of the failed, those that are the solver's own doing
-    int64_t faulty_cases; // that fail whatever a solver answers
-    int64_t tolerated;    // suboptimal, but within the solver's promise
-    int64_t counted;      // rows that have expansions
+    int64_t broken;          // of the failed, those that are the solver's own doing
+    int64_t faulty_cases;    // that fail whatever a solver answers
+    int64_t first_in_faulty; // those of them in which it has the first row; these add up
+    int64_t tolerated;       // suboptimal, but within the solver's promise
+    int64_t counted;         // rows that have expansions
     int64_t expanded;
     int64_t generated;
     int64_t reopened;
@@ -33,6 +36,7 @@ enum { LISTED_FAILURES = 10 };
 typedef struct {
     int64_t number;
     char *description;
+    bool of_case;
 } ListedFailure;
 
 typedef struct {
@@ -84,6 +88,11 @@ static inline bool totals_are_ours(const Totals *totals) {
     return totals->timers == 1U << TIMED_BY_PATHRACE;
 }
 
+static inline double totals_mean_ns(const Totals *totals) {
+    return totals->time_ns > 0 ? (double)totals->time_ns / (double)totals->timed : (double)NAN;
+}
+
+void totals_add(Totals *sum, const Totals *part);
 // Over the rows that have a path of known worth; 0 if none has.
 double totals_mean_excess(const Totals *totals);
 // As in results.csv, or "mixed".

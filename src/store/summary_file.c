@@ -1,17 +1,13 @@
 #include "store/summary_file.h"
 
+#include "app/files.h"
 #include "store/file_names.h"
 #include "store/manifest_json.h"
-#include "support/files.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-static cJSON *number_or_null(bool present, double value) {
-    return present ? cJSON_CreateNumber(value) : cJSON_CreateNull();
-}
-
-static cJSON *group_to_json(const Group *group, bool interpreted) {
+cJSON *group_to_json(const Group *group, bool interpreted) {
     const Totals *totals = &group->totals;
     cJSON *object = cJSON_CreateObject();
     json_add_text(object, "source", group->source);
@@ -32,8 +28,9 @@ static cJSON *group_to_json(const Group *group, bool interpreted) {
     cJSON_AddBoolToObject(object, "expression", interpreted);
     const bool has_paths =
         totals->verdicts[VERDICT_OPTIMAL] + totals->verdicts[VERDICT_SUBOPTIMAL] > 0;
-    json_set(object, "cost_ratio_mean", number_or_null(has_paths, 1 + totals_mean_excess(totals)));
-    json_set(object, "cost_ratio_max", number_or_null(has_paths, 1 + totals->worst_excess));
+    json_add_number(object, "cost_ratio_mean",
+                    has_paths ? 1 + totals_mean_excess(totals) : (double)NAN);
+    json_add_number(object, "cost_ratio_max", has_paths ? 1 + totals->worst_excess : (double)NAN);
     return object;
 }
 

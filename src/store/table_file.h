@@ -2,8 +2,8 @@
 #ifndef PATHRACE_STORE_TABLE_FILE_H
 #define PATHRACE_STORE_TABLE_FILE_H
 
+#include "app/files.h"
 #include "input/csv.h"
-#include "support/files.h"
 
 // It must stay where it is while open. It holds no descriptor, so any number may be open at once.
 typedef struct {

@@ -1,10 +1,10 @@
 #include "store/worst_cases.h"
 
+#include "app/escape.h"
+#include "app/files.h"
+#include "app/lookup.h"
+#include "app/memory.h"
 #include "store/file_names.h"
-#include "support/escape.h"
-#include "support/files.h"
-#include "support/lookup.h"
-#include "support/memory.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -4,7 +4,7 @@
 #ifndef PATHRACE_STORE_WORST_CASES_H
 #define PATHRACE_STORE_WORST_CASES_H
 
-#include "support/json.h"
+#include "app/json.h"
 
 #include <pthread.h>
 

@@ -91,3 +91,11 @@ def test_the_projects_baseline_is_short_and_covers_every_rule_and_solver():
     listing = pathrace("list").stdout.split("Who promises")[0]
     names = set(re.findall(r"^  ([\w+-]+)(?::A:B)?  ", listing, re.MULTILINE))
     assert {"leaper", "jps+", "zero"} <= names <= answered and len(lines) < 6000
+
+
+@pytest.mark.parametrize("expanded, status", [(150, 0), (151, 1)])
+def test_the_tolerance_is_a_share_of_the_baselines_count(expanded, status):
+    write("one.csv", "start,goal\na1,b3\n")
+    run("one.csv --solvers mine --save-baseline base.txt", replying('{"cost":1,"expanded":100}'))
+    now = replying(f'{{"cost":1,"expanded":{expanded}}}')
+    run("one.csv --solvers mine --baseline base.txt --tolerance 50", now, status=status)

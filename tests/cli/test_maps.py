@@ -326,12 +326,18 @@ SCENARIO = "version 1\n" + "0\tmaps/dao/x.map\t3\t1\t0\t0\t2\t0\t0\n" * 30
 
 @pytest.mark.parametrize(
     "place, options",
-    [("all/maps/dao", ""), ("elsewhere/maps/dao", "--maps elsewhere"), ("by/name", "--maps by")],
+    [
+        ("all/maps/dao", ""),
+        ("elsewhere/maps/dao", "--maps elsewhere"),
+        ("by/name", "--map-folder by"),
+    ],
 )
 def test_a_scenarios_map_is_found(place, options):
     write("all/scenarios/dao/x.map.scen", SCENARIO)
     message = refused("run all/scenarios/dao/x.map.scen")
-    assert message.count("maps/dao/x.map") == 1 and "--maps" in message and "30 bad" in message
+    assert (
+        message.count("maps/dao/x.map") == 1 and "--map-folder" in message and "30 bad" in message
+    )
     write(f"{place}/x.map", MOVING_AI)
     assert run(f"all/scenarios/dao/x.map.scen {options}")[0]["verdict"] == "no-path"
 

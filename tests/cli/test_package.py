@@ -69,7 +69,7 @@ def test_every_command_works_without_the_sources(prefix):
         ("pathrace run --solvers bfs,astar:man", "manhattan"),
         ("pathrace run --out ", ""),
         ("pathrace hunt --walls ", "any none"),
-        ("pathrace gen map --walls ", ""),
+        ("pathrace gen map --wall-percent ", ""),
         ("pathrace gen m", "map"),
         ("pathrace gen map --kind r", "random rooms"),
     ],

@@ -98,7 +98,7 @@ def test_a_wrong_expected_blames_the_case():
 
 def test_preparation_is_called_a_sum():
     write("cases.csv", HEADER + "8,8,0,0,7,7\n9,9,0,0,7,7\n")
-    assert " in all for 2 boards" in pathrace("run cases.csv --no-plots").stdout
+    assert " in all for 2 boards" in pathrace("run cases.csv --no-plots --details").stdout
 
 
 def test_a_huge_board_spares_the_hopeless():
@@ -195,3 +195,16 @@ def test_a_program_is_not_blamed_for_the_machine():
 
     line = f"run {generate('random --board 8x8')}"
     assert "cannot start" in pathrace(line, faulty("none"), status=3, preexec_fn=cap).stderr
+
+
+def test_help_has_headings_and_former_names_still_work():
+    text = pathrace("run --help").stdout
+    assert text.index("Common options:") < text.index("--solvers A") < text.index("Baselines:")
+    assert "--map-folder" in text and "--maps" not in text
+    assert pathrace("--version").stdout == "pathrace 1.1.0\n"
+    for line, old, new in [
+        ("gen map --board 9x9 {} 50", "--walls", "--wall-percent"),
+        ("audit --board 4x4 {} zero", "--heuristics", "--only"),
+    ]:
+        assert pathrace(line.format(old)).stdout == pathrace(line.format(new)).stdout
+    assert "--maps: 'x' is not a folder" in refused("run - --maps x")

@@ -102,3 +102,51 @@ def test_what_format_1_has_gained():
     assert column(run("run/failures.csv --solvers dijkstra", out="again"), "board") == failed
     checked("cc -shared -fPIC -Iinclude solver_plugin.c -o old.so".split())
     assert "optimal" in pathrace("solve --grid S.G --plugin old.so").stdout
+
+
+@pytest.fixture
+def second_release():
+    shutil.copytree(ROOT / "tests/stored/release-a041996", "second")
+    os.chdir("second")
+
+
+def test_the_second_releases_run_and_shards(second_release):
+    rows = table("run/results.csv")
+    assert column(rows[::3], "optimal") == ["3.41421356", "5", "5.82842712", ""]
+    then, now = json.loads(Path("compare.json").read_text()), json.loads(
+        pathrace("compare run --json").stdout
+    )
+    for old, new in zip(then["comparisons"], now["comparisons"], strict=True):
+        assert all(new[key] == old[key] for key in ["solver", "against", "cases", "changed"])
+        assert [key for key in new if key in old] == list(old)
+    headers = {
+        name: list(table(f"run/{name}")[0])
+        for name in ["summary.csv", "statistics.csv", "boards.csv"]
+    }
+    pathrace("report run --latex")
+    pathrace("merge shard-1 shard-2 --out run", status=1)
+    assert without(table("run/results.csv"), "time_ns") == without(rows, "time_ns")
+    for name, header in headers.items():
+        assert list(table(f"run/{name}")[0])[: len(header)] == header
+    assert column(
+        run("hunt/failures.csv --heuristic mine=dx+dy --solver astar:mine", status=1), "failed"
+    ) == ["1"]
+
+
+def test_a_shard_of_the_second_release_merges_with_one_of_todays(second_release):
+    solvers = "--solvers dijkstra,astar:manhattan,astar:landmarks --reference dijkstra"
+    run(f"cases.csv {solvers} --shard 1/2", out="today")
+    assert "1 of 4 cases failed" in pathrace("merge today shard-2 --no-plots", status=1).stdout
+
+
+def test_the_second_releases_unfinished_run_resumes(second_release):
+    line = "run long.csv --solvers bfs,mine --program 'mine=sh long.sh' --no-plots --out unfinished"
+    assert "Resuming after" in pathrace(f"{line} --resume").stderr
+    assert column(table("unfinished/results.csv"), "verdict") == ["optimal"] * 8
+
+
+@unsanitized
+def test_the_second_releases_library_client(second_release):
+    library = Path(PATHRACE).with_name("libpathrace.so.1")
+    checked(["cc", "-Iinclude", "client.c", library, f"-Wl,-rpath,{library.parent}"])
+    assert checked(["./a.out"]).stdout == Path("client.txt").read_text()

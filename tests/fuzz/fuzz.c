@@ -5,17 +5,17 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "board/maps/map_file.h"
-#include "extend/protocol.h"
+#include "app/files.h"
+#include "app/grid_text.h"
+#include "app/json.h"
+#include "app/memory.h"
+#include "extend/programs/protocol.h"
 #include "input/case_set.h"
-#include "input/maps/forms.h"
 #include "judge/judge.h"
+#include "maps/forms.h"
+#include "maps/text/map_file.h"
 #include "solver/solver.h"
 #include "store/baseline.h"
-#include "support/files.h"
-#include "support/grid_text.h"
-#include "support/json.h"
-#include "support/memory.h"
 
 #ifndef FUZZ_TARGET
 #define FUZZ_TARGET "cases"

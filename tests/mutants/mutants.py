@@ -1,6 +1,7 @@
 """Plants one slip at a time in a copy of the source, and requires a plain run to notice it.
 
-Usage: mutants.py WORK [NAME...]. Nothing here knows a right answer: the cases have no `expected`.
+Usage: mutants.py WORK [NAME...]. That run knows no right answer: its cases have no `expected`.
+A slip that no run can notice, such as one in a map's reader, must fail the tests that it names.
 """
 
 import os
@@ -21,7 +22,11 @@ SOLVERS = (
 )
 RULES = "knight horse leaper:1:3 grid4 king octile octile-cut octile-squeeze octile-10-14"
 RULES += " hex hex-odd-r octile:charge=mean4"
-MAPS = ["24x20 --walls 28", "90x14 --walls 6", "20x16 --walls 10 --costs 0.5,1,3"]
+MAPS = [
+    "24x20 --wall-percent 28",
+    "90x14 --wall-percent 6",
+    "20x16 --wall-percent 10 --costs 0.5,1,3",
+]
 FAR = "leaper:2:3,inf,inf,,0,0,9,-4\nleaper:1:3,inf,inf,,0,0,7,3\nknight,inf,inf,,3,3,-9,4\n"
 ENVIRONMENT = {key: value for key, value in os.environ.items() if not key.startswith("MAKE")}
 
@@ -70,6 +75,13 @@ def run(pathrace, work, slip=None):
     return subprocess.run(command, input=cases, capture_output=True, text=True, timeout=40)
 
 
+def run_tests(pathrace, tests):
+    pytest = shutil.which("pytest-3") or "pytest"
+    command = [pytest, "-qx", "-p", "no:cacheprovider", ROOT / "tests/cli", "-k", tests]
+    environment = {**ENVIRONMENT, "PATHRACE": str(pathrace), "PYTHONDONTWRITEBYTECODE": "1"}
+    return subprocess.run(command, env=environment, capture_output=True, text=True)
+
+
 def is_caught(copy, work, slip):
     path = copy / "src" / slip.file
     source = path.read_text()
@@ -78,6 +90,8 @@ def is_caught(copy, work, slip):
     path.write_text(source.replace(slip.right, slip.wrong))
     try:
         pathrace = build(copy)
+        if slip.tests:
+            return run_tests(pathrace, slip.tests).returncode == 1
         done = run(pathrace, work, slip)
     except subprocess.TimeoutExpired:
         return False
@@ -127,6 +141,10 @@ def main():
             raise SystemExit(
                 f"Without any slip, the run gave {done.returncode}:\n{done.stdout}{done.stderr}"
             )
+    for tests in {slip.tests for slip in slips if slip.tests}:
+        done = run_tests(pathrace, tests)
+        if done.returncode != 0:
+            raise SystemExit(f"Without any slip, {tests} fails:\n{done.stdout}")
     copies = queue.Queue()
     for job in range(jobs):
         copies.put(shutil.copytree(first, work / str(job)) if job else first)

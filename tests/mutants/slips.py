@@ -12,6 +12,8 @@ class Slip(NamedTuple):
     lets_pass: tuple = ()
     # It makes the judge's truth too dear, so a legal path beats it.
     own_fault: bool = False
+    # No run can notice it. These tests of tests/cli must, as pytest's -k picks them.
+    tests: str = ""
 
 
 MOVES, PACKED = "board/move_table.c", "search/packed/"
@@ -77,5 +79,28 @@ SLIPS = [
     Slip("a stated cost is not checked", "judge/verdict.c", "SLACK_OF_PROGRAMS = 1e-4", "SLACK_OF_PROGRAMS = 1e4", ("grid4,..,a1,b1", '{"path":[[0,0],[1,0]],"cost":2}')),
     Slip("a longer path is as good", "judge/verdict.c", "return (first > second) - (first < second);", "return -(first < second);", ("king,../..,a1,b2", '{"path":[[0,0],[1,0],[1,1]]}')),
     Slip("a missed path is forgiven", "judge/verdict.c", "blame_solver(judgement, VERDICT_MISSED);", "judgement->verdict = VERDICT_NO_PATH;", ("grid4,..,a1,b1", '{"path":null}')),
+    # What the judge shares with the solvers
+    Slip("odd and even hexagons are swapped", "maps/tiled.c", '[!says(map, "staggerindex", "even")]', '[says(map, "staggerindex", "even")]', tests="tileds_hexagons"),
+    Slip("rows and columns of hexagons are swapped", "maps/tiled.c", '"staggeraxis", "x"', '"staggeraxis", "y"', tests="tileds_hexagons"),
+    Slip("a range lacks its last number", "maps/text/legend.c", "symbol->number <= entry->last", "(symbol->number < entry->last || entry->last == entry->first.number && symbol->number == entry->last)", tests="a_map_has_its_cost"),
+    Slip("a middle grey is a wall", "maps/pixels.c", "LEAST_LIGHT = 128", "LEAST_LIGHT = 129", tests="a_map_has_its_cost"),
+    Slip("cells before the first cost cost 2", "maps/text/builder.c", "costs[i] = 1;", "costs[i] = 2;", tests="a_map_has_its_cost"),
+    Slip("@ is free", "maps/text/grid.c", "['@'] = MEANS_WALL", "['@'] = MEANS_FREE", tests="a_map_has_its_cost"),
+    Slip("a diagonal is cut to a tenth", "board/rule.c", "llround(length * (double)BILLION);", "(int64_t)(length * 10) * (BILLION / 10);", tests="a_rules_name"),
+    Slip("the charges are swapped", "board/rule.c", '{"enter", "mean",', '{"mean", "enter",', tests="a_rules_name"),
+    Slip("a leaper's second leg is too long", "board/rule.c", "(int32_t)strtol(digits, NULL, 10);", "(int32_t)strtol(digits, NULL, 10) + 2 * (int32_t)i;", tests="a_rules_name"),
+    # The store
+    Slip("an excess is the whole ratio", "store/summary.c", "row_ratio(facts, row) - 1", "row_ratio(facts, row)", tests="the_summary_adds_up"),
+    Slip("the mean excess is of the long paths alone", "store/summary.c", "totals->verdicts[VERDICT_OPTIMAL] + totals", "totals", tests="the_summary_adds_up"),
+    Slip("a baseline's goal is read as its start", "store/baseline.c", "&record->start.y, &record->goal.x,", "&record->goal.x, &record->start.y,", tests="the_run_and_its_baseline"),
+    Slip("edited rows are not noticed", "store/summary_file.c", "return item->string;", "return NULL;", tests="a_lost_row"),
+    # The statistics
+    Slip("the interval's bracket is misplaced", "analysis/pair.c", "(count * (count - 1))", "(count * count - 1)", tests="a_textbook"),
+    Slip("the machine's change widens the wrong side", "analysis/pair.c", "-half - fmax(drift.moved, 0)", "-half - fmin(drift.moved, 0)", tests="the_machines_speed"),
+    Slip("the total is upside down", "analysis/pair.c", "pair->sums[measure].own += own->amounts[measure];", "pair->sums[measure].own += other->amounts[measure];", tests="a_textbook"),
+    Slip("an inverse interval keeps its ends", "analysis/pair.c", ".time_low = 1 / ratios.time_high", ".time_low = 1 / ratios.time_low", tests="the_figures_of_the_rows"),
+    Slip("the typical winner is taken for the winner", "analysis/winners.c", "find_leader(&contest, true)", "find_leader(&contest, false)", tests="no_winner_is_named"),
+    Slip("a percentile is one place early", "analysis/spread.c", "if (left <= 0) {", "if (left <= 1) {", tests="the_statistics_are_those"),
+    Slip("growth is set against today's count", "analysis/gate.c", "> sums[0] * tolerance_percent", "> sums[1] * tolerance_percent", tests="the_tolerance_is_a_share"),
 ]
 # fmt: on

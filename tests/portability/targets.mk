@@ -28,7 +28,7 @@ every-object: $(call objects,cli) $(HARNESS_OBJECTS) $(UNIT_TESTS:=.o) $(BUILD)/
 
 # What a test does not call is dropped, and with it any need of other libraries.
 $(LIBRARY_TESTS:=-static): %-static: %.o $(TEST_HELPERS) $(HARNESS_OBJECTS)
-	@echo '  LD $@'
+	$(call ANNOUNCE,LD $@)
 	@$(CC) -static -Wl,--gc-sections $^ -o $@
 
 musl-tests: $(LIBRARY_TESTS:=-static)

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "support/memory.h"
+#include "app/memory.h"
 
 static bool is_named(const Graph *graph, const char *name) {
     return strcmp(graph->rule.name.family, name) == 0;

@@ -2,9 +2,9 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "app/memory.h"
 #include "judge/judge.h"
 #include "naive.h"
-#include "support/memory.h"
 #include "testing.h"
 
 static void assert_close(double actual, double wanted) {

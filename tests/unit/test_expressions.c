@@ -2,8 +2,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "app/text.h"
 #include "extend/extensions.h"
-#include "support/text.h"
 #include "testing.h"
 
 typedef struct {

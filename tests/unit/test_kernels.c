@@ -2,7 +2,7 @@
 // order is promised.
 #include <string.h>
 
-#include "support/names.h"
+#include "app/names.h"
 #include "testing.h"
 
 typedef enum { SAME_COST, SAME_NECESSARY, SAME_COUNTS } Likeness;

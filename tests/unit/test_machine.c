@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "app/files.h"
 #include "base/machine.h"
-#include "support/files.h"
 #include "testing.h"
 
 static char root[] = P_tmpdir "/pathrace-cgroup-XXXXXX";

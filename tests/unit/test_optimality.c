@@ -2,8 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "app/memory.h"
 #include "naive.h"
-#include "support/memory.h"
 #include "testing.h"
 
 static const char *const solvers[] = {"bfs",

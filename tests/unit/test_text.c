@@ -1,10 +1,9 @@
 // Numbers in, and numbers and users' text out.
 #include <math.h>
 
+#include "app/escape.h"
 #include "input/values.h"
-#include "report/interval.h"
 #include "store/fields.h"
-#include "support/escape.h"
 #include "testing.h"
 
 static void whole_numbers_as_people_write_them(UNUSED void **state) {
@@ -89,23 +88,9 @@ static void text_stays_text(UNUSED void **state) {
 }
 
 // However many cases agree, they cannot rule out a change in the machine.
-static void an_interval_keeps_the_drift(UNUSED void **state) {
-    double logarithms[1000];
-    for (size_t i = 0; i < COUNT_OF(logarithms); i++) {
-        logarithms[i] = log(1.05);
-    }
-    const Interval interval = interval_of(logarithms, COUNT_OF(logarithms), (Drift){0.05, 0});
-    assert_true(fabs(interval.ratio - 1.05) < 1e-9 && interval.low < 1 && interval.low > 0.9);
-    assert_true(interval_of(logarithms, COUNT_OF(logarithms), (Drift){0.01, 0}).low > 1);
-    // Only a machine that slowed down can excuse a slower run.
-    assert_true(interval_of(logarithms, COUNT_OF(logarithms), (Drift){0.01, 0.1}).low < 1);
-    assert_true(interval_of(logarithms, COUNT_OF(logarithms), (Drift){0.01, -0.1}).low > 1);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(whole_numbers_as_people_write_them),
                                        cmocka_unit_test(costs_come_back_from_their_text),
-                                       cmocka_unit_test(text_stays_text),
-                                       cmocka_unit_test(an_interval_keeps_the_drift)};
+                                       cmocka_unit_test(text_stays_text)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,9 +3,9 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "board/maps/map_file.h"
-#include "support/memory.h"
-#include "support/text.h"
+#include "app/memory.h"
+#include "app/text.h"
+#include "maps/text/map_file.h"
 
 const char *const test_rules[] = {
     "knight", "horse",     "leaper:1:3", "leaper:3:2", "leaper:0:1",     "leaper:2:2",

@@ -2,8 +2,8 @@
 #ifndef PATHRACE_REPORT_PICTURES_CELLS_H
 #define PATHRACE_REPORT_PICTURES_CELLS_H
 
+#include "app/json.h"
 #include "board/rule.h"
-#include "support/json.h"
 
 typedef struct {
     double x;

@@ -1,8 +1,8 @@
 #include "report/pictures/drawing.h"
 
+#include "app/grid_text.h"
+#include "app/memory.h"
 #include "store/picture.h"
-#include "support/grid_text.h"
-#include "support/memory.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -2,8 +2,8 @@
 #ifndef PATHRACE_REPORT_PICTURES_DRAWING_H
 #define PATHRACE_REPORT_PICTURES_DRAWING_H
 
+#include "app/text.h"
 #include "run/case_runner.h"
-#include "support/text.h"
 
 typedef enum { DRAW_TEXT, DRAW_MATRIX, DRAW_NONE } Drawing;
 

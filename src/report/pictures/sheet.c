@@ -1,10 +1,10 @@
 #include "report/pictures/sheet.h"
 
+#include "app/escape.h"
+#include "app/files.h"
 #include "report/pictures/cells.h"
 #include "report/pictures/key.h"
 #include "report/pictures/svg.h"
-#include "support/escape.h"
-#include "support/files.h"
 
 #include <math.h>
 #include <stdlib.h>

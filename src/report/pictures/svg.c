@@ -1,7 +1,7 @@
 #include "report/pictures/svg.h"
 
+#include "app/console.h"
 #include "report/pictures/cells.h"
-#include "support/console.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -39,7 +39,7 @@ static void put_mixed(const Canvas *canvas, const char *marks, char mark, size_t
 
 static void put_walls(const Canvas *canvas, const char *squares) {
     const char *mixed = json_string(canvas->picture, "mixed");
-    // Version 1.0.0 stored # for a square that was only mostly walls.
+    // The first release stored # for a square that was only mostly walls.
     if (canvas->grid.scale > 1 && !*mixed) {
         put_mixed(canvas, squares, '#', MIXED_SHADES - 1);
         return;

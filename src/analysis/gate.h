@@ -1,0 +1,31 @@
+// Holds a run to its baseline, on what is deterministic alone.
+#ifndef PATHRACE_ANALYSIS_GATE_H
+#define PATHRACE_ANALYSIS_GATE_H
+
+#include "store/answer_index.h"
+
+typedef enum {
+    CHANGE_ANSWER,
+    CHANGE_TRUTH,
+    CHANGE_EXPANSIONS, // this and the rest are of all one solver's cases under one rule
+    CHANGE_VANISHED,
+    CHANGE_UNCOUNTED, // cases that had a count of expansions and now have none
+    CHANGE_ADDED
+} ChangeKind;
+
+typedef struct {
+    ChangeKind kind;
+    bool worse;
+    const Record *before; // the case, or the first of them, on the side that has it
+    const Record *now;
+    int64_t cases;
+    double expanded[2]; // before and now
+} Change;
+
+typedef void ChangeListener(void *context, const Change *change);
+
+// New cases and solvers count as improvements.
+void gate_check(const AnswerIndex *baseline, const AnswerIndex *run, double tolerance_percent,
+                ChangeListener *listen, void *context);
+
+#endif

@@ -1,0 +1,201 @@
+#include "extend/plugins/host_loader.h"
+
+#include "app/files.h"
+#include "app/memory.h"
+#include "base/clock.h"
+#include "extend/extensions.h"
+#include "extend/plugins/footprint.h"
+
+#include <dlfcn.h>
+#include <math.h>
+#include <stdlib.h>
+
+enum { MOST_LISTED = 1000, MOST_POINTS = 1 << 28 };
+
+_Static_assert(sizeof(pr_plugin_point) == sizeof(Point), "paths are sent as they are");
+
+static Cost estimate(const Estimator *estimator, Point from) {
+    const Hosted *hosted = estimator->heuristic->context;
+    Activity *activity = hosted->activity;
+    activity->x = from.x;
+    activity->y = from.y;
+    activity->calls++;
+    const double value = hosted->code.estimate(hosted->current->state, from.x, from.y,
+                                               estimator->goal.x, estimator->goal.y);
+    activity->calls++;
+    return checked_estimate(estimator, from, value);
+}
+
+static bool check_list(const char *what, uint32_t version, uint32_t known, size_t count,
+                       const void *list, Error *error) {
+    if (version != known) {
+        return FAIL_INPUT(error,
+                          "the plug-in has version %u, but this pathrace reads version %u; "
+                          "rebuild it with this pathrace_plugin.h",
+                          version, known);
+    }
+    return (count > 0 && count <= MOST_LISTED && list) ||
+           FAIL_INPUT(error, "the descriptor must list 1 to %d %s", MOST_LISTED, what);
+}
+
+static bool take_heuristics(Hosted *hosted, const pr_plugin *descriptor, Error *error) {
+    if (!check_list("heuristics", descriptor->version, PR_PLUGIN_VERSION,
+                    descriptor->heuristic_count, descriptor->heuristics, error)) {
+        return false;
+    }
+    for (size_t i = 0; i < descriptor->heuristic_count; i++) {
+        if (!descriptor->heuristics[i].name || !descriptor->heuristics[i].estimate) {
+            return FAIL_INPUT(error,
+                              "a heuristic in the descriptor has no name or no estimate function");
+        }
+    }
+    hosted->heuristics = *descriptor;
+    return true;
+}
+
+static bool take_solvers(Hosted *hosted, const pr_plugin_solvers *descriptor, Error *error) {
+    if (!check_list("solvers", descriptor->version, PR_SOLVERS_VERSION, descriptor->solver_count,
+                    descriptor->solvers, error)) {
+        return false;
+    }
+    for (size_t i = 0; i < descriptor->solver_count; i++) {
+        if (!descriptor->solvers[i].name || !descriptor->solvers[i].solve) {
+            return FAIL_INPUT(error, "a solver in the descriptor has no name or no solve function");
+        }
+    }
+    hosted->solvers = *descriptor;
+    return true;
+}
+
+bool hosted_load(Hosted *hosted, const char *path, int64_t index, Error *error) {
+    hosted->activity->calls++;
+    // Without a slash, dlopen would search the system's folders and not this one.
+    void *library = dlopen(path_join(".", path).text, RTLD_NOW | RTLD_LOCAL);
+    hosted->activity->calls++;
+    if (!library) {
+        return FAIL_INPUT(error, "cannot load the plug-in (%s); build it with cc -shared -fPIC",
+                          dlerror());
+    }
+    const pr_plugin *heuristics = dlsym(library, "pathrace_plugin");
+    const pr_plugin_solvers *solvers = dlsym(library, "pathrace_solvers");
+    if (!heuristics && !solvers) {
+        return FAIL_INPUT(error,
+                          "the symbol pathrace_plugin is missing, and so is pathrace_solvers; "
+                          "define one as pathrace_plugin.h describes");
+    }
+    if ((heuristics && !take_heuristics(hosted, heuristics, error)) ||
+        (solvers && !take_solvers(hosted, solvers, error))) {
+        return false;
+    }
+    const size_t heuristic_count = hosted->heuristics.heuristic_count;
+    if ((size_t)index >= heuristic_count + hosted->solvers.solver_count) {
+        return FAIL_INPUT(error, "the plug-in has changed since pathrace started");
+    }
+    if ((size_t)index >= heuristic_count) {
+        const pr_plugin_solver *solver = hosted->solver =
+            &hosted->solvers.solvers[(size_t)index - heuristic_count];
+        hosted->code = (pr_plugin_heuristic){solver->name, NULL, solver->prepare, solver->release};
+        return true;
+    }
+    hosted->code = hosted->heuristics.heuristics[index];
+    hosted->heuristic = (Heuristic){.name = hosted->code.name,
+                                    .estimate = estimate,
+                                    .gives_costs = true,
+                                    .real_valued = true,
+                                    .context = hosted};
+    return true;
+}
+
+static void prepare(Hosted *hosted, HostedBoard *board) {
+    Footprint before = footprint_now();
+    hosted->activity->calls++;
+    const int64_t began = clock_ns();
+    board->state = hosted->code.prepare(&board->view);
+    const int64_t time_ns = clock_ns() - began;
+    hosted->activity->calls++;
+    const Footprint after = footprint_now();
+    before.resident -= hosted->kept_resident;
+    hosted->kept_resident = hosted->solver ? after.resident - before.resident : 0;
+    board->prepared = (Prepared){true, time_ns, footprint_growth(before, after)};
+}
+
+Answer hosted_solve(Hosted *hosted, Point start, Point goal) {
+    pr_plugin_answer given = {.expanded = -1};
+    void *state = hosted->current->state;
+    hosted->activity->calls++;
+    // The first reading of the clock after a wait is slow, and is no part of the search.
+    clock_ns();
+    const int64_t began = clock_ns();
+    hosted->solver->solve(state, (pr_plugin_point){start.x, start.y},
+                          (pr_plugin_point){goal.x, goal.y}, &given);
+    const int64_t time_ns = clock_ns() - began;
+    hosted->activity->calls++;
+    Answer answer = {.outcome = given.length > 0 ? OUTCOME_PATH : OUTCOME_NO_PATH,
+                     .path = {(const Point *)given.points, given.length},
+                     .cost = NAN,
+                     .metrics = NO_METRICS};
+    if (given.length > MOST_POINTS || (given.length > 0 && !given.points)) {
+        return (Answer){.outcome = OUTCOME_ERROR,
+                        .message = "its answer has a length, but no points to match",
+                        .metrics = NO_METRICS};
+    }
+    answer.metrics.expanded = given.expanded < 0 ? ABSENT : given.expanded;
+    answer.metrics.time_ns = time_ns;
+    return answer;
+}
+
+bool hosted_add_board(Hosted *hosted, int64_t number, Graph *graph, Error *error) {
+    const Board *cells = graph->board;
+    HostedBoard *board = allocate(1, sizeof *board);
+    *board = (HostedBoard){.number = number, .graph = graph, .next = hosted->boards};
+    rule_bare_name(&graph->rule, board->moves);
+    board->view = (pr_plugin_board){board->moves,
+                                    cells->shape.width,
+                                    cells->shape.height,
+                                    cells->walls,
+                                    cells->costs,
+                                    charge_names[graph->rule.name.charge],
+                                    (double)graph->rule.name.diagonal / (double)BILLION};
+    board->state = &board->view;
+    if (hosted->code.prepare) {
+        prepare(hosted, board);
+    }
+    if (!board->state) {
+        graph_release(graph);
+        free(board);
+        return FAIL_INPUT(error, "has no state, as its prepare() returned NULL");
+    }
+    hosted->boards = board;
+    return true;
+}
+
+static HostedBoard **find_board(Hosted *hosted, int64_t number) {
+    HostedBoard **place = &hosted->boards;
+    while (*place && (*place)->number != number) {
+        place = &(*place)->next;
+    }
+    return place;
+}
+
+void hosted_drop_board(Hosted *hosted, int64_t number) {
+    HostedBoard **place = find_board(hosted, number);
+    HostedBoard *board = *place;
+    if (!board) {
+        return;
+    }
+    *place = board->next;
+    if (hosted->code.prepare && hosted->code.release) {
+        const int64_t resident = hosted->solver ? footprint_now().resident : 0;
+        hosted->activity->calls++;
+        hosted->code.release(board->state);
+        hosted->activity->calls++;
+        hosted->kept_resident += hosted->solver ? footprint_now().resident - resident : 0;
+    }
+    graph_release(board->graph);
+    free(board);
+}
+
+Graph *hosted_choose_board(Hosted *hosted, int64_t number) {
+    hosted->current = *find_board(hosted, number);
+    return hosted->current ? hosted->current->graph : NULL;
+}

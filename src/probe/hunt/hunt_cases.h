@@ -1,0 +1,36 @@
+// The cases of a hunt: all pairs on small open boards, then traps, then seeded boards that grow,
+// and at full size a few that make a search long.
+#ifndef PATHRACE_PROBE_HUNT_HUNT_CASES_H
+#define PATHRACE_PROBE_HUNT_HUNT_CASES_H
+
+#include "probe/hunt/plane_cases.h"
+
+typedef struct {
+    const HuntLimits *limits;
+    Random random;
+    Random changes;    // for the boards that are changed and asked again
+    Point *open_sizes; // the boards whose pairs are all tried
+    size_t open_count;
+    size_t opened;
+    bool exhaustive;    // those are all the cases that the limits allow
+    size_t trap;        // the next to try
+    size_t long_search; // likewise
+    PlaneCases plane;
+    int64_t asked; // on the current board
+    int64_t quota;
+
+    // Of the latest case.
+    Task task; // its graph is retained
+    bool all_pairs;
+    bool may_change;
+    bool demanding; // a sound solver may run out of time on it
+} HuntCases;
+
+// At most `pair_budget` cases go to all pairs.
+HuntCases hunt_cases_open(const HuntLimits *limits, uint64_t seed, int64_t pair_budget);
+// `grown`, from 0 to 1, says how large a new board may be. `answered` is the path that the solver
+// gave for the latest case, or empty. NULL when no case is left.
+const Task *hunt_cases_next(HuntCases *cases, double grown, Path answered);
+void hunt_cases_close(HuntCases *cases);
+
+#endif

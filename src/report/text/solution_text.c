@@ -1,0 +1,155 @@
+#include "report/text/solution_text.h"
+
+#include "app/console.h"
+#include "app/escape.h"
+#include "app/json.h"
+#include "store/fields.h"
+
+#include <inttypes.h>
+
+enum { SIDE_DRAWN_UNASKED = 40, SIDE_DRAWN = 2048 };
+
+const char *verdict_of(const SolvedAnswer *answer) {
+    return answer->unchecked ? "unchecked" : verdict_names[answer->row.verdict];
+}
+
+static void add_ticks(cJSON *object, const char *key, Ticks ticks) {
+    char digits[NUMBER_BYTES];
+    *format_ticks(digits, ticks) = '\0';
+    cJSON_AddRawToObject(object, key, ticks == ABSENT ? "null" : digits);
+}
+
+// A point that no letter or rank can name is given as in the line above.
+static Figure square_of(Point point, int32_t origin) {
+    Figure square;
+    if (point.x >= 0 && point.x <= 'z' - 'a' && point.y >= 0) {
+        snprintf(square.text, sizeof square.text, "%c%d", 'a' + point.x, point.y + 1);
+    } else {
+        snprintf(square.text, sizeof square.text, "(%d,%d)", point.x + origin, point.y + origin);
+    }
+    return square;
+}
+
+static cJSON *squares_to_json(Path path, int32_t origin) {
+    cJSON *squares = path.length > 0 ? cJSON_CreateArray() : cJSON_CreateNull();
+    for (size_t i = 0; i < path.length; i++) {
+        cJSON_AddItemToArray(squares, json_text(square_of(path.points[i], origin).text));
+    }
+    return squares;
+}
+
+static void add_answer(cJSON *list, const Solution *solution, const SolvedAnswer *answer,
+                       SolutionStyle style) {
+    const Row *row = &answer->row;
+    const Metrics *metrics = &row->metrics;
+    const bool too_long = row->steps > solution->most_steps;
+    cJSON *object = json_append_object(list);
+    json_add_text(object, "solver", row->solver);
+    json_add_text(object, "verdict", verdict_of(answer));
+    cJSON_AddBoolToObject(object, "failed", row->failed);
+    add_ticks(object, "cost", row->cost);
+    add_ticks(object, "optimal", solution->truth.ticks);
+    json_add_integer(object, "steps", row->steps);
+    cJSON *path = answer->path.length == 0 || too_long ? cJSON_AddNullToObject(object, "path")
+                                                       : cJSON_AddArrayToObject(object, "path");
+    for (size_t i = 0; !too_long && i < answer->path.length; i++) {
+        cJSON_AddItemToArray(path, json_point(answer->path.points[i], style.origin));
+    }
+    cJSON_AddBoolToObject(object, "path_omitted", too_long);
+    json_add_integer(object, "expanded", metrics->expanded);
+    json_add_integer(object, "generated", metrics->generated);
+    json_add_integer(object, "reopened", metrics->reopened);
+    json_add_integer(object, "necessary", metrics->necessary);
+    add_ticks(object, "h_start", metrics->h_start);
+    json_add_integer(object, "time_ns", metrics->time_ns);
+    json_add_text(object, "reason", answer->reason);
+    Names causes = hint_causes(answer->hints);
+    cJSON *hints = cJSON_AddArrayToObject(object, "hints");
+    for (size_t i = 0; i < causes.count; i++) {
+        cJSON_AddItemToArray(hints, json_text(causes.items[i]));
+    }
+    names_free(&causes);
+    if (style.with_squares) {
+        const Path shown = {answer->path.points, too_long ? 0 : answer->path.length};
+        cJSON_AddItemToObject(object, "squares", squares_to_json(shown, style.origin));
+    }
+}
+
+void put_solution_json(Text *text, const Solution *solution, SolutionStyle style) {
+    cJSON *list = cJSON_CreateArray();
+    for (size_t i = 0; i < solution->count; i++) {
+        add_answer(list, solution, &solution->answers[i], style);
+    }
+    put_json(text, solution->count > 1 ? list : list->child, false);
+    cJSON_Delete(list);
+}
+
+void put_headline(Text *text, const Graph *graph, const Row *row) {
+    if (row->cost == ABSENT) {
+        text_put(text, row->verdict == VERDICT_NO_PATH || row->verdict == VERDICT_MISSED
+                           ? "no path"
+                           : "no answer");
+    } else if (row->steps == ABSENT || !has_traits(graph->traits, TRAIT_UNIT_COSTS)) {
+        text_put(text, "cost ");
+        put_ticks(text, row->cost);
+        text_put(text, row->steps == ABSENT ? "" : " in ");
+    }
+    if (row->steps != ABSENT) {
+        text_format(text, "%" PRId64 " move%s", row->steps, plural(row->steps));
+    }
+}
+
+static void put_judgement(Text *text, const SolvedAnswer *answer) {
+    const Metrics *metrics = &answer->row.metrics;
+    put_terminal(text, answer->row.solver);
+    text_format(text, ": %s", verdict_of(answer));
+    if (*answer->reason) {
+        text_put(text, " (");
+        put_terminal_lines(text, answer->reason);
+        text_char(text, ')');
+    }
+    if (metrics->expanded != ABSENT) {
+        text_format(text, ", %s expanded", figure_count(metrics->expanded).text);
+    }
+    if (metrics->time_ns != ABSENT) {
+        text_format(text, ", %s", figure_time((double)metrics->time_ns).text);
+    }
+    Names causes = hint_causes(answer->hints);
+    put_causes(text, "\nProbably ", &causes);
+    names_free(&causes);
+    text_char(text, '\n');
+}
+
+static void put_answer(Text *text, const Solution *solution, const SolvedAnswer *answer,
+                       SolutionStyle style) {
+    put_headline(text, solution->task.graph, &answer->row);
+    text_char(text, '\n');
+    if (!style.quiet && answer->row.steps > solution->most_steps) {
+        text_format(text, "The path is not printed, as it has more than %s steps (--max-path).\n",
+                    figure_count(solution->most_steps).text);
+    } else if (!style.quiet && answer->path.length > 0) {
+        put_points(text, answer->path, style.origin);
+        for (size_t i = 0; style.with_squares && i < answer->path.length; i++) {
+            text_format(text, "%c%s", i == 0 ? '\n' : ' ',
+                        square_of(answer->path.points[i], style.origin).text);
+        }
+        text_char(text, '\n');
+    }
+    if (style.drawing != DRAW_NONE && (style.asked_to_draw || !style.quiet) &&
+        !put_drawing(text, &solution->task, &(Panel){NULL, answer->path}, 1, style.drawing,
+                     style.asked_to_draw ? SIDE_DRAWN : SIDE_DRAWN_UNASKED) &&
+        style.asked_to_draw) {
+        say("The board is not drawn, as the path spans more than %d cells; --svg draws any size.",
+            SIDE_DRAWN);
+    }
+    if (!style.quiet || answer->row.failed || solution->count > 1) {
+        put_judgement(text, answer);
+    }
+}
+
+void put_solution(Text *text, const Solution *solution, SolutionStyle style) {
+    for (size_t i = 0; i < solution->count; i++) {
+        text_put(text, i > 0 ? "\n" : "");
+        put_answer(text, solution, &solution->answers[i], style);
+    }
+}
