@@ -15,7 +15,7 @@ LANGUAGE := -std=c11 -D_GNU_SOURCE -ffp-contract=off -fno-math-errno -pthread -I
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(if $(WERROR),-Werror) -fPIC -fvisibility=hidden \
 	$(CPPFLAGS) $(CFLAGS)
 LIBRARY_LIBS := -lm -pthread
-PROGRAM_LIBS := -lcjson -lcsv -lmuparser -lpng $(SYSTEM_LIBS) $(LIBRARY_LIBS)
+PROGRAM_LIBS := -lcjson -lcsv -lmuparser -lpng -lexpat -lz -lzstd -lyaml $(SYSTEM_LIBS) $(LIBRARY_LIBS)
 
 sources = $(wildcard $(patsubst %,src/%/*.c,$1))
 objects = $(patsubst %.c,$(BUILD)/%.o,$(call sources,$1))

@@ -60,6 +60,10 @@ pr_status pr_board_load(const char *path, const char *moves, pr_board **board, p
 /* The same, with a legend such as "~=5,T=wall", which may be NULL. */
 pr_status pr_board_load_with_legend(const char *path, const char *legend, const char *moves,
                                     pr_board **board, pr_error *error);
+/* The same for a matrix whose `headings` are known: "none", "row", "column" or "both". NULL
+ * guesses. */
+pr_status pr_board_load_matrix(const char *path, const char *legend, const char *headings,
+                               const char *moves, pr_board **board, pr_error *error);
 /* 0 for a wall, and for a cell that is off the board. */
 double pr_board_cost(const pr_board *board, pr_point cell);
 int32_t pr_board_width(const pr_board *board);

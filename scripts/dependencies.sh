@@ -12,7 +12,11 @@ needs() {
         header cjson/cJSON.h libcjson-dev cjson-devel cjson-dev cjson
         header csv.h libcsv-dev libcsv-devel - libcsv
         header muParserDLL.h libmuparser-dev muParser-devel muparser-dev muparser
-        header png.h libpng-dev libpng-devel libpng-dev libpng' ;;
+        header png.h libpng-dev libpng-devel libpng-dev libpng
+        header expat.h libexpat1-dev expat-devel expat-dev expat
+        header zlib.h zlib1g-dev zlib-devel zlib-dev zlib
+        header zstd.h libzstd-dev libzstd-devel zstd-dev zstd
+        header yaml.h libyaml-dev libyaml-devel yaml-dev libyaml' ;;
     plots) echo 'program gnuplot gnuplot-nox gnuplot-minimal gnuplot gnuplot' ;;
     test) echo 'header cmocka.h libcmocka-dev libcmocka-devel cmocka-dev cmocka
         program bash bash bash bash bash

@@ -17,7 +17,7 @@ from pathlib import Path
 
 from adapter import add_shared_options
 from building import Entry, build_entries
-from marks import marks_of_hunt, marks_of_run, write_marks
+from marks import COLUMNS, marks_of_hunt, marks_of_run, write_marks
 
 
 def parse_options() -> argparse.Namespace:
@@ -27,6 +27,7 @@ def parse_options() -> argparse.Namespace:
     add_shared_options(parser)
     parser.set_defaults(origin=os.environ.get("ORIGIN", "0"))
     parser.add_argument("--marks", type=Path, metavar="FILE", help="in the place of marks.csv")
+    parser.add_argument("--force", action="store_true", help="replace a file that holds no marks")
     parser.add_argument("folder", type=Path)
     parser.add_argument("template", type=Path, help="of a program's input; see adapter.py")
     parser.add_argument("command", nargs=argparse.REMAINDER, help="pathrace run or pathrace hunt")
@@ -71,11 +72,27 @@ def warn_of_unseen_walls(template: Path, out: Path, has_failures: bool) -> None:
                 )
 
 
+def why_not_to_replace(path: Path, options: argparse.Namespace) -> str:
+    """The rule that pathrace has for its own output files."""
+    if not path.is_file() or path.stat().st_size == 0:
+        return ""
+    inputs = [options.template, *(Path(word.split("=", 1)[-1]) for word in options.command)]
+    if any(os.path.isfile(each) and path.samefile(each) for each in inputs):
+        return "it is an input of this command"
+    with open(path, encoding="utf-8-sig", errors="replace") as file:
+        is_ours = file.readline(1000).strip() == ",".join(COLUMNS)
+    return "" if is_ours or options.force else "it holds no marks of ours; name another file with --marks, or pass --force"
+
+
 def main() -> int:
     options = parse_options()
     is_hunt = next(word for word in options.command if word in ("run", "hunt")) == "hunt"
     out, named = read_command(options.command, is_hunt)
     path = options.marks or out / "marks.csv"
+    refusal = why_not_to_replace(path, options)
+    if refusal:
+        print(f"{path} would be lost: {refusal}", file=sys.stderr)
+        return 2
     path.parent.mkdir(parents=True, exist_ok=True)
     entries = build_entries(options.folder, out / "built", [options.template, out, path])
     if not entries:

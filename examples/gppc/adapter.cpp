@@ -1,10 +1,9 @@
 // Makes the solver `gppc` of an unchanged entry to the Grid-based Path Planning Competition.
 //
-//   c++ -O3 -std=c++17 -shared -fPIC -Iinclude -IENTRY examples/gppc/adapter.cpp ENTRY/*.cpp -o
-//   entry.so
+//   c++ -O3 -DNDEBUG -std=c++17 -shared -fPIC -Iinclude -IENTRY examples/gppc/adapter.cpp
+//       ENTRY/*.cpp -o entry.so
 //
-// Leave out the entry's main.cpp. There is no `release`, so each map gets a new process, as it does
-// in the competition.
+// Leave out the entry's main.cpp. Each map gets a new process, as it does in the competition.
 #include <pathrace_plugin.h>
 
 #include <cstdint>
@@ -53,7 +52,7 @@ class IndexFolder {
         std::string name = std::filesystem::absolute(std::filesystem::temp_directory_path()) /
                            "pathrace-gppc-XXXXXX";
         int ends[2];
-        require(mkdtemp(name.data()) && pipe2(ends, O_CLOEXEC) == 0,
+        require(mkdtemp(name.data()) && pipe(ends) == 0 && fcntl(ends[1], F_SETFD, FD_CLOEXEC) == 0,
                 "making a folder for the index");
         posix_spawn_file_actions_t actions;
         posix_spawnattr_t attributes;
@@ -81,6 +80,9 @@ class IndexFolder {
     pid_t remover = 0;
     int pipe_end = -1;
 };
+
+// An entry may read its index during any query.
+IndexFolder *index_folder;
 
 // Over the years, entries have taken the file's name as each of these.
 struct IndexName {
@@ -119,7 +121,7 @@ void *prepare(const pr_plugin_board *board) {
     for (std::int64_t cell = 0; cell < area; cell++) {
         free_cells[cell] = !board->walls || !board->walls[cell];
     }
-    const IndexFolder folder;
+    index_folder = new IndexFolder;
     preprocess(board->width, board->height);
     entry_data = PrepareForSearch(free_cells, board->width, board->height, index_name);
     return &entry_data; // the entry's own may well be null
@@ -134,8 +136,8 @@ xyLoc location_of(pr_plugin_point point) {
 
 void solve(void *, pr_plugin_point start, pr_plugin_point goal, pr_plugin_answer *answer) {
     path.clear();
-    while (!GetPath(entry_data, path.empty() ? location_of(start) : path.back(), location_of(goal),
-                    path) &&
+    // The kit's driver passes the same start each time, whatever its header says.
+    while (!GetPath(entry_data, location_of(start), location_of(goal), path) &&
            path.size() < most_points) {
     }
     points.resize(path.size());
@@ -148,7 +150,13 @@ void solve(void *, pr_plugin_point start, pr_plugin_point goal, pr_plugin_answer
     answer->length = only_start ? 0 : points.size();
 }
 
-const pr_plugin_solver solvers[] = {{"gppc", prepare, solve, nullptr}};
+// An entry cannot forget its map, so the process ends with it.
+void release(void *) {
+    delete index_folder;
+    _exit(0);
+}
+
+const pr_plugin_solver solvers[] = {{"gppc", prepare, solve, release}};
 
 } // namespace
 

@@ -4,6 +4,7 @@
 #include "pathrace.h"
 #pragma GCC visibility pop
 
+#include "base/spelling.h"
 #include "base/version.h"
 #include "judge/walk.h"
 #include "maps/text/map_file.h"
@@ -115,12 +116,14 @@ pr_status pr_board_create(int32_t width, int32_t height, const uint8_t *walls, c
     return pr_board_create_with_costs(width, height, walls, NULL, moves, board, error);
 }
 
-pr_status pr_board_load_with_legend(const char *path, const char *legend, const char *moves,
-                                    pr_board **board, pr_error *error) {
+pr_status pr_board_load_matrix(const char *path, const char *legend, const char *headings,
+                               const char *moves, pr_board **board, pr_error *error) {
     *board = NULL;
     Map map;
     Error cause;
-    if (!map_load(path, &(MapOptions){.legend = legend}, NULL, &map, &cause)) {
+    if ((headings && spelling_choose("headings", headings, heading_names, &cause) < 0) ||
+        !map_load(path, &(MapOptions){.legend = legend, .headings = headings}, NULL, &map,
+                  &cause)) {
         return pass_on(&cause, error);
     }
     moves = map_rule(map.default_rule, moves, &cause);
@@ -129,6 +132,11 @@ pr_status pr_board_load_with_legend(const char *path, const char *legend, const 
         return pass_on(&cause, error);
     }
     return wrap_board(map.board, moves, board, error);
+}
+
+pr_status pr_board_load_with_legend(const char *path, const char *legend, const char *moves,
+                                    pr_board **board, pr_error *error) {
+    return pr_board_load_matrix(path, legend, NULL, moves, board, error);
 }
 
 pr_status pr_board_load(const char *path, const char *moves, pr_board **board, pr_error *error) {

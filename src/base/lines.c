@@ -107,8 +107,9 @@ const char *lines_peek(LineReader *lines, size_t *length) {
 
 char *lines_take_rest(LineReader *lines, size_t limit, size_t *length, Error *error) {
     struct stat status;
-    bool too_large = lines->file && fstat(fileno(lines->file), &status) == 0 &&
-                     S_ISREG(status.st_mode) && (uint64_t)status.st_size > limit;
+    bool too_large =
+        (lines->file ? fstat(fileno(lines->file), &status) : stat(lines->name, &status)) == 0 &&
+        S_ISREG(status.st_mode) && (uint64_t)status.st_size > limit;
     Buffer rest = {0};
     *length = 0;
     do {

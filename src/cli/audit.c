@@ -1,6 +1,7 @@
 #include "app/console.h"
 #include "app/memory.h"
 #include "app/names.h"
+#include "cli/output_files.h"
 #include "cli/shared_options.h"
 #include "report/text/audit_text.h"
 
@@ -44,7 +45,7 @@ static Status audit_command(Options *options) {
                    .seed = (uint64_t)option_whole(options, OPTION_SEED, 0, INT64_MAX, 1),
                    .origin = options->origin,
                    .quiet = option_given(options, OPTION_QUIET)};
-    check_output_file(options, OPTION_SVG, false);
+    check_output_files(options);
     if (option_given(options, OPTION_SOLVERS)) {
         usage_error("audit takes --only, not --solvers");
     }
@@ -82,6 +83,6 @@ const Command command_audit = {
     0,
     (const OptionId[]){OPTION_BOARD, OPTION_MAP, OPTION_MOVES, OPTION_HEURISTIC, OPTION_MORE,
                        OPTION_GRID, MAP_OPTIONS, OPTION_ONLY, OPTION_PLUGIN, OPTION_TIMEOUT,
-                       OPTION_GOALS, OPTION_SEED, OPTION_JSON, OPTION_SVG, OPTION_QUIET,
-                       OPTION_END},
+                       OPTION_GOALS, OPTION_SEED, OPTION_JSON, OPTION_SVG, OPTION_FORCE,
+                       OPTION_QUIET, OPTION_END},
     audit_command};

@@ -7,9 +7,10 @@
 static void generate_cases(const Options *options, bool all_pairs, Random *random) {
     const Map map = option_map(options);
     const char *path = options->values[OPTION_MAP];
-    // A case file has no column for a layer, so such a map is written out.
+    // A case file has a column for the legend alone, so a map that needs more is written out.
+    const MapOptions used = map_options_used(&map, option_map_options(options));
     const bool piped =
-        path && (strcmp(path, "-") == 0 || (map.has_layers && option_given(options, OPTION_LAYER)));
+        path && (strcmp(path, "-") == 0 || used.layer || used.level || used.headings);
     const bool with_expected = option_given(options, OPTION_EXPECTED);
     const CaseRecipe recipe = {
         .graph = option_graph(options, &map),

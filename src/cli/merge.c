@@ -1,5 +1,6 @@
 #include "store/merge.h"
 
+#include "cli/output_files.h"
 #include "cli/run_output.h"
 
 static Status merge_command(Options *options) {
@@ -17,6 +18,9 @@ static Status merge_command(Options *options) {
                             !option_given(options, OPTION_REFERENCE), &output.report.manifest,
                             &error),
             &error);
+    for (size_t i = 0; i < output.report.manifest.input_count; i++) {
+        refuse_input_as_output(options, output.report.manifest.inputs[i].file);
+    }
     run_output_begin(&output);
     Journal *journal = &output.journal;
     const RowSink sink = run_output_sink(&output);

@@ -7,13 +7,15 @@
 // clang-format off
 const OptionDefinition option_table[OPTION_TOTAL] = {
     [OPTION_BOARD] = {TOPIC_BOARD, "board", "WxH", .help = "a board of this size, or inf for the plane"},
-    [OPTION_MAP] = {TOPIC_BOARD, "map", "FILE", .help = "a map: text, numbers, Moving AI, PNG, PGM or Tiled"},
+    [OPTION_MAP] = {TOPIC_BOARD, "map", "FILE", .help = "a map: text, numbers, an image, Moving AI, Tiled, LDtk or ROS"},
     [OPTION_GRID] = {TOPIC_BOARD, "grid", "ROWS", .help = "a text grid inline, as in '..#/...'"},
     [OPTION_FROM] = {TOPIC_BOARD, "from", "X,Y", .help = "the start, also as a chess square"},
     [OPTION_TO] = {TOPIC_BOARD, "to", "X,Y", .help = "the goal"},
     [OPTION_MOVES] = {TOPIC_BOARD, "moves", "RULE", .help = "the move rule, where the input names none"},
     [OPTION_LEGEND] = {TOPIC_BOARD, "legend", "CELL=MEANING,...", .help = "what a map's cells mean, as in '1=free,0=wall,~=5'"},
-    [OPTION_LAYER] = {TOPIC_BOARD, "layer", "NAME", .help = "which tile layer of a Tiled map"},
+    [OPTION_LAYER] = {TOPIC_BOARD, "layer", "NAME", .help = "which layer of a Tiled or LDtk map"},
+    [OPTION_LEVEL] = {TOPIC_BOARD, "level", "NAME", .help = "which level of an LDtk project"},
+    [OPTION_HEADINGS] = {TOPIC_BOARD, "headings", "none|row|column|both", .help = "whether a matrix starts with labels (default: a guess)"},
     [OPTION_MAP_FOLDER] = {TOPIC_BOARD, "map-folder", "DIR", "where else to look for a scenario's maps", .former_name = "maps"},
     [OPTION_ORIGIN] = {TOPIC_BOARD, "origin", "0|1", .help = "the number of the first row and column (default 0)"},
     [OPTION_ENCODING] = {TOPIC_BOARD, "encoding", "NAME", .help = "of the files named here, if not UTF-8"},
@@ -70,6 +72,7 @@ const OptionDefinition option_table[OPTION_TOTAL] = {
     [OPTION_NO_HEADER] = {TOPIC_OUTPUT, "no-header", NULL, .help = "leave out the header, to append to a file"},
     [OPTION_PLOT_FORMAT] = {TOPIC_OUTPUT, "plot-format", "svg|pdf", .help = "with pdf, write the plots as PDF too"},
     [OPTION_LATEX] = {TOPIC_OUTPUT, "latex", NULL, .help = "write summary.tex, a booktabs table"},
+    [OPTION_FORCE] = {TOPIC_OUTPUT, "force", NULL, .help = "replace an output file that is of another kind"},
     [OPTION_QUIET] = {TOPIC_OUTPUT, "quiet", NULL, .help = "print only failures and what was asked for"},
     [OPTION_HELP] = {TOPIC_OUTPUT, "help", NULL, .help = "show this help"},
 };

@@ -1,6 +1,7 @@
 #include "report/report_files.h"
 
 #include "app/console.h"
+#include "app/interrupt.h"
 #include "cli/options.h"
 #include "store/finished_run.h"
 #include "store/folder.h"
@@ -25,13 +26,16 @@ static Status report_command(Options *options) {
                             path_join(path, LATEX_FILE).text)),
             &error);
     tree_remove(draft.text);
-    require(
+    interrupt_defer();
+    const bool drawn =
         folder_create(draft.text, &error) &&
-            report_draw(&report, draft.text, path,
-                        DRAW_PLOTS | (with_pdf ? DRAW_PDF : 0U) | (with_latex ? DRAW_LATEX : 0U),
-                        &error) &&
-            folder_take_from(&folder, draft.text, &error),
-        &error);
+        report_draw(&report, draft.text, path,
+                    DRAW_PLOTS | (with_pdf ? DRAW_PDF : 0U) | (with_latex ? DRAW_LATEX : 0U),
+                    &error) &&
+        (interrupted() || folder_take_from(&folder, draft.text, &error));
+    tree_remove(draft.text);
+    interrupt_deliver();
+    require(drawn, &error);
     for (size_t i = 0; i < report.manifest.plot_notes.count; i++) {
         say("%s", report.manifest.plot_notes.items[i]);
     }

@@ -108,17 +108,16 @@ static Status run_command(Options *options) {
     require(case_set_read(&cases, options->operands, options->operand_count, &input, &error) &&
                 solver_list_check_applied(&solvers, &error),
             &error);
-    warn_of_unused_map_options(options, cases.has_cells, cases.has_layers);
+    warn_of_unused_map_options(options, cases.map_uses);
     warn_unused(options,
                 cases.has_scenario ? NULL : (const OptionId[]){OPTION_MAP_FOLDER, OPTION_END},
                 "only a scenario's maps are looked for there");
-    for (size_t i = 0; i < cases.source_count + cases.map_count; i++) {
-        const char *path = i < cases.source_count ? cases.sources[i].path
-                                                  : cases.maps[i - cases.source_count].path;
-        run_output_spare(&output, path);
-        if (values[OPTION_SAVE_BASELINE] && path_same_file(path, values[OPTION_SAVE_BASELINE])) {
-            usage_error("--save-baseline would overwrite the input %s", path);
-        }
+    for (size_t i = 0; i < cases.source_count; i++) {
+        run_output_spare(&output, cases.sources[i].path);
+    }
+    for (size_t i = 0; i < cases.map_count; i++) {
+        run_output_spare(&output, cases.maps[i].path);
+        run_output_spare(&output, cases.maps[i].other_file);
     }
     char *repeated_options = options_to_repeat(options);
     GiveUp *give_ups = allocate(solvers.count, sizeof *give_ups);

@@ -2,6 +2,7 @@
 
 #include "app/console.h"
 #include "app/escape.h"
+#include "cli/output_files.h"
 #include "cli/shared_options.h"
 #include "input/text_file.h"
 #include "report/report_files.h"
@@ -12,12 +13,17 @@
 
 #include <stdlib.h>
 
-void run_output_spare(const RunOutput *output, const char *input) {
+static void spare_from_run(const RunOutput *output, const char *input) {
     if (input &&
         folder_would_replace(output->out, strcmp(input, "-") == 0 ? "/dev/stdin" : input)) {
         usage_error("%s would be overwritten by the run in %s; pass another --out", input,
                     output->out);
     }
+}
+
+void run_output_spare(const RunOutput *output, const char *input) {
+    spare_from_run(output, input);
+    refuse_input_as_output(output->options, input);
 }
 
 void run_output_init(RunOutput *output, const Options *options) {
@@ -29,8 +35,8 @@ void run_output_init(RunOutput *output, const Options *options) {
                                 .manifest = &output->report.manifest,
                                 .worst = &output->report.worst,
                                 .boards = &output->report.boards};
-    check_output_file(options, OPTION_SAVE_BASELINE, true);
-    run_output_spare(output, values[OPTION_BASELINE]);
+    check_output_files(options);
+    spare_from_run(output, values[OPTION_BASELINE]);
     warn_unused(options,
                 values[OPTION_BASELINE] ? NULL : (const OptionId[]){OPTION_TOLERANCE, OPTION_END},
                 "there is no --baseline to compare with");
@@ -65,12 +71,12 @@ static void spare_saved_baseline(const RunOutput *output) {
     if (path_same_file(path, output->out)) {
         usage_error("--save-baseline %s is the run's folder", path);
     }
-    run_output_spare(output, path);
+    spare_from_run(output, path);
     for (FilePath above = path_folder(path); strlen(above.text) > 1;
          above = path_folder(above.text)) {
         above.text[strlen(above.text) - 1] = '\0';
         if (!is_subfolder(path_base(above.text))) {
-            run_output_spare(output, above.text);
+            spare_from_run(output, above.text);
         }
     }
 }

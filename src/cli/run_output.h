@@ -9,7 +9,7 @@
 
 #define RUN_OUTPUT_OPTIONS \
     OPTION_NO_PLOTS, OPTION_BASELINE, OPTION_SAVE_BASELINE, OPTION_TOLERANCE, OPTION_REFERENCE, \
-        OPTION_DETAILS, OPTION_QUIET
+        OPTION_DETAILS, OPTION_FORCE, OPTION_QUIET
 
 typedef struct {
     const Options *options;
@@ -24,7 +24,7 @@ typedef struct {
 
 // Checks the options and reads the baseline; the folder is not touched.
 void run_output_init(RunOutput *output, const Options *options);
-// Refuses an input that the run would replace.
+// Refuses an input that the run or its baseline would replace. It may be NULL.
 void run_output_spare(const RunOutput *output, const char *input);
 // Once the report has its manifest: claims the folder, and refuses one where anything would be
 // lost.

@@ -4,6 +4,7 @@
 #include "app/escape.h"
 #include "app/files.h"
 #include "app/memory.h"
+#include "cli/output_files.h"
 #include "input/text_file.h"
 #include "input/values.h"
 
@@ -18,7 +19,9 @@ Map map_of_open_board(Shape shape) {
 }
 
 MapOptions option_map_options(const Options *options) {
-    const MapOptions maps = {options->values[OPTION_LEGEND], options->values[OPTION_LAYER]};
+    const MapOptions maps = {options->values[OPTION_LEGEND], options->values[OPTION_LAYER],
+                             options->values[OPTION_LEVEL], options->values[OPTION_HEADINGS]};
+    option_choice(options, OPTION_HEADINGS, heading_names);
     Legend legend;
     Error error;
     const bool good = legend_parse(maps.legend, &legend, &error);
@@ -27,11 +30,21 @@ MapOptions option_map_options(const Options *options) {
     return maps;
 }
 
-void warn_of_unused_map_options(const Options *options, bool has_cells, bool has_layers) {
-    warn_unused(options, has_cells ? NULL : (const OptionId[]){OPTION_LEGEND, OPTION_END},
-                "there is no map or grid to read");
-    warn_unused(options, has_layers ? NULL : (const OptionId[]){OPTION_LAYER, OPTION_END},
-                "only a Tiled map in JSON has layers");
+void warn_of_unused_map_options(const Options *options, uint32_t uses) {
+    static const struct {
+        uint32_t use;
+        OptionId option;
+        const char *reason;
+    } parts[] = {
+        {USES_LEGEND, OPTION_LEGEND, "there is no map or grid to read"},
+        {USES_LAYER, OPTION_LAYER, "only the maps of Tiled and LDtk have layers"},
+        {USES_LEVEL, OPTION_LEVEL, "only an LDtk project has levels"},
+        {USES_HEADINGS, OPTION_HEADINGS, "only a matrix or a text grid can have headings"}};
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        warn_unused(options,
+                    uses & parts[i].use ? NULL : (const OptionId[]){parts[i].option, OPTION_END},
+                    parts[i].reason);
+    }
 }
 
 CostList option_costs(const Options *options) {
@@ -63,14 +76,15 @@ Map option_map(const Options *options) {
             text_file_load_map(values[OPTION_MAP], values[OPTION_ENCODING], &maps, &map, &error),
             &error);
     } else if (values[OPTION_GRID]) {
-        require_option(OPTION_GRID,
-                       map_parse_inline(values[OPTION_GRID], maps.legend, &map, &error), &error);
+        require_option(OPTION_GRID, map_parse_inline(values[OPTION_GRID], &maps, &map, &error),
+                       &error);
     }
     if (*map.note) {
         say("%s: note: %s", values[OPTION_MAP] ? text_file_name(values[OPTION_MAP]) : "--grid",
             map.note);
     }
-    warn_of_unused_map_options(options, map.board && map.board->walls, map.has_layers);
+    warn_of_unused_map_options(options, map.uses);
+    refuse_input_as_output(options, map.other_file);
     return map;
 }
 
@@ -178,40 +192,4 @@ char *options_to_repeat(const Options *options) {
         }
     }
     return text_string(&text);
-}
-
-// A program's source is some word of its command.
-static bool is_user_code(const Extension *extension, const char *path) {
-    bool named = !extension->interpreted && path_same_file(path, extension->source);
-    char *copy = copy_string(extension->source);
-    for (char *rest = copy; extension->algorithm && rest;) {
-        named |= path_same_file(path, strsep(&rest, " \t'\";&|<"));
-    }
-    free(copy);
-    return named;
-}
-
-static bool names_file(const char *input, const char *path) {
-    return input && path_same_file(path, strcmp(input, "-") == 0 ? "/dev/stdin" : input);
-}
-
-bool is_an_input(const Options *options, const char *path) {
-    bool found = names_file(options->values[OPTION_MAP], path) ||
-                 names_file(options->values[OPTION_BASELINE], path);
-    for (size_t i = 0; i < options->operand_count; i++) {
-        found |= names_file(options->operands[i], path);
-    }
-    for (size_t i = 0; i < options->extensions.count; i++) {
-        found |= is_user_code(options->extensions.items[i], path);
-    }
-    return found;
-}
-
-void check_output_file(const Options *options, OptionId output, bool creates_folders) {
-    const char *path = options->values[output];
-    Error error;
-    if (path && is_an_input(options, path)) {
-        usage_error("--%s %s would overwrite this command's own input", option_name(output), path);
-    }
-    require_option(output, !path || path_check_writable(path, creates_folders, &error), &error);
 }

@@ -6,10 +6,10 @@
 #include "input/generate.h"
 #include "maps/text/map_file.h"
 
-// From --legend, which it checks, and --layer.
+// From --legend, --layer, --level and --headings.
 MapOptions option_map_options(const Options *options);
-// Of those two, if the boards gave them nothing to do.
-void warn_of_unused_map_options(const Options *options, bool has_cells, bool has_layers);
+// Of those, if the boards gave them nothing to do.
+void warn_of_unused_map_options(const Options *options, uint32_t uses);
 CostList option_costs(const Options *options);
 // From --board, --map or --grid; the board is NULL if none is given.
 Map option_map(const Options *options);
@@ -23,9 +23,5 @@ CheckOptions option_checks(const Options *options);
 SolverList option_solvers(const Options *options, const char *list, bool with_uninformed);
 // The options that `solve` needs to repeat a case, each after a space. The caller frees it.
 char *options_to_repeat(const Options *options);
-// Whether the file is the user's code, or named by an option or an operand that is read.
-bool is_an_input(const Options *options, const char *path);
-// Refuses an output file that is one of the command's inputs, or could not be written.
-void check_output_file(const Options *options, OptionId output, bool creates_folders);
 
 #endif

@@ -1,5 +1,6 @@
 #include "app/console.h"
 #include "app/files.h"
+#include "cli/output_files.h"
 #include "cli/shared_options.h"
 #include "cli/solve_input.h"
 #include "report/export/trace_files.h"
@@ -17,14 +18,14 @@ static TraceWriter *choose_trace_writer(const Options *options) {
         return NULL;
     }
     const char *dot = strrchr(path_base(path), '.');
-    const bool is_page = dot && (strcasecmp(dot, ".html") == 0 || strcasecmp(dot, ".htm") == 0);
+    const bool is_page = trace_is_page(path);
     if (!is_page && !(dot && strcasecmp(dot, ".csv") == 0)) {
         usage_error("--trace: '%.200s' must end in .html, for a page, or in .csv, for rows", path);
     }
     if (picture && (strcmp(path, picture) == 0 || path_same_file(path, picture))) {
         usage_error("--trace and --svg name the same file");
     }
-    check_output_file(options, OPTION_TRACE, false);
+
     return is_page ? save_trace_page : save_trace_rows;
 }
 
@@ -51,7 +52,7 @@ static Status solve_command(Options *options) {
     Solution solution = {.most_steps = option_whole(options, OPTION_MAX_PATH, 0, INT64_MAX, 100000),
                          .chosen = has_user_code || option_given(options, OPTION_SOLVERS),
                          .needs_truth = has_user_code || checks.strict};
-    check_output_file(options, OPTION_SVG, false);
+    check_output_files(options);
     solution.task = solve_input(options);
     SolverList solvers = choose_solvers(options, solution.task.graph, solution.chosen);
     // A formula has no steps to trace.
@@ -94,6 +95,6 @@ const Command command_solve = {
                        OPTION_TO,      OPTION_MOVES,      OPTION_SOLVER,         OPTION_MORE,
                        MAP_OPTIONS,    OPTION_STRICT,     OPTION_MAX_EXPANSIONS, OPTION_MAX_MEMORY,
                        OPTION_PROGRAM, USER_CODE_OPTIONS, OPTION_DRAW,           OPTION_SVG,
-                       OPTION_TRACE,   OPTION_JSON,       OPTION_MAX_PATH,       OPTION_QUIET,
-                       OPTION_END},
+                       OPTION_TRACE,   OPTION_JSON,       OPTION_MAX_PATH,       OPTION_FORCE,
+                       OPTION_QUIET,   OPTION_END},
     solve_command};

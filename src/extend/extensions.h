@@ -85,6 +85,11 @@ Catalog extensions_catalog(const Extensions *extensions);
 const Extension *extension_of_solver(const Extensions *extensions, const Solver *solver);
 const Extension *extension_of_heuristic(const Extensions *extensions, const Heuristic *heuristic);
 
+// A reply may have this many bytes, and so a path of a sixth as many points.
+static inline size_t most_reply_bytes(const Shape *shape) {
+    return (1 << 20) + 64 * (size_t)LEAST(shape_area(shape), 1 << 20);
+}
+
 // For the three kinds.
 
 // Splits NAME=VALUE. Returns the interned name, or NULL.

@@ -40,7 +40,7 @@ FilePath case_set_path(const CaseSet *set, const char *written) {
 }
 
 static MapEntry read_map(CaseSet *set, const char *path, const char *legend) {
-    MapEntry entry = {.path = intern(path), .options = {legend, set->options.maps.layer}};
+    MapEntry entry = {.path = intern(path), .options = case_set_map_options(set, legend)};
     Map map;
     Error error;
     if (!map_load(path, &entry.options, program_map_forms, &map, &error)) {
@@ -53,12 +53,13 @@ static MapEntry read_map(CaseSet *set, const char *path, const char *legend) {
     if (*map.note) {
         say("%s: note: %s", path, map.note);
     }
-    entry.options.layer = map.has_layers ? entry.options.layer : NULL;
+    entry.options = map_options_used(&map, entry.options);
+    entry.other_file = map.other_file;
     entry.shape = map.board->shape;
     entry.default_rule = map.default_rule;
     entry.changed_by_legend = map.changed_by_legend;
     entry.walls_are_ones = map.walls_are_ones;
-    set->has_layers |= map.has_layers;
+    set->map_uses |= map.uses;
     board_release(map.board);
     return entry;
 }
@@ -66,8 +67,7 @@ static MapEntry read_map(CaseSet *set, const char *path, const char *legend) {
 int32_t case_set_map(CaseSet *set, const char *path, const char *legend) {
     const size_t index = lookup_add(&set->map_lookup, hash_text(hash_text(0, legend), path));
     if (index == set->map_count) {
-        const MapEntry entry =
-            read_map(set, path, *legend ? intern(legend) : set->options.maps.legend);
+        const MapEntry entry = read_map(set, path, intern(legend));
         APPEND(set->maps, set->map_count, entry);
     }
     return (int32_t)index;
@@ -125,7 +125,7 @@ bool case_set_add(CaseSet *set, Case *each, const Shape *shape, Error *error) {
     each->height = shape->height;
     each->follows = each->follows && source->case_count > 0;
     source->case_count++;
-    set->has_cells |= shape->mapped;
+    set->map_uses |= *each->grid ? USES_LEGEND | USES_HEADINGS : 0U;
     source->checksum = add_to_checksum(source->checksum, each, &set->rules[each->rule], shape);
     if (options->notice) {
         options->notice(options->context, &set->rules[each->rule], shape);

@@ -41,6 +41,7 @@ typedef struct {
 
 typedef struct {
     const char *path;
+    const char *other_file; // as in a Map
     MapOptions options;
     const char *default_rule;
     Shape shape;
@@ -69,8 +70,7 @@ typedef struct {
     int32_t bad_rows;
     int64_t silent_rows; // bad for a cause that was reported before
     // What the cases have given the options to work on.
-    bool has_cells;
-    bool has_layers;
+    uint32_t map_uses;
     bool has_scenario;
 } CaseSet;
 
@@ -93,9 +93,13 @@ FilePath case_set_path(const CaseSet *set, const char *written);
 int32_t case_set_map(CaseSet *set, const char *path, const char *legend);
 // Fails with the map's problem the first time, and after that with no message.
 bool case_set_check_map(CaseSet *set, int32_t map, Error *error);
-static inline const char *case_set_legend(const CaseSet *set, const char *own) {
-    return *own ? own : set->options.maps.legend;
+// With a case's own legend, unless that is "".
+static inline MapOptions case_set_map_options(const CaseSet *set, const char *legend) {
+    MapOptions options = set->options.maps;
+    options.legend = *legend ? legend : options.legend;
+    return options;
 }
+
 bool case_set_add(CaseSet *set, Case *each, const Shape *shape, Error *error);
 // Reports the error as that of a row, if it has a message. False when there is no point in reading
 // on.

@@ -80,8 +80,8 @@ static bool read_board(CaseTable *table, Case *each, Shape *shape, const char **
         *default_rule = map->default_rule;
     } else {
         Map map;
-        const char *legend = case_set_legend(table->set, each->legend);
-        if (!in_column(COLUMN_GRID, map_parse_inline(each->grid, legend, &map, error), error)) {
+        const MapOptions options = case_set_map_options(table->set, each->legend);
+        if (!in_column(COLUMN_GRID, map_parse_inline(each->grid, &options, &map, error), error)) {
             return false;
         }
         *shape = map.board->shape;

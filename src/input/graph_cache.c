@@ -82,8 +82,8 @@ static void count_ends_on_ones(GraphCache *cache, const Case *each, const Map *w
 
 Graph *graph_cache_get(GraphCache *cache, const Case *each, Error *error) {
     Map written = {0};
-    if (*each->grid &&
-        !map_parse_inline(each->grid, case_set_legend(cache->set, each->legend), &written, error)) {
+    const MapOptions options = case_set_map_options(cache->set, each->legend);
+    if (*each->grid && !map_parse_inline(each->grid, &options, &written, error)) {
         return NULL;
     }
     size_t place = 0;

@@ -4,14 +4,22 @@
 
 #include "maps/text/map_file.h"
 
+enum { MOST_LEVEL_FILE_BYTES = 64 << 20 };
+
 // For map_read and map_load.
 extern const MapForm program_map_forms[];
 
-bool starts_png(const char *bytes, size_t length, const Legend *legend);
-bool read_png(MapBuilder *builder, LineReader *file, const MapOptions *options, Error *error);
-bool starts_pgm(const char *bytes, size_t length, const Legend *legend);
-bool read_pgm(MapBuilder *builder, LineReader *file, const MapOptions *options, Error *error);
-bool starts_tiled(const char *bytes, size_t length, const Legend *legend);
-bool read_tiled(MapBuilder *builder, LineReader *file, const MapOptions *options, Error *error);
+// Opens a file that the map names, from the map's folder, and notes it in the map. Close it even
+// after a failure.
+bool open_other_file(MapBuilder *builder, const char *name, LineReader *lines, Error *error);
+
+bool starts_image(const char *bytes, size_t length, const Legend *legend);
+bool read_image(MapBuilder *builder, LineReader *file, Error *error);
+bool starts_json_map(const char *bytes, size_t length, const Legend *legend);
+bool read_json_map(MapBuilder *builder, LineReader *file, Error *error);
+bool starts_xml(const char *bytes, size_t length, const Legend *legend);
+bool read_tmx(MapBuilder *builder, LineReader *file, Error *error);
+bool starts_ros_map(const char *bytes, size_t length, const Legend *legend);
+bool read_ros_map(MapBuilder *builder, LineReader *file, Error *error);
 
 #endif

@@ -1,5 +1,4 @@
 // PGM images, in bytes (P5) or in text (P2).
-#include "maps/forms.h"
 #include "maps/pixels.h"
 
 #include <ctype.h>
@@ -8,9 +7,8 @@
 
 enum { MOST_LEVEL = 65535 };
 
-bool starts_pgm(const char *bytes, UNUSED size_t length, const Legend *legend) {
-    return bytes[0] == 'P' && (bytes[1] == '2' || bytes[1] == '5') && isspace((uint8_t)bytes[2]) &&
-           !legend_names_character(legend, 'P');
+bool starts_pgm(const char *bytes) {
+    return bytes[0] == 'P' && (bytes[1] == '2' || bytes[1] == '5') && isspace((uint8_t)bytes[2]);
 }
 
 // The next whole number, past spaces and comments; -1 if there is none.
@@ -62,9 +60,9 @@ static int64_t take_level(const Header *header, const char **next, const char *e
     return size == 2 ? bytes[0] << 8 | bytes[1] : bytes[0];
 }
 
-static bool add_pixels(MapBuilder *builder, const Header *header, const char *next, const char *end,
-                       Error *error) {
-    Pixels pixels = pixels_begin(builder);
+static bool add_pixels(const PixelSink *sink, const Header *header, const char *next,
+                       const char *end, Error *error) {
+    MapBuilder *builder = sink->builder;
     for (int64_t pixel = 0; pixel < header->width * header->height; pixel++) {
         const int64_t level = take_level(header, &next, end);
         if (level < 0 || level > header->white) {
@@ -73,25 +71,24 @@ static bool add_pixels(MapBuilder *builder, const Header *header, const char *ne
                 level < 0 ? "missing: the image is cut short" : "brighter than white");
         }
         const int32_t grey = (int32_t)((level * 255 + header->white / 2) / header->white);
-        if (!pixels_add(&pixels, grey, grey, grey, error) ||
+        if (!sink->add(sink->context, (Pixel){grey, grey, grey, UINT8_MAX}, error) ||
             (builder->filled == header->width && !builder_end_row(builder, error))) {
             return false;
         }
     }
-    pixels_end(&pixels);
+
     return !header->is_text || take_number(&next) < 0 ||
            FAIL_IN_MAP(builder, error, "the image has more pixels than its header says");
 }
 
-bool read_pgm(MapBuilder *builder, LineReader *file, UNUSED const MapOptions *options,
-              Error *error) {
+bool read_pgm(const PixelSink *sink, LineReader *file, Error *error) {
     Header header;
     size_t length = 0;
-    char *bytes = read_header(builder, file->buffer + file->next, &header, error)
+    char *bytes = read_header(sink->builder, file->buffer + file->next, &header, error)
                       ? lines_take_rest(file, MOST_IMAGE_BYTES, &length, error)
                       : NULL;
     const bool good =
-        bytes && add_pixels(builder, &header, bytes + header.bytes, bytes + length, error);
+        bytes && add_pixels(sink, &header, bytes + header.bytes, bytes + length, error);
     free(bytes);
     return good;
 }

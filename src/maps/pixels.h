@@ -1,23 +1,30 @@
-// What the readers of images share: a pixel is a cell, and a dark one a wall.
+// What the readers of images share: a pixel is a cell.
 #ifndef PATHRACE_MAPS_PIXELS_H
 #define PATHRACE_MAPS_PIXELS_H
 
+#include "base/lines.h"
 #include "maps/text/builder.h"
 
-enum { MOST_IMAGE_BYTES = 1 << 30, MOST_COLOURS_LISTED = 8 };
+enum { MOST_IMAGE_BYTES = 1 << 30 };
 
+// Each from 0 to 255.
+typedef struct {
+    int32_t red;
+    int32_t green;
+    int32_t blue;
+    int32_t alpha;
+} Pixel;
+
+// Gives the builder a cell for each pixel.
 typedef struct {
     MapBuilder *builder;
-    int32_t dark[MOST_COLOURS_LISTED + 1];
-    size_t dark_count;
-    int32_t light[3];
-    size_t light_count;
-} Pixels;
+    bool (*add)(void *context, Pixel pixel, Error *error);
+    void *context;
+} PixelSink;
 
-Pixels pixels_begin(MapBuilder *builder);
-// Each from 0 to 255.
-bool pixels_add(Pixels *pixels, int32_t red, int32_t green, int32_t blue, Error *error);
-// Notes in the map which colours were taken for walls, if that was a guess.
-void pixels_end(const Pixels *pixels);
+bool starts_png(const char *bytes, size_t length);
+bool read_png(const PixelSink *sink, LineReader *file, Error *error);
+bool starts_pgm(const char *bytes);
+bool read_pgm(const PixelSink *sink, LineReader *file, Error *error);
 
 #endif

@@ -1,7 +1,6 @@
 // PNG images. libpng's simplified interface would apply the file's gamma, so this uses the full
 // one.
 #include "app/memory.h"
-#include "maps/forms.h"
 #include "maps/pixels.h"
 
 #include <png.h>
@@ -17,7 +16,7 @@ typedef struct {
     Error *error;
 } Source;
 
-bool starts_png(const char *bytes, size_t length, UNUSED const Legend *legend) {
+bool starts_png(const char *bytes, size_t length) {
     return length >= SIGNATURE_BYTES &&
            png_sig_cmp((png_const_bytep)bytes, 0, SIGNATURE_BYTES) == 0;
 }
@@ -52,30 +51,25 @@ static bool decode(png_structp png, png_infop info) {
     return true;
 }
 
-static int32_t on_white(int32_t level, int32_t alpha) {
-    return (level * alpha + 255 * (255 - alpha) + 127) / 255;
-}
-
-static bool add_pixels(MapBuilder *builder, png_structp png, png_infop info, Error *error) {
+static bool add_pixels(const PixelSink *sink, png_structp png, png_infop info, Error *error) {
     const size_t channels = png_get_channels(png, info);
     png_bytepp rows = png_get_rows(png, info);
-    Pixels pixels = pixels_begin(builder);
+
     bool good = true;
     for (size_t y = 0; good && y < png_get_image_height(png, info); y++) {
         for (size_t x = 0; good && x < png_get_image_width(png, info); x++) {
             const png_byte *pixel = rows[y] + x * channels;
             const int32_t alpha = channels == 4 ? pixel[3] : 255;
-            good = pixels_add(&pixels, on_white(pixel[0], alpha), on_white(pixel[1], alpha),
-                              on_white(pixel[2], alpha), error);
+            good = sink->add(sink->context, (Pixel){pixel[0], pixel[1], pixel[2], alpha}, error);
         }
-        good = good && builder_end_row(builder, error);
+        good = good && builder_end_row(sink->builder, error);
     }
-    pixels_end(&pixels);
+
     return good;
 }
 
-bool read_png(MapBuilder *builder, LineReader *file, UNUSED const MapOptions *options,
-              Error *error) {
+bool read_png(const PixelSink *sink, LineReader *file, Error *error) {
+    MapBuilder *builder = sink->builder;
     const png_byte *size = (const png_byte *)file->buffer + file->next + SIZE_OFFSET;
     if (file->end - file->next >= HEADER_BYTES &&
         !builder_check_size(builder, png_get_uint_32(size), png_get_uint_32(size + 4), error)) {
@@ -89,7 +83,7 @@ bool read_png(MapBuilder *builder, LineReader *file, UNUSED const MapOptions *op
     png_infop info = require_memory(png_create_info_struct(png));
     png_set_user_limits(png, MAX_MAP_SIDE, MAX_MAP_SIDE);
     png_set_read_fn(png, &source, supply);
-    const bool good = bytes && decode(png, info) && add_pixels(builder, png, info, error);
+    const bool good = bytes && decode(png, info) && add_pixels(sink, png, info, error);
     png_destroy_read_struct(&png, &info, NULL);
     free(bytes);
     return good;

@@ -1,12 +1,11 @@
-// Maps of the Tiled editor, saved as JSON.
-#include "app/json.h"
-#include "maps/forms.h"
+// Maps of the Tiled editor. A TMX file comes here in the shape of its JSON.
+#include "maps/level_files.h"
 
-#include <math.h>
+#include "app/memory.h"
+
 #include <stdlib.h>
-
-// A tile takes some 70 bytes once it is parsed.
-enum { MOST_TILED_BYTES = 64 << 20, TILE_BITS = 0x0fffffff };
+#include <zlib.h>
+#include <zstd.h>
 
 static Sense no_sense(UNUSED const Symbol *symbol) {
     return MEANS_NOTHING;
@@ -19,158 +18,151 @@ static const UsualCells hexagons[2][2] = {
     {{no_sense, DESCRIPTION, "hex-even-r"}, {no_sense, DESCRIPTION, "hex-odd-r"}},
     {{no_sense, DESCRIPTION, "hex-even-q"}, {no_sense, DESCRIPTION, "hex-odd-q"}}};
 
-bool starts_tiled(const char *bytes, UNUSED size_t length, const Legend *legend) {
-    return starts_json_object(bytes) && !legend_names_character(legend, '{');
-}
-
 static bool says(const cJSON *object, const char *key, const char *value) {
     return strcmp(json_string(object, key), value) == 0;
 }
 
-typedef struct {
-    const char *wanted; // NULL for any
-    const cJSON *layer;
-    size_t matches;
-    Text names;
-} LayerSearch;
-
 // Groups nest, though no deeper than cJSON parses.
 // NOLINTNEXTLINE(misc-no-recursion)
-static void find_layers(const cJSON *parent, LayerSearch *search) {
+static void offer_layers(const cJSON *parent, Choice *choice) {
     const cJSON *layer = NULL;
     cJSON_ArrayForEach(layer, json_get(parent, "layers")) {
         if (says(layer, "type", "tilelayer")) {
-            text_format(&search->names, "%s'%.60s'", search->names.length > 0 ? ", " : "",
-                        json_string(layer, "name"));
-            if (!search->wanted || says(layer, "name", search->wanted)) {
-                search->layer = layer;
-                search->matches++;
-            }
+            choice_offer(choice, json_string(layer, "name"), layer);
         }
-        find_layers(layer, search);
+        offer_layers(layer, choice);
     }
 }
 
-static const cJSON *choose_layer(const MapBuilder *builder, const cJSON *map, const char *wanted,
-                                 Error *error) {
-    LayerSearch search = {.wanted = wanted};
-    find_layers(map, &search);
-    const char *names = text_string(&search.names);
-    if (!*names) {
-        error_set(error, STATUS_BAD_INPUT,
-                  "the JSON object is no Tiled map with a tile layer; "
-                  "a plain map in JSON is a list of rows");
-    } else if (search.matches == 0) {
-        error_set(error, STATUS_BAD_INPUT, "no tile layer is named '%.60s'; there are %s", wanted,
-                  names);
-    } else if (search.matches > 1) {
-        error_set(error, STATUS_BAD_INPUT, "%s: %s",
-                  wanted ? "several tile layers have that name, so rename one"
-                         : "there are several tile layers, so pick one with --layer NAME",
-                  names);
-    }
-    if (search.matches != 1) {
-        builder_locate(builder, error);
-    }
-    text_free(&search.names);
-    return search.matches == 1 ? search.layer : NULL;
-}
-
-static bool check_settings(const MapBuilder *builder, const cJSON *map, const cJSON *layer,
-                           Error *error) {
+static bool check_settings(const MapBuilder *builder, const cJSON *map, Error *error) {
     const char *problem =
         json_flag(map, "infinite")
             ? "the map is infinite; in Tiled's Map Properties, untick Infinite"
         : says(map, "orientation", "staggered")
             ? "the map is staggered, and no rule has its neighbours; in Tiled's Map Properties, "
-              "set "
-              "Orientation to Isometric, Orthogonal or Hexagonal"
-        : *json_string(layer, "compression")
-            ? "the layer is compressed; in Tiled's Map Properties, set Tile Layer Format to CSV"
+              "set Orientation to Isometric, Orthogonal or Hexagonal"
             : NULL;
     return !problem || FAIL_IN_MAP(builder, error, "%s", problem);
 }
 
-// A layer's tiles are a list of numbers, or four bytes each in Base64.
-typedef struct {
-    const cJSON *item;
-    const char *letters;
-    uint32_t bits;
-    int32_t bit_count;
-} Tiles;
-
-static int64_t take_tile(Tiles *tiles) {
+static bool decode_base64(const char *letters, Text *bytes) {
     static const char alphabet[] =
         "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    if (!tiles->letters) {
-        const double number = cJSON_GetNumberValue(tiles->item);
-        tiles->item = tiles->item ? tiles->item->next : NULL;
-        return number >= 0 && number <= UINT32_MAX && number == floor(number) ? (int64_t)number
-                                                                              : -1;
-    }
-    int64_t tile = 0;
-    for (int32_t byte = 0; byte < 4; byte++) {
-        for (; tiles->bit_count < 8; tiles->bit_count += 6) {
-            const char *letter = *tiles->letters ? strchr(alphabet, *tiles->letters++) : NULL;
-            if (!letter) {
-                return -1;
-            }
-            tiles->bits = tiles->bits << 6 | (uint32_t)(letter - alphabet);
-        }
-        tiles->bit_count -= 8;
-        tile |= (int64_t)(tiles->bits >> tiles->bit_count & UINT8_MAX) << 8 * byte;
-    }
-    return tile;
-}
-
-static bool add_tiles(MapBuilder *builder, const cJSON *layer, Error *error) {
-    const cJSON *data = json_get(layer, "data");
-    if (!builder_check_size(builder, json_number(layer, "width"), json_number(layer, "height"),
-                            error)) {
-        return false;
-    }
-    const int64_t width = json_integer(layer, "width");
-    const int64_t count = width * json_integer(layer, "height");
-    Tiles tiles = {.item = data ? data->child : NULL, .letters = cJSON_GetStringValue(data)};
-    for (int64_t taken = 0; taken <= count; taken++) {
-        const int64_t tile = take_tile(&tiles);
-        if ((tile < 0) != (taken == count)) {
-            return FAIL_IN_MAP(
-                builder, error,
-                "the layer's data is not its width times its height in tile numbers");
-        }
-        const Symbol symbol = symbol_of_number((double)(tile & TILE_BITS));
-        if (taken < count && (!builder_add(builder, &symbol, (size_t)builder->filled + 1, error) ||
-                              (builder->filled == width && !builder_end_row(builder, error)))) {
+    uint32_t bits = 0;
+    for (int32_t count = 0; *letters; letters++) {
+        const char *letter = strchr(alphabet, *letters);
+        if (!letter && !strchr("= \t\r\n", *letters)) {
             return false;
+        }
+        if (letter) {
+            bits = bits << 6 | (uint32_t)(letter - alphabet);
+            count += 6;
+        }
+        if (count >= 8) {
+            count -= 8;
+            text_char(bytes, (char)(bits >> count & UINT8_MAX));
         }
     }
     return true;
 }
 
-bool read_tiled(MapBuilder *builder, LineReader *file, const MapOptions *options, Error *error) {
-    size_t length = 0;
-    char *text = lines_take_rest(file, MOST_TILED_BYTES, &length, error);
-    const char *end = text;
-    cJSON *map = text ? cJSON_ParseWithOpts(text, &end, true) : NULL;
-    if (text && !map) {
-        builder->line = 1;
-        for (const char *each = text; each < end; each++) {
-            builder->line += *each == '\n';
-        }
-        error_set(error, STATUS_BAD_INPUT,
-                  "this starts as a Tiled map does, but is not valid JSON");
-        builder_locate(builder, error);
+// Four bytes make a tile, the lowest first. The stream refuses the first tile too many, which
+// bounds what is inflated.
+typedef struct {
+    CellStream *stream;
+    uint32_t tile;
+    uint32_t byte_count;
+} TileBytes;
+
+enum { CHUNK_BYTES = 1 << 14 };
+
+static bool add_bytes(TileBytes *tiles, const uint8_t *bytes, size_t count, Error *error) {
+    bool good = true;
+    for (size_t i = 0; good && i < count; i++) {
+        tiles->tile = tiles->tile >> 8 | (uint32_t)bytes[i] << 24;
+        good = ++tiles->byte_count % 4 != 0 || cell_stream_add(tiles->stream, tiles->tile, error);
     }
-    free(text);
-    const cJSON *layer = map ? choose_layer(builder, map, options->layer, error) : NULL;
-    builder->map->has_layers = true;
+    return good;
+}
+
+static bool refuse_damage(const TileBytes *tiles, const char *cause, Error *error) {
+    return FAIL_IN_MAP(tiles->stream->builder, error, "the layer's data is damaged: %s",
+                       cause ? cause : "it is cut short");
+}
+
+static bool inflate_zlib(TileBytes *tiles, Text *packed, Error *error) {
+    enum { ZLIB_OR_GZIP = 32 };
+    uint8_t chunk[CHUNK_BYTES];
+    z_stream source = {.next_in = (uint8_t *)text_string(packed), .avail_in = (uInt)packed->length};
+    int result = inflateInit2(&source, MAX_WBITS + ZLIB_OR_GZIP);
+    bool good = true;
+    while (good && result == Z_OK) {
+        source.next_out = chunk;
+        source.avail_out = sizeof chunk;
+        result = inflate(&source, Z_NO_FLUSH);
+        good = add_bytes(tiles, chunk, sizeof chunk - source.avail_out, error);
+    }
+    good = good && (result == Z_STREAM_END || refuse_damage(tiles, source.msg, error));
+    inflateEnd(&source);
+    return good;
+}
+
+static bool inflate_zstd(TileBytes *tiles, Text *packed, Error *error) {
+    uint8_t chunk[CHUNK_BYTES];
+    ZSTD_DStream *source = require_memory(ZSTD_createDStream());
+    ZSTD_inBuffer input = {text_string(packed), packed->length, 0};
+    bool good = true;
+    for (size_t wanted = 1; good && wanted != 0;) {
+        ZSTD_outBuffer output = {chunk, sizeof chunk, 0};
+        wanted = ZSTD_decompressStream(source, &output, &input);
+        good = ZSTD_isError(wanted) ? refuse_damage(tiles, ZSTD_getErrorName(wanted), error)
+               : wanted != 0 && output.pos == 0 && input.pos == input.size
+                   ? refuse_damage(tiles, NULL, error)
+                   : add_bytes(tiles, chunk, output.pos, error);
+    }
+    ZSTD_freeDStream(source);
+    return good;
+}
+
+static bool add_base64(CellStream *stream, const char *letters, const char *compression,
+                       Error *error) {
+    Text packed = {0};
+    TileBytes tiles = {.stream = stream};
+    const bool good =
+        !decode_base64(letters, &packed) ? refuse_damage(&tiles, "it is not Base64", error)
+        : !*compression
+            ? add_bytes(&tiles, (const uint8_t *)text_string(&packed), packed.length, error)
+        : strcmp(compression, "zlib") == 0 || strcmp(compression, "gzip") == 0
+            ? inflate_zlib(&tiles, &packed, error)
+        : strcmp(compression, "zstd") == 0
+            ? inflate_zstd(&tiles, &packed, error)
+            : FAIL_IN_MAP(stream->builder, error,
+                          "the layer's compression '%.40s' is none of zlib, gzip and zstd",
+                          compression);
+    text_free(&packed);
+    return good;
+}
+
+static Symbol tile_symbol(UNUSED const void *context, int64_t tile) {
+    return symbol_of_tile(tile);
+}
+
+bool read_tiled(MapBuilder *builder, const cJSON *map, Error *error) {
+    Choice choice = {.what = "tile layer", .option = "--layer", .wanted = builder->options->layer};
+    offer_layers(map, &choice);
+    const cJSON *layer = choice_finish(&choice, builder, error);
+    builder->map->uses |= USES_LAYER;
     builder->usual =
         says(map, "orientation", "hexagonal")
             ? &hexagons[says(map, "staggeraxis", "x")][!says(map, "staggerindex", "even")]
             : &squares;
-    const bool good =
-        layer && check_settings(builder, map, layer, error) && add_tiles(builder, layer, error);
-    cJSON_Delete(map);
-    return good;
+    builder->line = json_integer(layer, "line");
+    const char *data = json_string(layer, "data");
+    const bool is_base64 = *data && !says(layer, "encoding", "csv") && !strchr(data, ',');
+    CellStream stream = {.builder = builder, .symbol_of = tile_symbol};
+    return layer && check_settings(builder, map, error) &&
+           cell_stream_open(&stream, layer, "width", "height", error) &&
+           (is_base64 ? add_base64(&stream, data, json_string(layer, "compression"), error)
+                      : cell_stream_add_list(&stream, json_get(layer, "data"), error)) &&
+           cell_stream_close(&stream, error);
 }

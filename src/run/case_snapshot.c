@@ -57,6 +57,8 @@ static void put_solve_start(Text *text, const Repeat *repeat) {
     if (repeat->map) {
         put_option(text, "legend", repeat->map->options.legend);
         put_option(text, "layer", repeat->map->options.layer);
+        put_option(text, "level", repeat->map->options.level);
+        put_option(text, "headings", repeat->map->options.headings);
         text_put(text, "--map ");
         put_shell_path(text, repeat->map->path);
     } else if (repeat_needs_board_file(repeat)) {

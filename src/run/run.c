@@ -3,6 +3,7 @@
 #include "app/console.h"
 #include "app/memory.h"
 #include "base/clock.h"
+#include "base/hash.h"
 #include "run/block_writer.h"
 
 #include <stdlib.h>
@@ -93,11 +94,16 @@ static bool write_in_order(Workers *workers, Worker *worker, Error *error) {
 }
 
 // A worker's tables, which are handed in with its block.
-static void count_table(void *context, const Table *table) {
+static void count_table(void *context, const Graph *graph, const Table *table) {
+    char board[BOARD_NAME_SIZE];
+    shape_name(&graph->board->shape, board);
+    // Two solvers may want one kind of table in different sizes.
+    uint64_t key = hash_text(hash_text(table->bytes, board), graph->rule.name.text);
     if (table->bytes > 0) {
         manifest_add_preparation(context,
-                                 (Preparation){table->kind->name, 1, table->build_ns,
-                                               (int64_t)(table->bytes + table->held_bytes)});
+                                 &(Preparation){table->kind->name, 1, table->build_ns,
+                                                (int64_t)(table->bytes + table->held_bytes), &key,
+                                                .key_count = 1});
     }
 }
 
@@ -105,7 +111,7 @@ static void count_table(void *context, const Table *table) {
 static void hand_in_notes(const Worker *worker, Manifest *own) {
     Manifest *manifest = worker->run->journal->manifest;
     for (size_t i = 0; i < own->preparation_count; i++) {
-        manifest_add_preparation(manifest, own->preparations[i]);
+        manifest_add_preparation(manifest, &own->preparations[i]);
     }
     manifest_free(own);
     if (worker->slow_starter) {

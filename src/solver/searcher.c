@@ -59,7 +59,7 @@ static bool fetch_table(Searcher *searcher, const TableKind *kind, const Table *
                  : NULL;
     searcher->table_bytes += *table ? (*table)->held_bytes : 0;
     if (built && workspace->listener.built) {
-        workspace->listener.built(workspace->listener.context, *table);
+        workspace->listener.built(workspace->listener.context, workspace->graph, *table);
     }
     if (*table && !kind->only_board) {
         const Prepared before = searcher->prepared;

@@ -11,7 +11,7 @@ Limits limits_default(void);
 
 // Told of each table that a thread is the first to build.
 typedef struct {
-    void (*built)(void *context, const Table *table);
+    void (*built)(void *context, const Graph *graph, const Table *table);
     void *context;
 } TableListener;
 

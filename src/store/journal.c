@@ -136,7 +136,7 @@ bool journal_resume(Journal *journal, const RowSink *sink, Error *error) {
         names_add(&journal->manifest->notes, then.notes.items[i]);
     }
     for (size_t i = 0; i < then.preparation_count; i++) {
-        manifest_add_preparation(journal->manifest, then.preparations[i]);
+        manifest_add_preparation(journal->manifest, &then.preparations[i]);
     }
     for (size_t i = 0; i < then.hint_count; i++) {
         manifest_narrow_hints(journal->manifest, &then.hints[i]);
@@ -169,7 +169,7 @@ bool journal_checkpoint(Journal *journal, Error *error) {
         json_add_integer(checkpoint, names[i], good ? status.st_size : 0);
     }
     json_add_integer(checkpoint, "cases", journal->cases);
-    cJSON_AddItemToObject(checkpoint, "manifest", manifest_to_json(journal->manifest, 0));
+    cJSON_AddItemToObject(checkpoint, "manifest", manifest_to_json(journal->manifest, 0, true));
     manifest_add_hints(json_get(checkpoint, "manifest"), journal->manifest);
     add_give_ups(checkpoint, journal);
     good = good && worst_cases_save(journal->worst, journal->folder->stage.text, error) &&

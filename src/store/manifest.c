@@ -52,6 +52,10 @@ void manifest_free(Manifest *manifest) {
     for (size_t i = 0; i < manifest->hint_count; i++) {
         names_free(&manifest->hints[i].causes);
     }
+    for (size_t i = 0; i < manifest->preparation_count; i++) {
+        free(manifest->preparations[i].keys);
+        lookup_free(&manifest->preparations[i].seen);
+    }
     free(manifest->hints);
     free(manifest->preparations);
     free(manifest->user_code);
@@ -59,17 +63,31 @@ void manifest_free(Manifest *manifest) {
     *manifest = (Manifest){0};
 }
 
-void manifest_add_preparation(Manifest *manifest, Preparation more) {
-    for (size_t i = 0; i < manifest->preparation_count; i++) {
-        Preparation *sum = &manifest->preparations[i];
-        if (strcmp(sum->table, more.table) == 0) {
-            sum->boards += more.boards;
-            sum->time_ns += more.time_ns;
-            sum->most_bytes = GREATEST(sum->most_bytes, more.most_bytes);
-            return;
+void manifest_add_preparation(Manifest *manifest, const Preparation *more) {
+    enum { MOST_KEYS = 10000 };
+    size_t place = 0;
+    while (place < manifest->preparation_count &&
+           strcmp(manifest->preparations[place].table, more->table) != 0) {
+        place++;
+    }
+    if (place == manifest->preparation_count) {
+        APPEND(manifest->preparations, manifest->preparation_count,
+               (Preparation){.table = more->table});
+    }
+    Preparation *sum = &manifest->preparations[place];
+    int64_t added = more->boards;
+    for (size_t i = 0; i < more->key_count; i++) {
+        if (lookup_find(&sum->seen, more->keys[i]) != NOT_FOUND) {
+            added--;
+        } else if (sum->key_count < MOST_KEYS) {
+            lookup_add(&sum->seen, more->keys[i]);
+            APPEND(sum->keys, sum->key_count, more->keys[i]);
         }
     }
-    APPEND(manifest->preparations, manifest->preparation_count, more);
+    sum->boards += added;
+    sum->time_ns +=
+        added == more->boards ? more->time_ns : more->time_ns / GREATEST(more->boards, 1) * added;
+    sum->most_bytes = GREATEST(sum->most_bytes, more->most_bytes);
 }
 
 void manifest_narrow_hints(Manifest *manifest, const SolverHints *more) {

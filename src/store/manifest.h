@@ -3,6 +3,7 @@
 #ifndef PATHRACE_STORE_MANIFEST_H
 #define PATHRACE_STORE_MANIFEST_H
 
+#include "app/lookup.h"
 #include "app/names.h"
 #include "base/error.h"
 
@@ -40,6 +41,10 @@ typedef struct {
     int64_t boards;
     int64_t time_ns;
     int64_t most_bytes;
+    // Of the first few thousand boards, so that a resumed run and a merge count each once.
+    uint64_t *keys;
+    size_t key_count;
+    Lookup seen;
 } Preparation;
 
 // What would explain every failure of one solver on one kind of case.
@@ -108,7 +113,7 @@ typedef struct {
 Manifest manifest_create(void);
 void manifest_free(Manifest *manifest);
 
-void manifest_add_preparation(Manifest *manifest, Preparation more);
+void manifest_add_preparation(Manifest *manifest, const Preparation *more);
 // Keeps only the causes that explain these further failures too.
 void manifest_narrow_hints(Manifest *manifest, const SolverHints *more);
 bool manifest_has_user_code(const Manifest *manifest, const char *solver);

@@ -72,7 +72,7 @@ static void add_measurements(cJSON *json, const Manifest *manifest) {
     cJSON_AddNumberToObject(timing, "waiting", manifest->timing.waiting);
 }
 
-static void add_preparations(cJSON *json, const Manifest *manifest) {
+static void add_preparations(cJSON *json, const Manifest *manifest, bool with_keys) {
     cJSON *list = cJSON_AddArrayToObject(json, "preparation");
     for (size_t i = 0; i < manifest->preparation_count; i++) {
         const Preparation *preparation = &manifest->preparations[i];
@@ -81,6 +81,12 @@ static void add_preparations(cJSON *json, const Manifest *manifest) {
         json_add_integer(entry, "boards", preparation->boards);
         json_add_integer(entry, "time_ns", preparation->time_ns);
         json_add_integer(entry, "most_bytes", preparation->most_bytes);
+        cJSON *keys = with_keys ? cJSON_AddArrayToObject(entry, "board_keys") : NULL;
+        for (size_t key = 0; keys && key < preparation->key_count; key++) {
+            char digits[24];
+            snprintf(digits, sizeof digits, "%" PRIx64, preparation->keys[key]);
+            cJSON_AddItemToArray(keys, cJSON_CreateString(digits));
+        }
     }
 }
 
@@ -103,7 +109,7 @@ void manifest_add_hints(cJSON *json, const Manifest *manifest) {
     }
 }
 
-cJSON *manifest_to_json(const Manifest *manifest, int64_t failed) {
+cJSON *manifest_to_json(const Manifest *manifest, int64_t failed, bool is_part) {
     cJSON *json = cJSON_CreateObject();
     json_add_integer(json, "format", RUN_FORMAT);
     json_add_integer(json, "cases", manifest->cases);
@@ -113,7 +119,7 @@ cJSON *manifest_to_json(const Manifest *manifest, int64_t failed) {
     json_add_text(json, "flags", manifest->flags);
     json_add_text(json, "processor", manifest->processor);
     json_add_names(json, "notes", &manifest->notes);
-    add_preparations(json, manifest);
+    add_preparations(json, manifest, is_part);
     add_work(json, manifest);
     json_add_integer(json_get(json, "options"), "jobs", manifest->settings.jobs);
     add_checksum(json, "fingerprint", manifest->fingerprint);
@@ -168,9 +174,16 @@ static RunSettings read_settings(const cJSON *options) {
 static void read_lists(const cJSON *json, Manifest *manifest) {
     const cJSON *item = NULL;
     cJSON_ArrayForEach(item, json_get(json, "preparation")) {
-        APPEND(manifest->preparations, manifest->preparation_count,
-               (Preparation){string_at(item, "table"), json_integer(item, "boards"),
-                             json_integer(item, "time_ns"), json_integer(item, "most_bytes")});
+        Preparation read = {string_at(item, "table"), json_integer(item, "boards"),
+                            json_integer(item, "time_ns"),
+                            .most_bytes = json_integer(item, "most_bytes")};
+        const cJSON *key = NULL;
+        cJSON_ArrayForEach(key, json_get(item, "board_keys")) {
+            APPEND(read.keys, read.key_count,
+                   strtoull(cJSON_IsString(key) ? key->valuestring : "", NULL, 16));
+        }
+        manifest_add_preparation(manifest, &read);
+        free(read.keys);
     }
     cJSON_ArrayForEach(item, json_get(json, "hints")) {
         APPEND(manifest->hints, manifest->hint_count,

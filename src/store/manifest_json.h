@@ -7,8 +7,9 @@
 
 enum { RUN_FORMAT = 1 };
 
-// Without the groups, and the keys that come after them.
-cJSON *manifest_to_json(const Manifest *manifest, int64_t failed);
+// Without the groups, and the keys that come after them. `is_part` is for a shard or a
+// checkpoint, to which more will be added.
+cJSON *manifest_to_json(const Manifest *manifest, int64_t failed, bool is_part);
 // Takes what is there. The caller frees it.
 Manifest manifest_from_json(const cJSON *json);
 // A hash of the version of the rows, the settings but for `jobs`, the user's code and the inputs.

@@ -51,7 +51,7 @@ static void absorb(Manifest *merged, const Manifest *manifest, size_t earlier) {
         manifest_narrow_hints(merged, &manifest->hints[i]);
     }
     for (size_t i = 0; i < manifest->preparation_count; i++) {
-        manifest_add_preparation(merged, manifest->preparations[i]);
+        manifest_add_preparation(merged, &manifest->preparations[i]);
     }
     if (!names_has(&merged->processors, manifest->processor)) {
         char *both = format_string("%s; %s", merged->processor, manifest->processor);

@@ -47,7 +47,7 @@ static void put_members(Text *text, const cJSON *object) {
 bool summary_file_save(const char *folder, const Manifest *manifest, const Summary *summary,
                        const char *statistics_json, Error *error) {
     Text text = {0};
-    cJSON *head = manifest_to_json(manifest, summary->failed);
+    cJSON *head = manifest_to_json(manifest, summary->failed, manifest->shard.count > 0);
     json_set(head, "cases", cJSON_CreateNumber((double)summary->cases));
     text_char(&text, '{');
     put_members(&text, head);

@@ -177,6 +177,7 @@ def test_figures_and_a_table_for_a_paper(sets):
     assert r"{[}a\_b] 100\% \$x\textasciicircum{}2\$ \textbackslash{}def \#\{\&\}" in latex
     if shutil.which("pdflatex"):
         paper = r"\documentclass{article}\usepackage{booktabs}\begin{document}\input{results/summary}\end{document}"
-        checked(["pdflatex", "-halt-on-error", write("paper.tex", paper)])
+        log = checked(["pdflatex", "-halt-on-error", write("paper.tex", paper)]).stdout
+        assert "Overfull" not in log
     run("sets --solvers astar")
     assert not Path("results/summary.tex").exists() and not Path("results/plots").exists()

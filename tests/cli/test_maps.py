@@ -2,11 +2,12 @@
 
 import base64
 import json
+import random
 import struct
 import zlib
 
 import pytest
-from driver import column, pathrace, refused, run, solve, write
+from driver import ROOT, column, generate, pathrace, refused, replying, run, solve, write
 
 MAZE = ["#######", "#..#..#", "#.##.##", "#.....#", "#######"]
 BITS = [[int(cell == "#") for cell in row] for row in MAZE]
@@ -122,6 +123,8 @@ FORMS = {
     "index alone": (numbered(matrix()), ""),
     "size first": ("5 7\n" + matrix(between=" "), ""),
     "width first": ("7,5\n" + drawn("#", "."), ""),
+    "an object": (json.dumps({"name": "[[", "size": [7, 5], "level": {"rows": BITS}}), ""),
+    "an object of strings": (json.dumps({"rows": MAZE}), ""),
     "size and spaces": ("7 5\n" + drawn("#", " "), ""),
     "json": (json.dumps(BITS), ""),
     "indented json": ("\ufeff" + json.dumps(BITS, indent=2).replace("\n", "\r\n"), ""),
@@ -191,7 +194,22 @@ def test_what_parts_cells_is_not_a_cell(text, size):
     "content, options, message",
     [
         ("..x\n.y.", "", "map:1: column 3: 'x' is no cell, nor is 'y'"),
-        ("..x\n.y.", "", "--legend 'x=wall,y=free'"),
+        ("..x\n.y.", "", "--legend 'x=wall,y=wall' for a wall, or --legend 'x=free,y=free' for"),
+        (
+            "0 5 0\n0 5 0\n0 0 0\n0 0 0",
+            "",
+            "'5=wall' for a wall, or --legend '5=free' for a free cell, or --legend '5=value' for",
+        ),
+        (
+            "0 5 0\n0 5\n0 0 0",
+            "",
+            "map:2: the row has 2 cells, but the map is 3 wide; rows must be of equal length\n",
+        ),
+        ("1 1\n2 2\n2 2\n1 1 0\n1 2 1\n2 1 0\n2 2 0\n", "", "seems to be a list of cells"),
+        ("x,y,blocked\n0,0,0\n1,0,1\n2,0,0\n0,1,0\n", "", "seems to be a list of cells"),
+        ("3\n...\n...", "", "the size as 3 by 3"),
+        ('{"a": [[0]], "b": ["."]}', "", 'several lists of rows ("a", "b")'),
+        ('{"a": 1,\n"b":\n[[0],\n[0, 0]]}', "", "map:4: the row has 2 cells"),
         ("#####\n#S G\n#####", "", "map:2: the row has 4 cells"),
         ("3 4\n...\n...", "", "map:1: the first line gives the size as 3 by 4"),
         ("20000 3\n...\n...", "", "limit of 16384"),
@@ -218,11 +236,11 @@ def test_what_parts_cells_is_not_a_cell(text, size):
         (b"P5 99999 99999 255\n", "", "limit of 16384"),
         (b"P5 2 2 255\n\0\0", "", "cut short"),
         (b"\xff\xd8\xff\xe0", "", "a JPEG image"),
-        ('<?xml version="1.0"?>', "", "as JSON or CSV"),
+        ('<?xml version="1.0"?>', "", "map:1: this starts as XML does, but is damaged"),
         (tiled(), "", "'17' is no cell"),
         (tiled(layer("A"), layer("B")), TILE_LEGEND, "--layer NAME: 'A', 'B'"),
         (tiled(), TILE_LEGEND + " --layer Sky", "no tile layer is named 'Sky'"),
-        (tiled(layer(compression="zlib")), TILE_LEGEND, "Tile Layer Format"),
+        (tiled(layer(data="AAAA", compression="zlib")), TILE_LEGEND, "data is damaged"),
         (tiled(infinite=True), TILE_LEGEND, "untick Infinite"),
         (tiled(orientation="staggered"), TILE_LEGEND, "set Orientation"),
         (tiled(layer(data=TILES[1:])), TILE_LEGEND, "width times its height"),
@@ -271,9 +289,11 @@ def test_guesses_are_told():
     [
         ("0,,0\n0,0,", "", "empty fields were passed over"),
         (",2,3\n2,0,0\n3,0,0", "", "read as labels"),
-        ("0,1,2,3,4,5,6,7\n0,0,0,0,0,0,0,0", "--legend 0..7=free", "read as a heading"),
-        ("0,0,0\n1,1,0\n2,0,0", "", "read as a heading"),
-        ("a,b\n0,0", "", "read as the columns' names"),
+        ("0,1,2,3,4,5,6,7\n0,0,0,0,0,0,0,0", "--legend 0..7=free", "first row was read as labels"),
+        ("0,0,0\n1,1,0\n2,0,0", "", "first column was read as labels, and left out; --headings"),
+        ("a,b\n0,0", "", "first row was read as labels"),
+        ("0,-2147483648", "", "-2147483648 was read as 0"),
+        (b"P5 2 1 255\n\xfe\xcd", "", "in a ROS map it is unknown space"),
         ("2.5,,2.5\n2.5,2.5,2.5", "--legend other=value", "nan=wall"),
         ("int m[2][2] = {0, 0, 0, 0};", "", "the map is 4x1"),
         ("..", "--moves grid4 --moves octile", "--moves grid4 is ignored"),
@@ -359,3 +379,56 @@ def test_a_scenarios_lengths_count_only_on_its_own_board():
     for change in ["--legend T=4", "--moves octile:diagonal=1.5"]:
         assert "lengths are unused" in pathrace(f"run x.scen --no-plots {change}").stderr
         assert refused(f"run x.scen {change} --truth expected").count("--truth expected") == 1
+
+
+@pytest.mark.parametrize("side", [2, 10, 11])
+def test_a_first_line_of_one_number_is_the_side_of_a_square(side):
+    rows = ("0 " * side + "\n") * side
+    assert board_of(f"{side}\n{rows}") == board_of(rows)
+
+
+FRAMES = ROOT / "tests/cli/frames"
+NEED_HELP = {
+    "pandas-columns.json": "to_json(orient='values')",
+    "pandas-records.json": "to_json(orient='values')",
+    "pandas-two-wide.csv": "--headings row",
+}
+
+
+@pytest.mark.parametrize("name", sorted(path.name for path in FRAMES.glob("[pr]*")))
+def test_what_pandas_and_r_wrote(name):
+    line = "--legend nan=wall,other=value --from 0,0 --to 2,0 --map"
+    if name in NEED_HELP:
+        assert NEED_HELP[name] in refused(f"solve {line}", FRAMES / name)
+    elif name == "r-no-column-names.csv":
+        assert "--headings row, column or both" in pathrace(f"solve {line}", FRAMES / name).stderr
+        assert solve(f"--headings column {line}", FRAMES / name)["cost"] == 6
+    else:
+        assert solve(line, FRAMES / name)["cost"] == 6
+
+
+@pytest.mark.parametrize(
+    "headings, size", [("none", "8x3"), ("row", "8x2"), ("column", "7x3"), ("both", "7x2")]
+)
+def test_stated_headings_take_the_place_of_the_guess(headings, size):
+    rows = "0,1,2,3,4,5,6,7\n" + "0,0,0,0,0,0,0,0\n" * 2
+    options = f"--legend 0..7=free --headings {headings}"
+    assert board_of(rows, options).startswith(size)
+    done = pathrace(f"run cases.csv --no-plots {options}", replying('{"cost":5}'), status=1)
+    assert "note" not in done.stderr and f"--headings {headings} --map map" in done.stdout
+    assert run(generate(f"random --map map --count 1 {options}"))[0]["board"].startswith(size)
+
+
+def test_the_first_of_many_overlapping_entries_wins():
+    draw = random.Random(1)
+    entries = [
+        (low, low + draw.choice([0, 0, 1, 7]), draw.randrange(1, 999))
+        for low in draw.choices(range(10, 300), k=200)
+    ]
+    legend = ",".join(f"{low}..{high}={cost}" for low, high, cost in entries) + ",other=1"
+    cells = [10 + each / 2 for each in range(600)]
+    costs = [
+        next((cost for low, high, cost in entries if low <= cell <= high), 1) for cell in cells
+    ]
+    write("map", " ".join(map(str, cells)))
+    assert solve(f"--map map --from 0,0 --to 599,0 --legend {legend}")["cost"] == sum(costs[1:])

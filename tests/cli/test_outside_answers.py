@@ -37,7 +37,7 @@ def test_tileds_hexagons_lie_as_it_says(axis, index, rule, cost):
 
 
 MAPS = {
-    "a text grid": ("..#./..../.@..".replace("/", "\n"), "", "0,0", "3,0", 5),
+    "a text grid": (".#..\n.@..\n....", "", "0,0", "3,0", 7),
     "Moving AI's trees and water": (
         "type octile\nheight 3\nwidth 3\nmap\n.T.\n.W.\n.GS\n",
         "--moves grid4",

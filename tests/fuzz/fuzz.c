@@ -73,7 +73,8 @@ static void check_map(const Map *map) {
     Map again;
     put_cells(&cells, map->board, &letters, "/");
     put_cost_legend(&legend, &letters);
-    assert(map_parse_inline(text_string(&cells), text_string(&legend), &again, &(Error){0}) &&
+    assert(map_parse_inline(text_string(&cells), &(MapOptions){.legend = text_string(&legend)},
+                            &again, &(Error){0}) &&
            shape_equal(&again.board->shape, &map->board->shape));
     board_release(again.board);
     board_release(map->board);
@@ -88,7 +89,7 @@ static void read_map(Text *input, const char *legend) {
                  &(Error){0})) {
         check_map(&map);
     }
-    if (map_parse_inline(input->data, legend, &map, &(Error){0})) {
+    if (map_parse_inline(input->data, &(MapOptions){.legend = legend}, &map, &(Error){0})) {
         check_map(&map);
     }
     fclose(file);
@@ -98,6 +99,7 @@ static void read_map(Text *input, const char *legend) {
 static void fuzz_map(Text *input) {
     read_map(input, NULL);
     read_map(input, "0=wall,space=2,#ff0000=start,other=value");
+    read_map(input, "Walls=wall,unknown=free,other=free");
 }
 
 static void fuzz_legend(Text *input) {
@@ -139,7 +141,7 @@ static void fuzz_reply(Text *input) {
     Map map;
     Rule rule;
     Error error;
-    assert(map_parse_inline("..#./....", NULL, &map, &error) &&
+    assert(map_parse_inline("..#./....", &(MapOptions){0}, &map, &error) &&
            rule_parse("octile", &rule, &error));
     const Query query = {map.board, &rule.name, {0, 0}, {3, 0}};
     Judge judge = {.limits = {.expansions = 1000, .memory = 1 << 20}, .origin = 1};

@@ -82,13 +82,15 @@ SLIPS = [
     # What the judge shares with the solvers
     Slip("odd and even hexagons are swapped", "maps/tiled.c", '[!says(map, "staggerindex", "even")]', '[says(map, "staggerindex", "even")]', tests="tileds_hexagons"),
     Slip("rows and columns of hexagons are swapped", "maps/tiled.c", '"staggeraxis", "x"', '"staggeraxis", "y"', tests="tileds_hexagons"),
-    Slip("a range lacks its last number", "maps/text/legend.c", "symbol->number <= entry->last", "(symbol->number < entry->last || entry->last == entry->first.number && symbol->number == entry->last)", tests="a_map_has_its_cost"),
-    Slip("a middle grey is a wall", "maps/pixels.c", "LEAST_LIGHT = 128", "LEAST_LIGHT = 129", tests="a_map_has_its_cost"),
+    Slip("a range lacks its last number", "maps/text/legend.c", "piece <= last;", "(piece < last || piece == first);", tests="a_map_has_its_cost"),
+    Slip("a middle grey is a wall", "maps/image.c", "LEAST_LIGHT = 128", "LEAST_LIGHT = 129", tests="a_map_has_its_cost"),
     Slip("cells before the first cost cost 2", "maps/text/builder.c", "costs[i] = 1;", "costs[i] = 2;", tests="a_map_has_its_cost"),
     Slip("@ is free", "maps/text/grid.c", "['@'] = MEANS_WALL", "['@'] = MEANS_FREE", tests="a_map_has_its_cost"),
     Slip("a diagonal is cut to a tenth", "board/rule.c", "llround(length * (double)BILLION);", "(int64_t)(length * 10) * (BILLION / 10);", tests="a_rules_name"),
     Slip("the charges are swapped", "board/rule.c", '{"enter", "mean",', '{"mean", "enter",', tests="a_rules_name"),
     Slip("a leaper's second leg is too long", "board/rule.c", "(int32_t)strtol(digits, NULL, 10);", "(int32_t)strtol(digits, NULL, 10) + 2 * (int32_t)i;", tests="a_rules_name"),
+    Slip("a tile's bytes come highest first", "maps/tiled.c", "tiles->tile >> 8 | (uint32_t)bytes[i] << 24", "tiles->tile << 8 | bytes[i]", tests="level_files and same_board"),
+    Slip("negate is not heeded", "maps/ros_map.c", "map->negate = negate % 2;", "", tests="follows_its_settings"),
     # The store
     Slip("an excess is the whole ratio", "store/summary.c", "row_ratio(facts, row) - 1", "row_ratio(facts, row)", tests="the_summary_adds_up"),
     Slip("the mean excess is of the long paths alone", "store/summary.c", "totals->verdicts[VERDICT_OPTIMAL] + totals", "totals", tests="the_summary_adds_up"),

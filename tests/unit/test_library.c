@@ -109,6 +109,11 @@ static void a_board_has_costs_from_memory_or_a_legend(UNUSED void **state) {
         pr_board_load_with_legend("datasets/maps/classroom.txt", "1=7", NULL, &board, NULL), PR_OK);
     assert_true(pr_board_cost(board, (pr_point){5, 0}) == 7);
     pr_board_destroy(board);
+    const char *frame = "tests/cli/frames/pandas-two-wide.csv";
+    assert_int_equal(pr_board_load_matrix(frame, "other=value", "row", NULL, &board, NULL), PR_OK);
+    assert_true(pr_board_height(board) == 3 && pr_board_cost(board, (pr_point){1, 0}) == 9);
+    pr_board_destroy(board);
+    assert_int_equal(pr_board_load_matrix(frame, NULL, "top", NULL, &board, NULL), PR_BAD_INPUT);
 }
 
 int main(void) {

@@ -37,7 +37,7 @@ Graph *open_graph(const char *moves, int32_t width, int32_t height) {
 
 Graph *grid_graph(const char *moves, const char *rows) {
     Map map;
-    assert_true(map_parse_inline(rows, NULL, &map, &(Error){0}));
+    assert_true(map_parse_inline(rows, &(MapOptions){0}, &map, &(Error){0}));
     return graph_on(moves, map.board);
 }
 

@@ -10,7 +10,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { MOST_LISTED = 1000, MOST_POINTS = 1 << 28 };
+enum { MOST_LISTED = 1000 };
 
 _Static_assert(sizeof(pr_plugin_point) == sizeof(Point), "paths are sent as they are");
 
@@ -134,9 +134,14 @@ Answer hosted_solve(Hosted *hosted, Point start, Point goal) {
                      .path = {(const Point *)given.points, given.length},
                      .cost = NAN,
                      .metrics = NO_METRICS};
-    if (given.length > MOST_POINTS || (given.length > 0 && !given.points)) {
+    const size_t most_points =
+        most_reply_bytes(&hosted->current->graph->board->shape) / strlen("[0,0],");
+    if (given.length > most_points || (given.length > 0 && !given.points)) {
         return (Answer){.outcome = OUTCOME_ERROR,
-                        .message = "its answer has a length, but no points to match",
+                        .message = given.points
+                                       ? "its path has more points than the limit for this board, "
+                                         "which is what a program's reply can hold"
+                                       : "its answer has a length, but no points to match",
                         .metrics = NO_METRICS};
     }
     answer.metrics.expanded = given.expanded < 0 ? ABSENT : given.expanded;

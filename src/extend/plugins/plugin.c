@@ -133,7 +133,7 @@ static bool reach_board(Session *session, const Request *request, HostFailure *t
     session->prepared = ((const HostBoard *)table->data)->prepared;
     pthread_mutex_unlock(&plugin->host.lock);
     if (built && request->listener.built) {
-        request->listener.built(request->listener.context,
+        request->listener.built(request->listener.context, request->graph,
                                 &(Table){.kind = table->kind,
                                          .bytes = (size_t)GREATEST(session->prepared.bytes, 1),
                                          .build_ns = session->prepared.time_ns});

@@ -14,7 +14,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { MOST_REPLY_BYTES = 64 << 20, LISTENING_NS = 1000000 };
+enum { LISTENING_NS = 1000000 };
 
 static const double EXIT_SECONDS = 0.2;
 
@@ -239,10 +239,8 @@ static TalkResult converse(Session *session, const Request *request, Deadline *d
     static _Atomic int64_t questions;
     session->case_id = ++questions;
     put_case_line(&dialogue->outgoing, request->start, request->goal, session->case_id);
-    const size_t most_bytes =
-        (1 << 20) + 64 * (size_t)LEAST(shape_area(shape), MOST_REPLY_BYTES / 64);
     const int64_t began = clock_ns();
-    const TalkResult asked = dialogue_ask(dialogue, deadline, most_bytes);
+    const TalkResult asked = dialogue_ask(dialogue, deadline, most_reply_bytes(shape));
     *round_trip_ns = clock_ns() - began;
     return asked;
 }

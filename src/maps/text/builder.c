@@ -5,6 +5,7 @@
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
+#include <strings.h>
 
 void builder_locate(const MapBuilder *builder, Error *error) {
     if (builder->line == 0) {
@@ -45,19 +46,27 @@ static void note_unknown(MapBuilder *builder, const Symbol *symbol, size_t colum
     builder->unknown_count += earlier == builder->unknown_count;
 }
 
-// What such a cell most often is, for the legend that is shown.
-static const char *likely_meaning(const MapBuilder *builder, const char *name) {
-    Symbol symbol = {0};
-    if (!symbol_parse(name, strlen(name), &symbol) || isnan(symbol.number)) {
-        return strchr("+-|=%*xX", *name) || (uint8_t)*name >= 0x80 || strcmp(name, NAN_NAME) == 0
-                   ? "wall"
-                   : "free";
+// One way to fill in the legend: every unknown cell gets the meaning, but for an empty tile.
+static void append_choice(const MapBuilder *builder, size_t count, bool more, const char *meaning,
+                          Error *error) {
+    error_append(error, "--legend '");
+    for (size_t i = 0; i < count; i++) {
+        const char *name = builder->unknown[i];
+        error_append(error, "%s%s=%s", i > 0 ? "," : "", *name == '\'' ? "'\\''" : name,
+                     strcmp(name, "0") == 0 ? "free" : meaning);
     }
+    error_append(error, more ? ",other=%s'" : "'", meaning);
+}
+
+static bool could_be_costs(const MapBuilder *builder, size_t count) {
     const Symbol one = symbol_of_number(1);
-    const bool is_tile = builder->usual->sense(&one) == MEANS_NOTHING;
-    return symbol.number <= 0                          ? "free"
-           : is_tile || symbol.number > MOST_CELL_COST ? "wall"
-                                                       : "value";
+    bool could = builder->usual->sense(&one) != MEANS_NOTHING;
+    for (size_t i = 0; i < count; i++) {
+        Symbol symbol;
+        could = could && symbol_parse(builder->unknown[i], strlen(builder->unknown[i]), &symbol) &&
+                check_cell_cost(symbol.number, &(Error){0});
+    }
+    return could;
 }
 
 static bool refuse_unknown(MapBuilder *builder, Error *error) {
@@ -68,17 +77,20 @@ static bool refuse_unknown(MapBuilder *builder, Error *error) {
     for (size_t i = 1; i < count; i++) {
         error_append(error, i == 1 ? ", nor is '%s'" : " or '%s'", builder->unknown[i]);
     }
-    error_append(error, "%s; %s. Say what %s in %s legend, as in --legend '",
-                 more ? ", and there are more" : "", builder->usual->description,
+    error_append(error, "%s; %s%s. Say what %s in %s legend: ", more ? ", and there are more" : "",
+                 builder->usual->description, builder->value_names ? builder->value_names : "",
                  count > 1 ? "they mean" : "it means",
                  legend_is_empty(builder->legend) ? "a" : "the");
-    for (size_t i = 0; i < count; i++) {
-        const bool is_quote = builder->unknown[i][0] == '\'';
-        error_append(error, "%s%s=%s", i > 0 ? "," : "", is_quote ? "'\\''" : builder->unknown[i],
-                     likely_meaning(builder, builder->unknown[i]));
+    append_choice(builder, count, more, "wall", error);
+    error_append(error, " for a wall, or ");
+    append_choice(builder, count, more, "free", error);
+    error_append(error, " for a free cell");
+    if (could_be_costs(builder, count)) {
+        error_append(error, ", or ");
+        append_choice(builder, count, more, "value", error);
+        error_append(error, " for a cell that costs its number");
     }
-    error_append(error, "%s' (each is wall, free, start, goal, a cost, or value)",
-                 more ? ",other=free" : "");
+    error_append(error, "%s", count > 1 ? ". Each cell may have a meaning of its own" : "");
     builder->line = builder->unknown_line;
     builder_locate(builder, error);
     return false;
@@ -196,10 +208,10 @@ bool builder_end_row(MapBuilder *builder, Error *error) {
         return refuse_size(builder, error);
     }
     if (count > 0 && builder->width > 0 && count != builder->width) {
-        return builder->unknown_count > 0
-                   ? refuse_unknown(builder, error)
-                   : FAIL_IN_MAP(builder, error, "the row has %d cells, but the map is %d wide",
-                                 count, builder->width);
+        return FAIL_IN_MAP(
+            builder, error,
+            "the row has %d cells, but the map is %d wide; rows must be of equal length", count,
+            builder->width);
     }
     builder->width = GREATEST(builder->width, count);
     builder->height += count > 0;
@@ -208,6 +220,13 @@ bool builder_end_row(MapBuilder *builder, Error *error) {
 }
 
 bool builder_finish(MapBuilder *builder, Error *error) {
+    const Legend *legend = builder->legend;
+    for (size_t i = 0; !builder->value_names && i < legend->count; i++) {
+        if (legend->entries[i].is_name && strcasecmp(legend->entries[i].cell, UNKNOWN_NAME) != 0) {
+            return refuse_cell_name(legend->entries[i].cell, error) ||
+                   FAIL_WITHIN(error, "legend: ");
+        }
+    }
     if (builder->unknown_count > 0) {
         return refuse_unknown(builder, error);
     }
@@ -219,6 +238,7 @@ bool builder_finish(MapBuilder *builder, Error *error) {
         return false;
     }
     Map *map = builder->map;
+    map->uses |= USES_LEGEND;
     map->default_rule = builder->usual->default_rule;
     map->walls_are_ones = !builder->has_other_walls && memchr(builder->walls.data, 1, count);
     map->board = board_create_with_costs(builder->width, builder->height, builder->walls.data,
@@ -233,5 +253,8 @@ void builder_reset(MapBuilder *builder) {
     if (!builder->map->board) {
         *builder->map = (Map){0};
     }
-    *builder = (MapBuilder){.name = builder->name, .legend = builder->legend, .map = builder->map};
+    *builder = (MapBuilder){.name = builder->name,
+                            .legend = builder->legend,
+                            .map = builder->map,
+                            .options = builder->options};
 }

@@ -15,14 +15,16 @@ typedef struct {
     const char *default_rule;
 } UsualCells;
 
-// Start with the first three fields.
+// Start with the first four fields.
 typedef struct {
     const char *name; // starts each message; NULL for an inline grid
     const Legend *legend;
     Map *map;
-
+    const MapOptions *options;
     // The reader keeps these.
     const UsualCells *usual;
+    const char *value_names; // NULL unless the file names its values, as in "1 is Walls"
+    bool has_dropped_flips;
     int64_t line;  // 0 in a file that has none
     int32_t width; // 0 until the reader or the first row sets it
 

@@ -6,6 +6,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define HEADINGS_ADVICE \
+    "its first row or column may be labels, but was read as cells; if so, pass --headings row, " \
+    "column or both"
+
 static Sense usual_sense(const Symbol *symbol) {
     static const uint8_t senses[128] = {
         ['.'] = MEANS_FREE,  [' '] = MEANS_FREE, ['#'] = MEANS_WALL, ['@'] = MEANS_WALL,
@@ -20,14 +24,23 @@ static Sense usual_sense(const Symbol *symbol) {
 static const UsualCells usual_cells = {
     usual_sense, "a text grid has . or 0 for a free cell and #, @ or 1 for a wall", "grid4"};
 
-// Tiled's CSV keeps a tile's flips in the top four of 32 bits, and may write that as negative.
-static void drop_flips(const Legend *legend, Symbol *symbol) {
-    enum { TILE_BITS = 0x0fffffff, MOST_TILES = 1 << 20 };
+// Tiled's CSV writes a flipped tile as a huge number, which may be negative.
+static void drop_flips(MapBuilder *builder, Symbol *symbol) {
+    enum { MOST_TILES = 1 << 20 };
     const double number = symbol->number;
-    if (fabs(number) > TILE_BITS - MOST_TILES && number >= INT32_MIN && number <= UINT32_MAX &&
-        number == floor(number) && ((int64_t)number & TILE_BITS) < MOST_TILES &&
-        legend_named(legend, symbol).sense == MEANS_NOTHING) {
-        symbol->number = (double)((int64_t)number & TILE_BITS);
+    if (!(fabs(number) > (double)MOST_TILES && number >= INT32_MIN && number <= UINT32_MAX) ||
+        number != floor(number) || symbol_of_tile((int64_t)number).number >= (double)MOST_TILES ||
+        legend_named(builder->legend, symbol).sense != MEANS_NOTHING) {
+        return;
+    }
+    *symbol = symbol_of_tile((int64_t)number);
+    if (!builder->has_dropped_flips &&
+        legend_meaning(builder->legend, symbol).sense == MEANS_NOTHING) {
+        builder->has_dropped_flips = true;
+        map_add_note(builder->map,
+                     "%.0f was read as %.0f, since Tiled writes a flipped tile so; if it is a mark "
+                     "of yours, name it, as in --legend=%.0f=wall",
+                     number, symbol->number, number);
     }
 }
 
@@ -45,7 +58,7 @@ static bool add_entries(MapBuilder *builder, Span rest, const Layout *layout, Er
                                "column %zu: '%.*s' is not a number or one character", column,
                                (int)LEAST(entry.length, 40), entry.text);
         }
-        drop_flips(builder->legend, &symbol);
+        drop_flips(builder, &symbol);
         if (!builder_add(builder, &symbol, column, error)) {
             return false;
         }
@@ -92,8 +105,7 @@ static bool add_rows(MapBuilder *builder, const Rows *rows, const Layout *layout
             !((layout->by_entries ? add_entries : add_characters)(builder, text, layout, error) &&
               builder_end_row(builder, error))) {
             if ((layout->width > 0 || layout->doubt) && builder->filled > 0 &&
-                builder->unknown_count == 0 && builder->filled != builder->width &&
-                builder->width > 0) {
+                builder->filled != builder->width && builder->width > 0) {
                 error_append(error, " (%s)",
                              layout->width > 0
                                  ? "blanks are cells here, so those that end a row count too"
@@ -103,7 +115,16 @@ static bool add_rows(MapBuilder *builder, const Rows *rows, const Layout *layout
         }
     }
     if (layout->doubt) {
-        snprintf(builder->map->note, sizeof builder->map->note, "%s", layout->doubt);
+        map_add_note(builder->map, "%s", layout->doubt);
+    }
+    static const char *const parts[] = {NULL, "row was", "column was", "row and column were"};
+    if (layout->guessed_headings) {
+        map_add_note(builder->map,
+                     "its first %s read as labels, and left out; --headings none|row|column|both "
+                     "says otherwise",
+                     parts[layout->guessed_headings]);
+    } else if (layout->looks_labelled) {
+        map_add_note(builder->map, HEADINGS_ADVICE);
     }
     return true;
 }
@@ -127,20 +148,26 @@ bool read_entries(MapBuilder *builder, const Rows *rows, Error *error) {
 static bool read_from(MapBuilder *builder, const Rows *rows, size_t first_row, Error *error) {
     builder->usual = &usual_cells;
     const Layout layout = layout_of(builder, rows, first_row);
-    return add_rows(builder, rows, &layout, error);
+    builder->map->uses |= USES_HEADINGS;
+    const bool good = add_rows(builder, rows, &layout, error);
+    if (!good && layout.may_have_headings && !layout.guessed_headings) {
+        error_append(error, "; " HEADINGS_ADVICE);
+    }
+    return good;
 }
 
-static bool read_size(Span rest, double size[2]) {
+// How many numbers the row has, if they are at most `most` and it has nothing else; else 0.
+static size_t read_whole_numbers(Span rest, double *numbers, size_t most) {
     const Separators parting = {" \t,;x", '\0'};
-    Span entry;
     size_t count = 0;
-    while (take_entry(&rest, &parting, &entry)) {
-        if (count == 2 || strspn(entry.text, "0123456789") < entry.length || *entry.text == '0') {
-            return false;
+    for (Span entry; take_entry(&rest, &parting, &entry); count++) {
+        if (count == most || !is_made_of(entry, DIGITS) ||
+            (*entry.text == '0' && entry.length > 1)) {
+            return 0;
         }
-        size[count++] = strtod(entry.text, NULL);
+        numbers[count] = strtod(entry.text, NULL);
     }
-    return count == 2;
+    return count;
 }
 
 static bool has_size(const MapBuilder *builder, const double size[2]) {
@@ -148,22 +175,26 @@ static bool has_size(const MapBuilder *builder, const double size[2]) {
            (builder->width == size[1] && builder->height == size[0]);
 }
 
-// A first line of two numbers is the size, unless the map can be read with it as a row.
+// A first line of two numbers is the size, and one number the side of a square, unless the map can
+// be read with it as a row.
 static bool read_with_or_without_size(MapBuilder *builder, const Rows *rows, Error *error) {
     const int64_t last_line = builder->line;
     const bool good = read_from(builder, rows, 0, error);
-    double size[2];
-    if ((good && builder->unknown_count == 0) || rows->count < 2 ||
-        !read_size(rows_text(rows, 0), size)) {
+    double size[2] = {0};
+    const size_t count = rows->count > 1 ? read_whole_numbers(rows_text(rows, 0), size, 2) : 0;
+    size[1] = count == 1 ? size[0] : size[1];
+    if ((good && (builder->unknown_count == 0 || count == 1)) || count == 0 ||
+        size[0] * size[1] == 0) {
         builder->line = last_line;
         return good;
     }
     builder_reset(builder);
     builder->line = rows_line(rows, 0);
-    const bool looks_like_cells = !strpbrk(rows_text(rows, 0).text, "23456789x");
+    const bool looks_like_cells =
+        !strpbrk(rows_text(rows, 0).text, "23456789x") || (count == 1 && size[0] >= 100);
     const bool read =
         builder_check_size(builder, size[0], size[1], error) && read_from(builder, rows, 1, error);
-    if (read && (builder->unknown_count > 0 || has_size(builder, size))) {
+    if (read && ((builder->unknown_count > 0 && count == 2) || has_size(builder, size))) {
         return true;
     }
     if (looks_like_cells) {
@@ -178,10 +209,38 @@ static bool read_with_or_without_size(MapBuilder *builder, const Rows *rows, Err
                        size[0], size[1], builder->height, builder->width);
 }
 
+// After up to three lines for the ends and the size, each line is x, y and 0 or 1, in order.
+static bool lists_blocked_cells(const Rows *rows) {
+    enum { MOST_FIRST_LINES = 3, LEAST_CELLS = 4 };
+    double last[3] = {-1, -1};
+    size_t count = 0;
+    bool in_order[2] = {true, true};
+    for (size_t row = 0; row < rows->count; row++) {
+        double cell[3];
+        if (read_whole_numbers(rows_text(rows, row), cell, 3) == 3 && cell[2] <= 1) {
+            for (size_t axis = 0; axis < 2; axis++) {
+                in_order[axis] &= cell[axis] > last[axis] ||
+                                  (cell[axis] == last[axis] && cell[!axis] > last[!axis]);
+            }
+            memcpy(last, cell, sizeof last);
+            count++;
+        } else if (count > 0 || row >= MOST_FIRST_LINES) {
+            return false;
+        }
+    }
+    return count >= LEAST_CELLS && (in_order[0] || in_order[1]);
+}
+
 // A reading that fails on the way to one that works must leave no error behind.
 bool read_grid(MapBuilder *builder, const Rows *rows, Error *error) {
     Error cause;
     const bool good = read_with_or_without_size(builder, rows, &cause);
+    if ((!good || builder->unknown_count > 0) && lists_blocked_cells(rows)) {
+        builder->line = rows_line(rows, 0);
+        return FAIL_IN_MAP(builder, error,
+                           "this seems to be a list of cells, with x, y and whether it is blocked "
+                           "on each line; a map has a line for each row, as in 0,0,1");
+    }
     if (!good) {
         *error = cause;
     }

@@ -6,23 +6,6 @@
 
 enum { MOST_STRAY_WORDS = 10 };
 
-char delimiter_of(Span row, const Separators *parting) {
-    for (const char *each = "\t;,"; *each; each++) {
-        if (strchr(parting->separators, *each) && memchr(row.text, *each, row.length)) {
-            return *each;
-        }
-    }
-    return '\0';
-}
-
-bool row_is_blank(Span row, const Separators *parting) {
-    return strspn(row.text, parting->separators) == row.length;
-}
-
-bool is_made_of(Span entry, const char *characters) {
-    return strspn(entry.text, characters) >= entry.length;
-}
-
 static bool has_decimals(Span entry, bool alone) {
     const char *digits = entry.text + (*entry.text == '-');
     const size_t whole = strspn(digits, DIGITS);

@@ -4,86 +4,22 @@
 #include "base/number.h"
 #include "board/board.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-enum { LONGEST_NUMBER = 63, EXACT_DIGITS = 15 };
-
-Symbol symbol_of_number(double number) {
-    return (Symbol){.number = number, .colour = NO_COLOUR};
-}
-
-Symbol symbol_of_character(const char *text) {
-    Symbol symbol = symbol_of_number(*text >= '0' && *text <= '9' ? *text - '0' : (double)NAN);
-    memcpy(symbol.character, text, utf8_length(text));
-    return symbol;
-}
-
-Symbol symbol_of_empty_field(const Legend *legend) {
-    const Symbol missing = {NAN_NAME, NAN, NO_COLOUR};
-    const bool is_missing = !legend_names_character(legend, ' ') &&
-                            legend_named(legend, &missing).sense != MEANS_NOTHING;
-    return is_missing ? missing : symbol_of_character(" ");
-}
-
-static bool parse_number(const char *text, size_t length, double *number) {
-    char copy[LONGEST_NUMBER + 1];
-    if (length == 0 || length > LONGEST_NUMBER) {
-        return false;
-    }
-    for (size_t i = 0; i < length; i++) {
-        copy[i] = (char)(text[i] == ',' ? '.' : text[i]);
-    }
-    copy[length] = '\0';
-    if (length <= EXACT_DIGITS && strspn(copy, "0123456789") == length) {
-        *number = (double)strtoll(copy, NULL, 10);
-        return true;
-    }
-    *number = INFINITY;
-    return strcasecmp(copy, "inf") == 0 || strcasecmp(copy, "infinity") == 0 ||
-           (strspn(copy, "0123456789+-.eE") == length && parse_decimal(copy, number));
-}
-
-bool symbol_parse(const char *text, size_t length, Symbol *symbol) {
-    if (length > 0 && utf8_length(text) == length) {
-        *symbol = symbol_of_character(text);
-        return true;
-    }
-    static const struct {
-        const char *text;
-        Symbol symbol;
-    } words[] = {{"false", {"", 0, NO_COLOUR}},
-                 {"true", {"", 1, NO_COLOUR}},
-                 {"NA", {NAN_NAME, NAN, NO_COLOUR}},
-                 {NAN_NAME, {NAN_NAME, NAN, NO_COLOUR}}};
-    *symbol = symbol_of_number(NAN);
-    if (parse_number(text, length, &symbol->number)) {
-        return true;
-    }
-    for (size_t i = 0; i < COUNT_OF(words); i++) {
-        if (length == strlen(words[i].text) && strncasecmp(text, words[i].text, length) == 0) {
-            *symbol = words[i].symbol;
-            return true;
-        }
-    }
-    return false;
-}
-
-void symbol_name(const Symbol *symbol, char name[SYMBOL_NAME_SIZE]) {
-    const char first = symbol->character[0];
-    if (first) {
-        snprintf(name, SYMBOL_NAME_SIZE, "%s",
-                 first == ' '   ? "space"
-                 : first == ',' ? "comma"
-                                : symbol->character);
-    } else {
-        format_decimal(symbol->number, name);
-    }
+bool refuse_cell_name(const char *text, Error *error) {
+    return FAIL_INPUT(error,
+                      "'%.40s' is no cell; write one character, a number, LOW..HIGH, #rrggbb, "
+                      "space, comma or other, or the name of a value in an LDtk map",
+                      text);
 }
 
 static bool parse_cell(const char *text, LegendEntry *entry, Error *error) {
+    entry->cell = text;
+    entry->is_name = false;
     const char *dots = strstr(text, "..");
     entry->first = symbol_of_number(NAN);
     if (!*text || strcasecmp(text, "space") == 0 || strcasecmp(text, "comma") == 0) {
@@ -91,15 +27,14 @@ static bool parse_cell(const char *text, LegendEntry *entry, Error *error) {
     } else if (*text == '#' && strlen(text) == 7 &&
                strspn(text + 1, "0123456789abcdefABCDEF") == 6) {
         entry->first.colour = (int32_t)strtol(text + 1, NULL, 16);
-    } else if (dots && parse_number(text, (size_t)(dots - text), &entry->first.number) &&
-               parse_number(dots + 2, strlen(dots + 2), &entry->last)) {
+    } else if (dots && parse_cell_number(text, (size_t)(dots - text), &entry->first.number) &&
+               parse_cell_number(dots + 2, strlen(dots + 2), &entry->last)) {
         return entry->first.number <= entry->last ||
                FAIL_INPUT(error, "the range '%.40s' runs downwards", text);
     } else if (!symbol_parse(text, strlen(text), &entry->first)) {
-        return FAIL_INPUT(error,
-                          "'%.40s' is no cell; write one character, a number, LOW..HIGH, #rrggbb, "
-                          "space, comma or other",
-                          text);
+        entry->first = symbol_of_number(NAN);
+        entry->is_name = true;
+        return isalpha((uint8_t)*text) || *text == '_' || refuse_cell_name(text, error);
     }
     entry->last = entry->first.number;
     return true;
@@ -118,7 +53,7 @@ static bool parse_meaning(const char *text, Meaning *meaning, Error *error) {
         }
     }
     meaning->sense = MEANS_FREE;
-    if (!parse_number(text, strlen(text), &meaning->cost)) {
+    if (!parse_cell_number(text, strlen(text), &meaning->cost)) {
         return FAIL_INPUT(
             error, "'%.40s' is no meaning; write wall, free, start, goal, value or a cost", text);
     }
@@ -151,6 +86,61 @@ static bool parse_entry(char *text, Legend *legend, Error *error) {
     return parse_cell(cell, entry, error);
 }
 
+// A character's bytes as one number; NaN where the symbol has no such side.
+static double key_of(const Symbol *symbol, size_t index) {
+    uint32_t bytes = 0;
+    memcpy(&bytes, symbol->character, sizeof bytes);
+    return index == BY_NUMBER   ? symbol->number
+           : index == BY_COLOUR ? (symbol->colour == NO_COLOUR ? (double)NAN : symbol->colour)
+           : bytes == 0         ? (double)NAN
+                                : bytes;
+}
+
+// SIZE_MAX below the first edge, and for NaN.
+static size_t piece_of(const LegendIndex *index, double key) {
+    if (index->edge_count == 0 || !(key >= index->edges[0])) {
+        return SIZE_MAX;
+    }
+    size_t place = 0;
+    for (size_t left = index->edge_count; left > 1; left -= left / 2) {
+        place += index->edges[place + left / 2] <= key ? left / 2 : 0U;
+    }
+    return 2 * place + (index->edges[place] != key ? 1U : 0U);
+}
+
+static int order_edges(const void *first, const void *second) {
+    return (*(const double *)first > *(const double *)second) -
+           (*(const double *)first < *(const double *)second);
+}
+
+static bool build_index(Legend *legend, size_t which) {
+    LegendIndex *index = &legend->indexes[which];
+    index->edges = malloc((2 * legend->count + 1) * sizeof *index->edges);
+    index->entries = calloc(4 * legend->count + 1, sizeof *index->entries);
+    if (!index->edges || !index->entries) {
+        return false;
+    }
+    for (const LegendEntry *entry = legend->entries; entry < legend->entries + legend->count;
+         entry++) {
+        const double key = key_of(&entry->first, which);
+        index->edges[index->edge_count] = key;
+        index->edge_count += isnan(key) ? 0U : 1U;
+        if (which == BY_NUMBER && entry->last > key) {
+            index->edges[index->edge_count++] = entry->last;
+        }
+    }
+    qsort(index->edges, index->edge_count, sizeof *index->edges, order_edges);
+    // Earlier entries are laid over later ones.
+    for (size_t i = legend->count; i-- > 0;) {
+        const size_t first = piece_of(index, key_of(&legend->entries[i].first, which));
+        const size_t last = which == BY_NUMBER ? piece_of(index, legend->entries[i].last) : first;
+        for (size_t piece = first; first != SIZE_MAX && piece <= last; piece++) {
+            index->entries[piece] = (int32_t)i + 1;
+        }
+    }
+    return true;
+}
+
 bool legend_parse(const char *text, Legend *legend, Error *error) {
     *legend = (Legend){0};
     if (!text || !*text) {
@@ -160,36 +150,50 @@ bool legend_parse(const char *text, Legend *legend, Error *error) {
         return FAIL_INPUT(error, "a legend is UTF-8 text within the limit of %d bytes",
                           MOST_LEGEND_BYTES);
     }
-    char *copy = strdup(text);
+    char *copy = legend->text = strdup(text);
     legend->entries = malloc((strlen(text) / 2 + 1) * sizeof(LegendEntry));
     bool good = (copy && legend->entries) || FAIL_MEMORY(error);
     for (char *rest = copy; good && rest;) {
         char *entry = strsep(&rest, ",");
         good = entry[strspn(entry, " ")] == '\0' || parse_entry(entry, legend, error);
     }
-    free(copy);
+    for (size_t which = 0; good && which < INDEX_COUNT; which++) {
+        good = build_index(legend, which) || FAIL_MEMORY(error);
+    }
     return good;
 }
 
 void legend_free(Legend *legend) {
     free(legend->entries);
+    free(legend->text);
+    for (size_t which = 0; which < INDEX_COUNT; which++) {
+        free(legend->indexes[which].edges);
+        free(legend->indexes[which].entries);
+    }
     *legend = (Legend){0};
 }
 
 Meaning legend_named(const Legend *legend, const Symbol *symbol) {
-    for (size_t i = 0; i < legend->count; i++) {
-        const LegendEntry *entry = &legend->entries[i];
-        if ((symbol->number >= entry->first.number && symbol->number <= entry->last) ||
-            (symbol->colour != NO_COLOUR && symbol->colour == entry->first.colour) ||
-            (*symbol->character && strcmp(symbol->character, entry->first.character) == 0)) {
-            return entry->meaning;
+    int32_t first = symbol->named_by;
+    for (size_t which = 0; legend->count > 0 && which < INDEX_COUNT; which++) {
+        const size_t piece = piece_of(&legend->indexes[which], key_of(symbol, which));
+        const int32_t entry = piece == SIZE_MAX ? 0 : legend->indexes[which].entries[piece];
+        first = entry > 0 && (first == 0 || entry < first) ? entry : first;
+    }
+    return first > 0 ? legend->entries[first - 1].meaning : (Meaning){MEANS_NOTHING, 1};
+}
+
+int32_t legend_find_name(const Legend *legend, const char *name) {
+    for (size_t i = 0; *name && i < legend->count; i++) {
+        if (strcasecmp(legend->entries[i].cell, name) == 0) {
+            return (int32_t)i + 1;
         }
     }
-    return (Meaning){MEANS_NOTHING, 1};
+    return 0;
 }
 
 bool legend_names_character(const Legend *legend, char character) {
-    const Symbol symbol = {{character}, NAN, NO_COLOUR};
+    const Symbol symbol = {{character}, NAN, NO_COLOUR, 0};
     return legend_named(legend, &symbol).sense != MEANS_NOTHING;
 }
 
@@ -202,4 +206,11 @@ Meaning legend_meaning(const Legend *legend, const Symbol *symbol) {
     return meaning.sense != MEANS_VALUE
                ? meaning
                : (Meaning){isnan(symbol->number) ? MEANS_NOTHING : MEANS_FREE, symbol->number};
+}
+
+Symbol symbol_of_empty_field(const Legend *legend) {
+    const Symbol missing = {NAN_NAME, NAN, NO_COLOUR, 0};
+    const bool is_missing = !legend_names_character(legend, ' ') &&
+                            legend_named(legend, &missing).sense != MEANS_NOTHING;
+    return is_missing ? missing : symbol_of_character(" ");
 }

@@ -5,15 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char *map_rule(const char *default_rule, const char *named, Error *error) {
-    if (!named && !default_rule) {
-        error_set(error, STATUS_BAD_INPUT,
-                  "the map's type is hexagonal, but does not say how they lie; name the rule: hex, "
-                  "hex-odd-r, hex-even-r, hex-odd-q or hex-even-q");
-    }
-    return named ? named : default_rule;
-}
-
 bool starts_json_object(const char *bytes) {
     bytes += strspn(bytes, " \t\r\n");
     return *bytes == '{' && bytes[1 + strspn(bytes + 1, " \t\r\n")] == '"';
@@ -24,13 +15,19 @@ const char *kind_of_other_file(const char *bytes, size_t length) {
         const char *start;
         size_t length;
         const char *kind;
-    } kinds[] = {{"\x89PNG", 4, "a PNG image"}, {"\xff\xd8\xff", 3, "a JPEG image"},
-                 {"GIF8", 4, "a GIF image"},    {"II*\0", 4, "a TIFF image"},
-                 {"MM\0*", 4, "a TIFF image"},  {"P2\n", 3, "a PGM image"},
-                 {"P5\n", 3, "a PGM image"},    {"P1\n", 3, "a PBM image"},
-                 {"P4\n", 3, "a PBM image"},    {"P3\n", 3, "a PPM image"},
-                 {"P6\n", 3, "a PPM image"},    {"\x93NUMPY", 6, "a NumPy array"},
-                 {"<?xml", 5, "XML, as TMX is"}};
+    } kinds[] = {{"\x89PNG", 4, "a PNG image"},
+                 {"\xff\xd8\xff", 3, "a JPEG image"},
+                 {"GIF8", 4, "a GIF image"},
+                 {"II*\0", 4, "a TIFF image"},
+                 {"MM\0*", 4, "a TIFF image"},
+                 {"P2\n", 3, "a PGM image"},
+                 {"P5\n", 3, "a PGM image"},
+                 {"P1\n", 3, "a PBM image"},
+                 {"P4\n", 3, "a PBM image"},
+                 {"P3\n", 3, "a PPM image"},
+                 {"P6\n", 3, "a PPM image"},
+                 {"\x93NUMPY", 6, "a NumPy array"},
+                 {"<?xml", 5, "XML"}};
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         if (length >= kinds[i].length && memcmp(bytes, kinds[i].start, kinds[i].length) == 0) {
             return kinds[i].kind;
@@ -63,20 +60,19 @@ static bool read_lines(MapBuilder *builder, LineReader *lines, Error *error) {
     return good;
 }
 
-static bool read_any_form(MapBuilder *builder, LineReader *lines, const MapOptions *options,
-                          const MapForm *more, Error *error) {
+static bool read_any_form(MapBuilder *builder, LineReader *lines, const MapForm *more,
+                          Error *error) {
     size_t length = 0;
     const char *start = lines_peek(lines, &length);
     for (const MapForm *form = more; form && form->starts; form++) {
         if (form->starts(start, length, builder->legend)) {
-            return form->read(builder, lines, options, error);
+            return form->read(builder, lines, error);
         }
     }
     const char *kind = kind_of_other_file(start, length);
     if (kind) {
         return FAIL_IN_MAP(builder, error, "this is %s; %s", kind,
-                           more ? "save an image as PNG or PGM, an array with numpy.savetxt, and a "
-                                  "Tiled map as JSON or CSV"
+                           more ? "save an image as PNG or PGM, and an array with numpy.savetxt"
                                 : "the library reads only maps that are text");
     }
     if (!starts_nested_list(start, builder->legend)) {
@@ -92,12 +88,12 @@ bool map_read(FILE *file, const char *name, const MapOptions *options, const Map
               Map *map, Error *error) {
     *map = (Map){0};
     Legend legend;
-    MapBuilder builder = {.name = name, .legend = &legend, .map = map};
+    MapBuilder builder = {.name = name, .legend = &legend, .map = map, .options = options};
     LineReader lines = {0};
     const bool good =
         (legend_parse(options->legend, &legend, error) || FAIL_WITHIN(error, "legend: ")) &&
-        lines_open(&lines, file, name, error) &&
-        read_any_form(&builder, &lines, options, more, error) && builder_finish(&builder, error);
+        lines_open(&lines, file, name, error) && read_any_form(&builder, &lines, more, error) &&
+        builder_finish(&builder, error);
     lines_close(&lines);
     builder_reset(&builder);
     legend_free(&legend);
@@ -131,12 +127,12 @@ static bool read_inline_rows(MapBuilder *builder, const char *text, Error *error
     return good;
 }
 
-bool map_parse_inline(const char *text, const char *legend_text, Map *map, Error *error) {
+bool map_parse_inline(const char *text, const MapOptions *options, Map *map, Error *error) {
     *map = (Map){0};
     Legend legend;
-    MapBuilder builder = {.legend = &legend, .map = map};
+    MapBuilder builder = {.legend = &legend, .map = map, .options = options};
     const bool good =
-        (legend_parse(legend_text, &legend, error) || FAIL_WITHIN(error, "legend: ")) &&
+        (legend_parse(options->legend, &legend, error) || FAIL_WITHIN(error, "legend: ")) &&
         (is_utf8(text) || FAIL_INPUT(error, "the grid is not UTF-8 text")) &&
         (starts_nested_list(text, &legend) ? read_nested_list : read_inline_rows)(&builder, text,
                                                                                   error) &&

@@ -53,6 +53,7 @@ typedef struct {
     Rows rows;
     bool strings_are_rows;
     bool lines_are_rows;
+    int64_t first_line;
     int64_t line_of_item;
     int32_t depth;
     int32_t depth_of_cells; // 0 until one is met
@@ -126,9 +127,11 @@ static bool read_word(ListReader *reader, Error *error) {
     reader->next += length;
     if (length == 0 || strncmp(word, "...", 3) == 0) {
         return FAIL_IN_MAP(reader->builder, error,
-                           length == 0 ? "the list has '%.*s' where a number or a string belongs"
-                                       : "'%.*s..' stands for cells that were not printed; save "
-                                         "the array with numpy.savetxt",
+                           *word == ':'  ? "the list has objects, as '%.*s' shows, and not rows; "
+                                           "from pandas, save it with to_json(orient='values')"
+                           : length == 0 ? "the list has '%.*s' where a number or a string belongs"
+                                         : "'%.*s..' stands for cells that were not printed; save "
+                                           "the array with numpy.savetxt",
                            (int)GREATEST(utf8_length(word), 1),
                            (uint8_t)*word < 0x80 || utf8_length(word) ? word : "?");
     }
@@ -196,7 +199,7 @@ static bool read_lists(ListReader *reader, Error *error) {
 
 static bool read_from_opening(ListReader *reader, const char *text, Error *error) {
     reader->next = after_opening(text);
-    reader->builder->line = 1;
+    reader->builder->line = reader->first_line;
     for (; text < reader->next; text++) {
         reader->builder->line += *text == '\n';
     }
@@ -204,22 +207,23 @@ static bool read_from_opening(ListReader *reader, const char *text, Error *error
 }
 
 bool read_nested_list(MapBuilder *builder, const char *text, Error *error) {
-    ListReader reader = {.builder = builder};
+    ListReader reader = {.builder = builder, .first_line = GREATEST(builder->line, 1)};
     bool good = read_from_opening(&reader, text, error);
     // Only its lines show where the rows of a flat list end.
     const bool is_flat =
         good && reader.rows.count == 1 && reader.depth_of_cells == 1 && !reader.strings_are_rows;
     if (is_flat) {
         rows_free(&reader.rows);
-        reader = (ListReader){.builder = builder, .lines_are_rows = true};
+        reader = (ListReader){
+            .builder = builder, .first_line = reader.first_line, .lines_are_rows = true};
         good = read_from_opening(&reader, text, error);
     }
     good =
         good && (reader.strings_are_rows ? read_grid : read_entries)(builder, &reader.rows, error);
     if (good && is_flat) {
-        snprintf(builder->map->note, sizeof builder->map->note,
-                 "the list is flat, so each of its lines was read as a row: the map is %dx%d",
-                 builder->width, builder->height);
+        map_add_note(builder->map,
+                     "the list is flat, so each of its lines was read as a row: the map is %dx%d",
+                     builder->width, builder->height);
     }
     rows_free(&reader.rows);
     return good;

@@ -124,3 +124,23 @@ bool take_entry(Span *rest, const Separators *parting, Span *entry) {
     *entry = (Span){first, (size_t)(last - first)};
     return parting->delimiter || first < end;
 }
+
+char delimiter_of(Span row, const Separators *parting) {
+    if (parting->delimiter) {
+        return parting->delimiter;
+    }
+    for (const char *each = "\t;,"; *each; each++) {
+        if (strchr(parting->separators, *each) && memchr(row.text, *each, row.length)) {
+            return *each;
+        }
+    }
+    return '\0';
+}
+
+bool row_is_blank(Span row, const Separators *parting) {
+    return strspn(row.text, parting->separators) == row.length;
+}
+
+bool is_made_of(Span entry, const char *characters) {
+    return strspn(entry.text, characters) >= entry.length;
+}

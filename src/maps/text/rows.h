@@ -36,5 +36,9 @@ typedef struct {
 
 // Takes the next entry from the rest of a row. False at its end.
 bool take_entry(Span *rest, const Separators *parting, Span *entry);
+// The one of tab, semicolon and comma that parts the row's fields, or 0.
+char delimiter_of(Span row, const Separators *parting);
+bool row_is_blank(Span row, const Separators *parting);
+bool is_made_of(Span entry, const char *characters);
 
 #endif

@@ -50,7 +50,7 @@ bool trap_generate(size_t index, const HuntLimits *limits, Task *task) {
     Map map;
     if (!limits->walls || rule_has_whole_costs(rule, &(Shape){0}) ||
         rule_sides_needed(rule) != traps[index / VARIANTS].sides_needed ||
-        !map_parse_inline(traps[index / VARIANTS].grid, NULL, &map, &(Error){0})) {
+        !map_parse_inline(traps[index / VARIANTS].grid, &(MapOptions){0}, &map, &(Error){0})) {
         return false;
     }
     const Shape *shape = &map.board->shape;

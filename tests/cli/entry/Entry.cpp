@@ -1,5 +1,5 @@
-// It prints, takes the map from its index file alone, serves one map in a process, gives one
-// turning point a call, and gives the start alone where there is no path.
+// It prints, reads the map from its index file during its first query, serves one map in a
+// process, gives one turning point a call, and gives the start alone where there is no path.
 #include "Entry.h"
 
 #include <cmath>
@@ -11,6 +11,7 @@
 namespace {
 
 std::vector<std::string> rows;
+std::string index_name;
 
 bool is_free(int x, int y) {
     return y >= 0 && y < int(rows.size()) && x >= 0 && x < int(rows[y].size()) && rows[y][x] == '.';
@@ -54,15 +55,24 @@ void PreprocessMap(const std::vector<bool> &bits, int width, int, const std::str
 }
 
 void *PrepareForSearch(const std::vector<bool> &, int, int, const std::string &filename) {
-    std::ifstream index(filename);
-    for (std::string row; index >> row;) {
-        rows.push_back(row);
-    }
+    index_name = filename;
     return nullptr;
 }
 
 bool GetPath(void *, xyLoc start, xyLoc goal, std::vector<xyLoc> &path) {
     std::cout << "searching" << std::endl;
+    if (rows.empty()) {
+        std::ifstream index(index_name);
+        for (std::string row; index >> row;) {
+            rows.push_back(row);
+        }
+    }
+    if (!path.empty()) {
+        if (start.x != path[0].x || start.y != path[0].y) {
+            std::abort();
+        }
+        start = path.back();
+    }
     const std::vector<int> directions = directions_to(goal);
     const auto direction_at = [&](xyLoc at) { return directions[at.y * rows[0].size() + at.x]; };
     const int move = direction_at(start);
