@@ -15,7 +15,7 @@ LANGUAGE := -std=c11 -D_GNU_SOURCE -ffp-contract=off -fno-math-errno -pthread -I
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(if $(WERROR),-Werror) -fPIC -fvisibility=hidden \
 	$(CPPFLAGS) $(CFLAGS)
 LIBRARY_LIBS := -lm -pthread
-PROGRAM_LIBS := -lcjson -lcsv -lmuparser -lpng -lexpat -lz -lzstd -lyaml $(SYSTEM_LIBS) $(LIBRARY_LIBS)
+PROGRAM_LIBS := -lcjson -lcsv -lmuparser -lpng -lexpat -lz -lzstd -lyaml -lpcre2-8 $(SYSTEM_LIBS) $(LIBRARY_LIBS)
 
 sources = $(wildcard $(patsubst %,src/%/*.c,$1))
 objects = $(patsubst %.c,$(BUILD)/%.o,$(call sources,$1))
@@ -56,7 +56,8 @@ $(BUILD)/%.o: %.c $(BUILD)/command
 
 $(BUILD)/src/store/manifest.o: DEFINES = -DPATHRACE_FLAGS='"$(filter -O% -m% -f%,$(CFLAGS))"'
 
-$(BUILD)/assets.c: scripts/embed.sh $(wildcard scripts/plots/* $(addprefix src/report/html/*.,css html js))
+$(BUILD)/assets.c: scripts/embed.sh $(wildcard scripts/plots/* $(addprefix src/report/html/*.,css html js) \
+	$(addprefix src/extend/functions/shims/*.,js py))
 	@mkdir -p $(@D)
 	@$^ > $@
 

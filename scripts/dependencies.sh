@@ -16,6 +16,7 @@ needs() {
         header expat.h libexpat1-dev expat-devel expat-dev expat
         header zlib.h zlib1g-dev zlib-devel zlib-dev zlib
         header zstd.h libzstd-dev libzstd-devel zstd-dev zstd
+        header pcre2.h libpcre2-dev pcre2-devel pcre2-dev pcre2
         header yaml.h libyaml-dev libyaml-devel yaml-dev libyaml' ;;
     plots) echo 'program gnuplot gnuplot-nox gnuplot-minimal gnuplot gnuplot' ;;
     test) echo 'header cmocka.h libcmocka-dev libcmocka-devel cmocka-dev cmocka

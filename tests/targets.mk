@@ -78,10 +78,12 @@ fuzz-replay: fuzzers ## run each fuzzer on its committed corpus
 
 C_FILES := $(wildcard src/*/*.c src/*/*/*.c tests/*/*.c examples/*.c bench/*.c)
 FORMATTED := $(C_FILES) $(wildcard src/*/*.h src/*/*/*.h tests/*/*.h include/*.h tests/cli/entry/* bench/*.cpp examples/*.cpp examples/*/*.cpp)
-PYTHON_FILES := $(wildcard bench/*.py examples/*.py examples/contest/*.py examples/contest/*/*.py)
+PYTHON_FILES := $(wildcard bench/*.py examples/*.py examples/contest/*.py examples/contest/*/*.py \
+	src/extend/functions/shims/*.py)
 
 PYTHON_TESTS := tests/cli tests/mutants tests/pages
-WEB_FILES := $(wildcard $(addprefix src/report/html/*.,css html js) examples/*.js)
+WEB_FILES := $(wildcard $(addprefix src/report/html/*.,css html js) examples/*.js \
+	src/extend/functions/shims/*.js)
 
 format: ## format all the code
 	@$(DEPENDENCIES) check lint

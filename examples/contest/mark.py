@@ -81,7 +81,11 @@ def why_not_to_replace(path: Path, options: argparse.Namespace) -> str:
         return "it is an input of this command"
     with open(path, encoding="utf-8-sig", errors="replace") as file:
         is_ours = file.readline(1000).strip() == ",".join(COLUMNS)
-    return "" if is_ours or options.force else "it holds no marks of ours; name another file with --marks, or pass --force"
+    return (
+        ""
+        if is_ours or options.force
+        else "it holds no marks of ours; name another file with --marks, or pass --force"
+    )
 
 
 def main() -> int:

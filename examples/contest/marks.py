@@ -27,7 +27,7 @@ def without_guard(cell: str) -> str:
 
 def for_a_teacher(reason: str) -> str:
     """Less pathrace's advice on its protocol, which only the adapter speaks."""
-    return re.sub(r"(?s)^it exited.*?standard error ends:\n|(?<=\(--timeout\));.*", "", reason)
+    return re.sub(r"(?s)^it exited.*?standard error ends:\n|(?<=\(--timeout\))[;.].*", "", reason)
 
 
 def count_passes(out: Path) -> tuple[Counter[str], Counter[str]]:

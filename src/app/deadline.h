@@ -5,6 +5,7 @@
 #include "app/interrupt.h"
 #include "base/clock.h"
 #include "base/compiler.h"
+#include <sys/types.h>
 
 enum {
     LONGEST_PAUSE_NS = 20000000, // between two looks at a deadline
@@ -14,21 +15,17 @@ enum {
 typedef struct {
     int64_t left_ns;
     int64_t looked_ns;
+    pid_t process;   // if not 0, what counts is its processor time
+    int64_t used_ns; // of that, at the last look
+    int64_t idle_ns; // since it last had any
 } Deadline;
 
 static inline Deadline deadline_after(double seconds) {
-    return (Deadline){(int64_t)(seconds * 1e9), clock_ns()};
+    return (Deadline){.left_ns = (int64_t)(seconds * 1e9), .looked_ns = clock_ns()};
 }
 
-// A gap far longer than any pause means Ctrl-Z or a frozen machine, and is not counted.
-static inline bool deadline_has_passed(Deadline *deadline) {
-    const int64_t now = clock_ns();
-    deadline->left_ns -= LEAST(now - deadline->looked_ns, INT64_C(3) * LONGEST_PAUSE_NS);
-    deadline->looked_ns = now;
-    if (interrupted()) {
-        deadline->left_ns = LEAST(deadline->left_ns, PATIENCE_WHEN_INTERRUPTED_NS);
-    }
-    return deadline->left_ns <= 0;
-}
+// A busy machine does not bring this one nearer. A process that sleeps is charged by the clock.
+Deadline deadline_of_processor(double seconds, pid_t process);
+bool deadline_has_passed(Deadline *deadline);
 
 #endif

@@ -110,6 +110,14 @@ void put_shell(Text *text, const char *string) {
     text_put(text, bare ? "" : "'");
 }
 
+void put_shell_verbatim(Text *text, const char *string) {
+    text_char(text, '\'');
+    for (; *string; string++) {
+        text_add(text, *string == '\'' ? "'\\''" : string, *string == '\'' ? 4 : 1);
+    }
+    text_char(text, '\'');
+}
+
 void put_shell_path(Text *text, const char *path) {
     text_put(text, *path == '-' ? "./" : "");
     put_shell(text, path);

@@ -20,7 +20,9 @@ void put_markdown(Text *text, const char *string);
 void put_markdown_lines(Text *text, const char *string);
 // One word of a shell command.
 void put_shell(Text *text, const char *string);
-// The same for a path, which must not pass for an option.
+// The same for /bin/sh alone, and not for the eye: every byte stays as it is.
+void put_shell_verbatim(Text *text, const char *string);
+// As put_shell, for a path, which must not pass for an option.
 void put_shell_path(Text *text, const char *path);
 // One CSV cell, quoted where it must be.
 void put_csv_verbatim(Text *text, const char *string);

@@ -5,12 +5,15 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
+#include <time.h>
 #include <unistd.h>
 
 #ifdef __APPLE__
 
+#include <libproc.h>
 #include <mach-o/dyld.h>
 #include <mach/mach.h>
+#include <mach/mach_time.h>
 #include <malloc/malloc.h>
 #include <sys/stat.h>
 #include <sys/sysctl.h>
@@ -46,6 +49,14 @@ int64_t system_resident_bytes(void) {
     return task_info(mach_task_self(), TASK_VM_INFO, (task_info_t)&memory, &count) == KERN_SUCCESS
                ? (int64_t)memory.phys_footprint
                : 0;
+}
+
+int64_t system_processor_ns(pid_t process) {
+    struct proc_taskinfo task = {0};
+    mach_timebase_info_data_t tick = {1, 1};
+    mach_timebase_info(&tick);
+    proc_pidinfo(process, PROC_PIDTASKINFO, 0, &task, (int)sizeof task);
+    return (int64_t)((task.pti_total_user + task.pti_total_system) * tick.numer / tick.denom);
 }
 
 bool system_own_path(char path[PATH_MAX]) {
@@ -153,6 +164,15 @@ int64_t system_allocated_bytes(void) {
 
 int64_t system_resident_bytes(void) {
     return bytes_in(PAGES_RESIDENT) - bytes_in(PAGES_OF_FILES);
+}
+
+int64_t system_processor_ns(pid_t process) {
+    clockid_t clock = 0;
+    struct timespec used = {0};
+    if (clock_getcpuclockid(process, &clock) == 0) {
+        clock_gettime(clock, &used);
+    }
+    return (int64_t)used.tv_sec * 1000000000 + used.tv_nsec;
 }
 
 bool system_own_path(char path[PATH_MAX]) {

@@ -10,6 +10,7 @@
 #include <time.h>
 
 #ifdef __APPLE__
+#include <sys/types.h>
 #include <xlocale.h>
 extern char **environ;
 // CLOCK_MONOTONIC counts in microseconds there.
@@ -38,6 +39,9 @@ void system_processor(char name[PROCESSOR_NAME_SIZE]);
 int64_t system_allocated_bytes(void);
 // However they were got; files aside.
 int64_t system_resident_bytes(void);
+
+// That a process has had so far; 0 if the system does not say.
+int64_t system_processor_ns(pid_t process);
 
 // A path by which this very program can be started.
 bool system_own_path(char path[PATH_MAX]);

@@ -55,6 +55,12 @@ typedef struct {
     int64_t bytes;
 } Prepared;
 
+// A point whose coordinates need not be whole.
+typedef struct {
+    double x;
+    double y;
+} RealPoint;
+
 // A view of points that someone else owns.
 typedef struct {
     const Point *points;
@@ -76,6 +82,7 @@ typedef struct {
     bool lacks_list; // its reply has no list of points, not even an empty one
     ErrorCause cause;
     const char *message; // why there is a limit, an error or a skip
+    const char *printed; // the end of what the user's code printed; may be NULL
     Metrics metrics;
     Prepared prepared;
 } Answer;

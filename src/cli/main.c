@@ -6,13 +6,14 @@
 #include "cli/options.h"
 #include "extend/plugins/host_messages.h"
 
+#include "extend/functions/building.h"
 #include <errno.h>
 #include <signal.h>
 #include <stdio.h>
 
-static const Command *const commands[] = {&command_run,   &command_solve,  &command_gen,
-                                          &command_list,  &command_report, &command_compare,
-                                          &command_audit, &command_hunt,   &command_merge};
+static const Command *const commands[] = {
+    &command_check,  &command_mark,    &command_run,   &command_solve, &command_gen,  &command_list,
+    &command_report, &command_compare, &command_audit, &command_hunt,  &command_merge};
 
 static void print_overview(FILE *stream) {
     fputs("pathrace checks and times shortest-path searches on grids, terrain, hexagons and knight "
@@ -21,7 +22,8 @@ static void print_overview(FILE *stream) {
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         fprintf(stream, "  %-9s%s\n", commands[i]->name, commands[i]->summary);
     }
-    fputs("\nExample: pathrace solve --board 8x8 --from a1 --to h8\n`pathrace COMMAND --help` "
+    fputs("\nExamples: pathrace check astar.py\n          pathrace solve --board 8x8 --from a1 "
+          "--to h8\n`pathrace COMMAND --help` "
           "tells more.\n"
           "Exit status: 0 passed, 1 a check failed, 2 bad usage or input, 3 could not finish.\n",
           stream);
@@ -75,6 +77,7 @@ int main(int count, char **words) {
     handle_signals();
     const Status status = dispatch(count, words);
     const bool written = fflush(stdout) == 0 && !ferror(stdout);
+    builds_remove();
     interrupt_deliver();
     if (written) {
         return (int)status;

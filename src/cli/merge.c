@@ -6,13 +6,15 @@
 static Status merge_command(Options *options) {
     RunOutput output;
     Error error;
-    run_output_init(&output, options);
-    for (size_t i = 0; i < options->operand_count; i++) {
-        const char *baseline = options->values[OPTION_SAVE_BASELINE];
-        run_output_spare(&output, path_join(options->operands[i], SUMMARY_FILE).text);
-        if (baseline && folder_would_replace(options->operands[i], baseline)) {
+    const char *baseline = options->values[OPTION_SAVE_BASELINE];
+    for (size_t i = 0; baseline && i < options->operand_count; i++) {
+        if (folder_would_replace(options->operands[i], baseline)) {
             usage_error("--save-baseline would overwrite the input %s", baseline);
         }
+    }
+    run_output_init(&output, options);
+    for (size_t i = 0; i < options->operand_count; i++) {
+        run_output_spare(&output, path_join(options->operands[i], SUMMARY_FILE).text);
     }
     require(merge_manifests(options->operands, options->operand_count,
                             !option_given(options, OPTION_REFERENCE), &output.report.manifest,

@@ -6,6 +6,7 @@
 #include "base/spelling.h"
 #include "input/values.h"
 
+#include "cli/function_options.h"
 #include <getopt.h>
 #include <stdlib.h>
 #include <strings.h>
@@ -130,18 +131,7 @@ static void check_spelling(const Command *command, const struct option *accepted
                 command->name);
 }
 
-// The user's code is brought in last, since loading a plug-in is already bound by --timeout.
-typedef struct {
-    OptionId option;
-    const char *value;
-} CodeOption;
-
-typedef struct {
-    CodeOption *items;
-    size_t count;
-} CodeOptions;
-
-static void take(Options *options, CodeOptions *code, OptionId option, const char *value) {
+static void take(Options *options, OptionId option, const char *value) {
     option = option == OPTION_SOLVER ? OPTION_SOLVERS : option;
     const char *earlier = options->values[option];
     options->values[option] = value;
@@ -149,8 +139,10 @@ static void take(Options *options, CodeOptions *code, OptionId option, const cha
         Text *list = &options->lists[option];
         text_format(list, "%s%s", list->length > 0 ? "," : "", value);
         options->values[option] = text_string(list);
-    } else if (option == OPTION_HEURISTIC || option == OPTION_PLUGIN || option == OPTION_PROGRAM) {
-        APPEND(code->items, code->count, (CodeOption){option, value});
+    } else if (option == OPTION_HEURISTIC || option == OPTION_PLUGIN || option == OPTION_PROGRAM ||
+               option == OPTION_FUNCTION || option == OPTION_CASE_FILE ||
+               is_calling_option(option)) {
+        APPEND(options->ordered, options->ordered_count, (OrderedOption){option, value});
     } else if (earlier && strcmp(earlier, value) != 0) {
         say("warning: --%s %.200s is ignored, as a later --%s replaces it", option_name(option),
             earlier, option_name(option));
@@ -173,7 +165,8 @@ static void adopt_names(Extensions *extensions, const char *list, bool of_solver
     names_free(&names);
 }
 
-static void add_user_code(Options *options, const CodeOptions *code) {
+// It is brought in last, since loading a plug-in is already bound by --timeout.
+static void add_user_code(Options *options, const Command *command) {
     Extensions *extensions = &options->extensions;
     extensions->options = (ExtensionOptions){
         .timeout_seconds = option_number(options, OPTION_TIMEOUT, 0.001, 1e6, 10),
@@ -181,14 +174,22 @@ static void add_user_code(Options *options, const CodeOptions *code) {
         .start_up_seconds = 5,
         .strict_timeout = option_given(options, OPTION_STRICT_TIMEOUT),
         .blocked_ends = option_given(options, OPTION_BLOCKED_ENDS)};
-    for (size_t i = 0; i < code->count; i++) {
-        const OptionId option = code->items[i].option;
+    for (size_t i = 0; i < options->ordered_count; i++) {
+        const OptionId option = options->ordered[i].option;
         Error error = {0};
-        require((option == OPTION_HEURISTIC ? extensions_add_expression
-                 : option == OPTION_PLUGIN
-                     ? extensions_add_plugin
-                     : extensions_add_program)(extensions, code->items[i].value, &error),
-                &error);
+        if (option == OPTION_FUNCTION) {
+            add_function_option(options, i);
+        } else if (option != OPTION_CASE_FILE && !is_calling_option(option)) {
+            require((option == OPTION_HEURISTIC ? extensions_add_expression
+                     : option == OPTION_PLUGIN
+                         ? extensions_add_plugin
+                         : extensions_add_program)(extensions, options->ordered[i].value, &error),
+                    &error);
+        }
+    }
+    if (is_listed(command, OPTION_FUNCTION) && !option_given(options, OPTION_FUNCTION)) {
+        warn_unused(options, (const OptionId[]){CALLING_OPTIONS, OPTION_END},
+                    "no --function is given");
     }
     adopt_names(extensions, options->values[OPTION_SOLVERS], true);
     adopt_names(extensions, options->values[OPTION_ONLY], false);
@@ -216,8 +217,7 @@ static int next_word(int count, char **words, const struct option *accepted) {
     return getopt_long(count, words, "-:h", accepted, NULL);
 }
 
-static void read_words(Options *options, CodeOptions *user_code, const Command *command, int count,
-                       char **words) {
+static void read_words(Options *options, const Command *command, int count, char **words) {
     struct option accepted[2 * OPTION_TOTAL] = {{0}};
     list_accepted(command, accepted);
     opterr = 0;
@@ -238,7 +238,7 @@ static void read_words(Options *options, CodeOptions *user_code, const Command *
         const OptionId option = (OptionId)(code - FIRST_CODE);
         const char *name = option_table[option].name;
         was_spelt_formerly[option] = strncmp(words[at] + strlen("--"), name, strlen(name)) != 0;
-        take(options, user_code, option, optarg ? optarg : "");
+        take(options, option, optarg ? optarg : "");
     }
     while (optind < count) {
         options->operands[options->operand_count++] = words[optind++];
@@ -247,8 +247,7 @@ static void read_words(Options *options, CodeOptions *user_code, const Command *
 
 void options_parse(Options *options, const Command *command, int count, char **words) {
     *options = (Options){.words = words, .operands = allocate((size_t)count, sizeof(char *))};
-    static CodeOptions code;
-    read_words(options, &code, command, count - 1, words + 1);
+    read_words(options, command, count - 1, words + 1);
     if (options->operand_count < command->least_operands) {
         usage_error("%s needs %s; see `pathrace %s --help`", command->name, command->operands,
                     command->name);
@@ -265,5 +264,5 @@ void options_parse(Options *options, const Command *command, int count, char **w
                    &error);
     options->origin = (int32_t)option_whole(options, OPTION_ORIGIN, 0, 1, 0);
     warn_of_unused_shared(options, command);
-    add_user_code(options, &code);
+    add_user_code(options, command);
 }

@@ -9,9 +9,16 @@
 // How to read a map.
 #define MAP_OPTIONS \
     OPTION_LEGEND, OPTION_LAYER, OPTION_LEVEL, OPTION_HEADINGS, OPTION_ORIGIN, OPTION_ENCODING
+#define CALLING_OPTIONS OPTION_READING, OPTION_TEMPLATE, OPTION_ANSWER, OPTION_NO_PATH
 #define USER_CODE_OPTIONS \
-    OPTION_HEURISTIC, OPTION_PLUGIN, OPTION_TIMEOUT, OPTION_STRICT_TIMEOUT, \
-        OPTION_PREPARE_TIMEOUT, OPTION_BLOCKED_ENDS
+    OPTION_FUNCTION, CALLING_OPTIONS, OPTION_HEURISTIC, OPTION_PLUGIN, OPTION_TIMEOUT, \
+        OPTION_STRICT_TIMEOUT, OPTION_PREPARE_TIMEOUT, OPTION_BLOCKED_ENDS
+
+// An option whose place among the others matters.
+typedef struct {
+    OptionId option;
+    const char *value;
+} OrderedOption;
 
 typedef struct {
     char **words; // as typed, from the program's name on, ended by NULL
@@ -19,6 +26,8 @@ typedef struct {
     size_t operand_count;
     const char *values[OPTION_TOTAL]; // NULL if not given; "" for a flag
     Text lists[OPTION_TOTAL];         // the joined values of the options that add up when repeated
+    OrderedOption *ordered;           // the user's code, and case files
+    size_t ordered_count;
     Extensions extensions;
     int32_t origin;
 } Options;
@@ -35,7 +44,7 @@ typedef struct {
 } Command;
 
 extern const Command command_run, command_solve, command_gen, command_list, command_report,
-    command_compare, command_audit, command_hunt, command_merge;
+    command_compare, command_audit, command_hunt, command_merge, command_check, command_mark;
 
 // It exits after --help.
 void options_parse(Options *options, const Command *command, int count, char **words);

@@ -47,6 +47,10 @@ static bool is_trace(const char *path, const char *start) {
                                : starts_with(start, "solver,step,x,y,g,h,f");
 }
 
+static bool is_gradescope_result(UNUSED const char *path, const char *start) {
+    return starts_with(start, "{") && strstr(start, "\"tests\"");
+}
+
 static const struct {
     OptionId option;
     const char *kind;
@@ -54,7 +58,8 @@ static const struct {
     bool creates_folders;
 } outputs[] = {{OPTION_SAVE_BASELINE, "baseline", is_baseline, true},
                {OPTION_SVG, "SVG picture", is_svg, false},
-               {OPTION_TRACE, "trace", is_trace, false}};
+               {OPTION_TRACE, "trace", is_trace, false},
+               {OPTION_GRADESCOPE, "autograder's result", is_gradescope_result, true}};
 
 void refuse_input_as_output(const Options *options, const char *input) {
     for (size_t i = 0; input && i < COUNT_OF(outputs); i++) {
@@ -89,6 +94,7 @@ static bool holds_something(const char *path) {
 void check_output_files(const Options *options) {
     refuse_input_as_output(options, options->values[OPTION_MAP]);
     refuse_input_as_output(options, options->values[OPTION_BASELINE]);
+    refuse_input_as_output(options, options->values[OPTION_TEMPLATE]);
     for (size_t i = 0; i < options->operand_count; i++) {
         refuse_input_as_output(options, options->operands[i]);
     }

@@ -8,6 +8,7 @@
 #include "input/text_file.h"
 #include "input/values.h"
 
+#include "extend/functions/function.h"
 #include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
@@ -161,7 +162,8 @@ SolverList option_solvers(const Options *options, const char *list, bool with_un
     for (const SolverEntry *entry = solvers.entries; entry < solvers.entries + solvers.count;
          entry++) {
         const Algorithm *own = entry->extension ? entry->extension->algorithm : NULL;
-        prepares |= own && (entry->solver.says_ready || !own->takes_ready);
+        prepares |= own && !function_of_extension(entry->extension) &&
+                    (entry->solver.says_ready || !own->takes_ready);
         outsider = own ? own->name : outsider;
     }
     const OptionId limits[] = {OPTION_MAX_EXPANSIONS, OPTION_MAX_MEMORY};
@@ -176,15 +178,12 @@ SolverList option_solvers(const Options *options, const char *list, bool with_un
     return solvers;
 }
 
-char *options_to_repeat(const Options *options) {
-    static const OptionId carried[] = {
-        OPTION_STRICT,         OPTION_MAX_EXPANSIONS,  OPTION_MAX_MEMORY,  OPTION_TIMEOUT,
-        OPTION_STRICT_TIMEOUT, OPTION_PREPARE_TIMEOUT, OPTION_BLOCKED_ENDS};
+char *options_as_given(const Options *options, const OptionId *wanted) {
     Text text = {0};
-    for (size_t i = 0; i < COUNT_OF(carried); i++) {
-        const char *value = options->values[carried[i]];
+    for (; *wanted != OPTION_END; wanted++) {
+        const char *value = options->values[*wanted];
         if (value) {
-            text_format(&text, " --%s", option_name(carried[i]));
+            text_format(&text, " --%s", option_name(*wanted));
         }
         if (value && *value) {
             text_char(&text, ' ');
@@ -192,4 +191,11 @@ char *options_to_repeat(const Options *options) {
         }
     }
     return text_string(&text);
+}
+
+char *options_to_repeat(const Options *options) {
+    return options_as_given(
+        options, (const OptionId[]){OPTION_STRICT, OPTION_MAX_EXPANSIONS, OPTION_MAX_MEMORY,
+                                    OPTION_TIMEOUT, OPTION_STRICT_TIMEOUT, OPTION_PREPARE_TIMEOUT,
+                                    OPTION_BLOCKED_ENDS, OPTION_END});
 }

@@ -21,7 +21,9 @@ Graph *option_graph(const Options *options, const Map *map);
 CheckOptions option_checks(const Options *options);
 // `list` is as for solver_list_add. It warns of user's code that the list leaves out.
 SolverList option_solvers(const Options *options, const char *list, bool with_uninformed);
-// The options that `solve` needs to repeat a case, each after a space. The caller frees it.
+// Those of the list that were given, each after a space. The caller frees it.
+char *options_as_given(const Options *options, const OptionId *wanted);
+// The same, of those that `solve` needs to repeat a case.
 char *options_to_repeat(const Options *options);
 
 #endif

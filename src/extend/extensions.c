@@ -75,7 +75,7 @@ bool extensions_register(Extensions *extensions, Extension extension, const char
     put_shell(&option, value);
     Extension *kept = allocate(1, sizeof *kept);
     *kept = extension;
-    kept->option = intern(text_string(&option));
+    kept->option = extension.option ? extension.option : intern(text_string(&option));
     kept->options = &extensions->options;
     text_free(&option);
     APPEND(extensions->items, extensions->count, kept);

@@ -55,9 +55,11 @@ struct Extension {
     const Delegate *delegate; // NULL for code that is safe to run here
     void *context;            // the delegate's
     const ExtensionOptions *options;
-    bool interpreted;         // its time says little about the formula
-    bool one_of_many;         // its file may offer more than the user wants to run
-    bool spared_blocked_ends; // unless the options ask for them
+    bool interpreted;           // its time says little about the formula
+    bool one_of_many;           // its file may offer more than the user wants to run
+    bool spared_blocked_ends;   // unless the options ask for them
+    bool counts_processor_time; // against --timeout
+    bool has_answered;          // it is known to start and to reply
 };
 
 // Extensions point at `options`, which may change between searches, and last until the program
@@ -80,6 +82,9 @@ bool extensions_add_program(Extensions *extensions, const char *definition, Erro
 void extensions_adopt(Extensions *extensions, const char *name, bool is_solver);
 void extensions_shut_down(const Extensions *extensions);
 
+// From the reason for a time-out, where some earlier process of the program did answer.
+void drop_advice_on_flushing(char *reason);
+
 Catalog extensions_catalog(const Extensions *extensions);
 // NULL for one that is built in.
 const Extension *extension_of_solver(const Extensions *extensions, const Solver *solver);
@@ -90,7 +95,7 @@ static inline size_t most_reply_bytes(const Shape *shape) {
     return (1 << 20) + 64 * (size_t)LEAST(shape_area(shape), 1 << 20);
 }
 
-// For the three kinds.
+// For each kind.
 
 // Splits NAME=VALUE. Returns the interned name, or NULL.
 const char *split_definition(const char *definition, const char *example, const char **value,

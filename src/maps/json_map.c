@@ -45,8 +45,10 @@ static bool read_only_list_of_rows(MapBuilder *builder, char *text, Error *error
                                strncmp(key, "\"index\"", strlen("\"index\"")) == 0;
         const char first = *value == '[' ? value[1 + strspn(value + 1, SPACES)] : '\0';
         if ((first == '[' || first == '"') && !is_labels) {
-            text_format(&keys, count++ > 10 ? "" : "%s%.*s", keys.length > 0 ? ", " : "",
-                        (int)LEAST(at - key, 60), key);
+            if (count++ <= 10) {
+                text_format(&keys, "%s%.*s", keys.length > 0 ? ", " : "", (int)LEAST(at - key, 60),
+                            key);
+            }
             list = value;
             at = past_list(value);
         }

@@ -34,6 +34,9 @@ static void give_up_in_order(const Writer *writer) {
             GiveUp *record = &writer->run->journal->give_ups[note->solver];
             const char *reason = give_up_reason(record, each->kind);
             if (!reason) {
+                if (note->hung && note->reason && record->has_answered) {
+                    drop_advice_on_flushing(note->reason);
+                }
                 give_up_count(record, each->kind, block->rows[index].verdict != VERDICT_ERROR,
                               note->hung);
                 continue;

@@ -199,6 +199,11 @@ Hints hints_explaining(CaseRunner *runner, size_t solver, const Task *task, cons
     return hints;
 }
 
+bool hint_rule(Hints hint, const RuleName *name, Rule *rule) {
+    const Mistake *reading = &readings[__builtin_ctz(hint)];
+    return (reading->family || reading->option) && change_rule(reading, name, rule);
+}
+
 Names hint_causes(Hints hints) {
     Names causes = {0};
     for (size_t i = 0; i < COUNT_OF(readings); i++) {

@@ -14,6 +14,8 @@ typedef uint32_t Hints;
 // Those of `possible` that explain the failure. Only a solver of the user's gets any.
 Hints hints_explaining(CaseRunner *runner, size_t solver, const Task *task, const Answer *answer,
                        Hints possible);
+// The rule that a single hint names in the place of this one. False if it names none.
+bool hint_rule(Hints hint, const RuleName *name, Rule *rule);
 // Each as a clause: "the path is reversed".
 Names hint_causes(Hints hints);
 // The likeliest few, joined by "or", as a sentence after the opening. Nothing if there are none.

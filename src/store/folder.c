@@ -106,8 +106,12 @@ void folder_settle(const char *path) {
     }
 }
 
+FilePath folder_stage(const char *path) {
+    return path_join(path, STAGE);
+}
+
 bool folder_has_stage(const char *path) {
-    return path_exists(path_join(path, STAGE).text);
+    return path_exists(folder_stage(path).text);
 }
 
 bool folder_holds_a_run(const char *path) {

@@ -22,6 +22,7 @@ bool folder_take_from(const Folder *folder, const char *source, Error *error);
 
 // Completes a publication that was cut short, if there is one and the folder is free.
 void folder_settle(const char *path);
+FilePath folder_stage(const char *path);
 bool folder_has_stage(const char *path);
 // Finished or not.
 bool folder_holds_a_run(const char *path);

@@ -43,6 +43,15 @@ bool journal_can_resume(const Folder *folder) {
     return path_exists(staged(folder, CHECKPOINT_FILE).text);
 }
 
+const char *journal_user_code(const char *folder, const char *solver) {
+    cJSON *checkpoint =
+        json_load(path_join(folder_stage(folder).text, CHECKPOINT_FILE).text, &(Error){0});
+    const char *words =
+        intern(json_string(json_get(json_get(checkpoint, "manifest"), "user_code"), solver));
+    cJSON_Delete(checkpoint);
+    return *words ? words : NULL;
+}
+
 static bool cut_back(const Folder *folder, const cJSON *checkpoint, Error *error) {
     for (size_t i = 0; i < JOURNAL_FILES; i++) {
         const FilePath path = staged(folder, names[i]);

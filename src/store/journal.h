@@ -26,6 +26,8 @@ typedef struct {
 // Starts afresh in a cleared stage.
 bool journal_begin(Journal *journal, Error *error);
 bool journal_can_resume(const Folder *folder);
+// The options that brought in a solver of the folder's unfinished run, interned; or NULL.
+const char *journal_user_code(const char *folder, const char *solver);
 // Cuts the files back to the checkpoint and replays them into the sink. It refuses a checkpoint
 // whose fingerprint is not the manifest's; otherwise all that the journal points at gets what it
 // had.

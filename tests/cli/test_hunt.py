@@ -1,9 +1,12 @@
+import re
 import signal
 import subprocess
 from pathlib import Path
 
 import pytest
 from driver import checked, column, faulty, pathrace, run, table, unsanitized, wait_until, words
+from driver import write
+from searches import EIGHT, FAILS_SAME_CELL, NO_ESTIMATE, PYTHON, TOO_LONG, python
 
 
 def size_of(row):
@@ -156,6 +159,63 @@ def test_the_first_illegal_move_is_named_and_both_paths_drawn():
 def test_a_hang_ends_its_kind():
     printed, rows = hunt("--cases 500 --timeout 0.3", faulty("hangs-if-walled-off"))
     assert column(rows, "id") == ["mine: unreachable"] and "no answer within" in printed
+
+
+def scripted(source):
+    """A program made of a search that takes rows of 0 and 1, and (row, column) ends."""
+    loop = """
+import json, sys
+for line in map(json.loads, sys.stdin):
+    if line["type"] == "board":
+        grid = [[int(c == "#") for c in r] for r in line["rows"] or ["." * line["width"]] * line["height"]]
+    elif skips(grid):
+        print('{"skip":true}', flush=True)
+    else:
+        path = a_star(grid, tuple(line["start"][::-1]), tuple(line["goal"][::-1]))
+        print(json.dumps({"path": path and [p[::-1] for p in path]}), flush=True)
+"""
+    write("mine.py", "skips = lambda grid: False\n" + source + loop)
+    return "--program=mine=python3 mine.py"
+
+
+def test_a_hang_hides_no_wrong_answer_on_a_smaller_board():
+    hangs = (
+        "    waiting, c",
+        "    while len(grid) * len(grid[0]) == 20 and start == (3, 3):\n        pass\n    waiting, c",
+    )
+    printed, rows = hunt(
+        "--moves grid4 --cases 8000 --timeout 0.1", scripted(python(TOO_LONG, hangs))
+    )
+    assert column(rows, "id")[:2] == ["mine: ordinary", "mine: ordinary, a hang"]
+    tried = [int(each.replace(",", "")) for each in re.findall(r" of ([\d,]+) failed", printed)]
+    assert tried[2] < tried[0] / 5
+
+
+def test_a_late_hang_has_its_full_timeout_and_no_word_of_flushing():
+    printed, _ = hunt("--cases 200 --timeout 0.6 --max-size 2", faulty("hangs-if-walled-off"))
+    assert "no answer within 0.6 s" in printed and "flush" not in printed
+
+
+def test_skips_are_counted_and_a_short_hunt_has_a_goal_out_of_reach():
+    program = scripted(PYTHON + "skips = lambda grid: len(grid) != 4 or len(grid[0]) != 4\n")
+    printed, _ = hunt("--moves grid4 --cases 500", program, status=0)
+    assert "it skipped" in printed and "Too few cases" in printed
+    printed, _ = hunt("--moves grid4 --cases 3", "--solver=bfs", status=0)
+    assert "unreachable: 0 of 2" in printed
+
+
+def test_a_hinted_rule_is_tried_before_it_is_named():
+    line = "--moves octile-squeeze --cases 3000 --max-size 8"
+    assert "diagonal=1" in hunt(line, scripted(python(EIGHT, NO_ESTIMATE)))[0]
+    not_at_home = scripted(python(EIGHT, NO_ESTIMATE, FAILS_SAME_CELL))
+    assert "would explain" not in hunt(line, not_at_home)[0]
+
+
+def test_square_and_corners_hold_while_shrinking():
+    row = hunt("--moves octile --square --corners --cases 1500", faulty("manhattan"))[1][0]
+    side = size_of(row)[0]
+    ends = [int(row[f"{end}_{axis}"]) for end in ["start", "goal"] for axis in "xy"]
+    assert size_of(row) == (side, side) and ends == [0, 0, side - 1, side - 1] and side <= 6
 
 
 def test_the_confines_hold_while_shrinking():

@@ -115,7 +115,7 @@ def test_the_library_exports_only_its_own_names_and_needs_little(prefix):
 
 def test_the_man_page_has_every_command_and_option(prefix):
     page = (prefix / "share/man/man1/pathrace.1").read_text()
-    assert page.count(".SS ") == 9 and ".B \\-\\-save\\-baseline FILE\n" in page
+    assert page.count(".SS ") == 11 and ".B \\-\\-save\\-baseline FILE\n" in page
 
 
 def test_the_debian_package_declares_what_it_needs_and_runs(prefix):

@@ -98,7 +98,8 @@ def test_a_wrong_expected_blames_the_case():
 
 def test_preparation_is_called_a_sum():
     write("cases.csv", HEADER + "8,8,0,0,7,7\n9,9,0,0,7,7\n")
-    assert " in all for 2 boards" in pathrace("run cases.csv --no-plots --details").stdout
+    printed = pathrace("run cases.csv --no-plots --details").stdout
+    assert " in all for 2 boards" in " ".join(printed.split())
 
 
 def test_a_huge_board_spares_the_hopeless():

@@ -4,14 +4,14 @@
 ABROAD := $(BUILD)/portability
 MUSL := $(shell uname -m | sed s/arm64/aarch64/)-linux-musl
 # These are the same on every system. They are linked one by one, to leave glibc's out.
-FOREIGN_HEADERS := cjson/cJSON.h csv.h muParserDLL.h png.h expat.h zlib.h zstd.h yaml.h
+FOREIGN_HEADERS := cjson/cJSON.h csv.h muParserDLL.h png.h expat.h zlib.h zstd.h yaml.h pcre2.h
 # That one needs muparser, which zig does not carry.
 LIBRARY_TESTS := $(filter-out %/test_expressions,$(UNIT_TESTS))
 
 $(ABROAD)/include:
 	@mkdir -p $@/cjson
-	@printf '#include <%s>\n' $(FOREIGN_HEADERS) | $(CC) $(CPPFLAGS) -M -xc - | tr ' ' '\n' \
-		| grep -E '/(cJSON|csv|muParser[A-Za-z]*|png[a-z]*|expat[a-z_]*|zlib|zconf|zstd[a-z_]*|yaml)\.h$$' | xargs -I {} ln -sf {} $@
+	@printf '#include <%s>\n' $(FOREIGN_HEADERS) | $(CC) $(CPPFLAGS) -DPCRE2_CODE_UNIT_WIDTH=8 -M -xc - | tr ' ' '\n' \
+		| grep -E '/(cJSON|csv|muParser[A-Za-z]*|png[a-z]*|expat[a-z_]*|zlib|zconf|zstd[a-z_]*|yaml|pcre2)\.h$$' | xargs -I {} ln -sf {} $@
 	@mv $@/cJSON.h $@/cjson
 
 abroad = $(MAKE) --no-print-directory BUILD=$(ABROAD)/$1 CC='zig cc -target $1' WERROR=1 LDFLAGS= \

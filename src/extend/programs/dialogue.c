@@ -117,6 +117,33 @@ TalkResult dialogue_ask(Dialogue *dialogue, Deadline *deadline, size_t most_byte
     }
 }
 
+TalkResult dialogue_finish(Dialogue *dialogue, Deadline *deadline, size_t most_bytes) {
+    Child *child = &dialogue->child;
+    for (bool open = true; open || !child_has_ended(child);) {
+        if (!send_some(dialogue) || dialogue->outgoing.length == 0) {
+            dialogue->outgoing.length = 0;
+            close(child->input);
+            child->input = -1;
+        }
+        if (open) {
+            const size_t before = dialogue->incoming.length;
+            // A process that it left behind may be holding the pipes open.
+            const bool had_ended = child_has_ended(child);
+            open = exchange(dialogue, had_ended ? 0 : LONGEST_PAUSE_NS) &&
+                   !(had_ended && dialogue->incoming.length == before);
+        } else {
+            system_poll(NULL, 0, FIRST_PAUSE_NS);
+        }
+        if (dialogue->incoming.length > most_bytes) {
+            return TALK_FLOODED;
+        }
+        if (deadline_has_passed(deadline)) {
+            return TALK_TIMED_OUT;
+        }
+    }
+    return TALK_DONE;
+}
+
 const char *dialogue_surplus(Dialogue *dialogue) {
     const char *rest = text_string(&dialogue->incoming) + dialogue->line_end;
     return rest + strspn(rest, " \t\r\n");

@@ -23,6 +23,8 @@ typedef struct {
 TalkResult dialogue_tell(Dialogue *dialogue, Deadline *deadline);
 // Sends what is outgoing and waits for a line, which `incoming` then starts with, as a string.
 TalkResult dialogue_ask(Dialogue *dialogue, Deadline *deadline, size_t most_bytes);
+// Sends what is outgoing, closes the child's input, and reads until the child ends.
+TalkResult dialogue_finish(Dialogue *dialogue, Deadline *deadline, size_t most_bytes);
 // What the child has printed after that line, or "".
 const char *dialogue_surplus(Dialogue *dialogue);
 // Reads for a moment, and leaves in `incoming` only what came after the last line.

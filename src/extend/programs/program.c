@@ -18,6 +18,17 @@ enum { LISTENING_NS = 1000000 };
 
 static const double EXIT_SECONDS = 0.2;
 
+static const char ADVICE_ON_FLUSHING[] =
+    "; an unflushed reply is the usual cause, so end each with a newline and flush it";
+
+void drop_advice_on_flushing(char *reason) {
+    char *advice = strstr(reason, ADVICE_ON_FLUSHING);
+    if (advice) {
+        const char *rest = advice + strlen(ADVICE_ON_FLUSHING);
+        memmove(advice, rest, strlen(rest) + 1);
+    }
+}
+
 // What the running process has been told and has said.
 typedef struct {
     Shape shape;
@@ -86,10 +97,11 @@ static void end_in_failure(Session *session, TalkResult result) {
                   "board with {\"ready\":true} and flush it",
                   session->extension->options->prepare_seconds);
     } else if (result == TALK_TIMED_OUT) {
-        error_set(failure, STATUS_CHECK_FAILED,
-                  "no answer within %g s (--timeout); an unflushed reply is the usual cause, so "
-                  "end each with a newline and flush it",
-                  session->extension->options->timeout_seconds);
+        error_set(failure, STATUS_CHECK_FAILED, "no answer within %g s (--timeout)%s",
+                  session->extension->options->timeout_seconds,
+                  *output                        ? "; its line is unfinished, or partly unflushed"
+                  : session->so_far.has_answered ? ""
+                                                 : ADVICE_ON_FLUSHING);
         if (!session->so_far.knows_board && !session->so_far.prepared.done) {
             error_append(failure,
                          ". If it was preparing the board, name it as %s:ready=yes, and see "

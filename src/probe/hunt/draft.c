@@ -5,6 +5,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+void limits_make_square(HuntLimits *limits) {
+    limits->square = true;
+    limits->least.x = limits->least.y = GREATEST(limits->least.x, limits->least.y);
+    limits->most.x = limits->most.y =
+        GREATEST(LEAST(limits->most.x, limits->most.y), limits->least.x);
+}
+
 Draft draft_create(const HuntLimits *limits, Point size) {
     const size_t area = (size_t)area_of(size);
     const Draft draft = {size, allocate(area, 1),

@@ -17,7 +17,11 @@ typedef struct {
     bool walls;
     bool reachable_only;
     bool blocked_ends;
+    bool square;
+    bool corners; // from the top left to the bottom right
 } HuntLimits;
+
+void limits_make_square(HuntLimits *limits);
 
 typedef struct {
     Point size;

@@ -7,7 +7,13 @@
 
 #include <stdlib.h>
 
-enum { SMALL_SIDES = 5, CHESS_SIDE = 8, QUERIES_PER_BOARD = 10, CHANGED_PERCENT = 50 };
+enum {
+    SMALL_SIDES = 5,
+    CHESS_SIDE = 8,
+    QUERIES_PER_BOARD = 10,
+    CHANGED_PERCENT = 50,
+    FIRST_WALLED_OFF = 2
+};
 
 static int order_sizes(const void *first, const void *second) {
     const Point *a = first;
@@ -31,7 +37,8 @@ HuntCases hunt_cases_open(const HuntLimits *limits, uint64_t seed, int64_t pair_
         for (size.x = least.x; size.x <= LEAST(most.x, least.x + CHESS_SIDE); size.x++) {
             const bool chess =
                 limits->rule.family->leaps && size.x == CHESS_SIDE && size.y == CHESS_SIDE;
-            if (chess || (size.x < least.x + SMALL_SIDES && size.y < least.y + SMALL_SIDES)) {
+            const bool small = size.x < least.x + SMALL_SIDES && size.y < least.y + SMALL_SIDES;
+            if ((chess || small) && (!limits->square || size.x == size.y)) {
                 APPEND(cases.open_sizes, count, size);
             }
         }
@@ -39,15 +46,26 @@ HuntCases hunt_cases_open(const HuntLimits *limits, uint64_t seed, int64_t pair_
     array_sort(cases.open_sizes, count, sizeof(Point), order_sizes);
     for (; cases.open_count < count; cases.open_count++) {
         const int64_t area = area_of(cases.open_sizes[cases.open_count]);
-        pair_budget -= area * area;
+        pair_budget -= limits->corners ? 1 : area * area;
         if (pair_budget < 0) {
             break;
         }
     }
-    cases.exhaustive =
-        !limits->walls && limits->costs.count < 2 &&
-        (int64_t)cases.open_count == (int64_t)(most.x - least.x + 1) * (most.y - least.y + 1);
+    cases.exhaustive = !limits->walls && limits->costs.count < 2 &&
+                       (int64_t)cases.open_count == (int64_t)(most.x - least.x + 1) *
+                                                        (limits->square ? 1 : most.y - least.y + 1);
     return cases;
+}
+
+void hunt_cases_end_pairs(HuntCases *cases) {
+    cases->open_count = cases->opened;
+    cases->quota = cases->all_pairs ? cases->asked : cases->quota;
+    cases->exhaustive = false;
+}
+
+void hunt_cases_leave_board(HuntCases *cases) {
+    cases->quota = cases->asked;
+    cases->may_change = false;
 }
 
 void hunt_cases_close(HuntCases *cases) {
@@ -119,8 +137,10 @@ static void generate_next_board(HuntCases *cases, double grown, Point last) {
     if (last.x > 0 && area_of(last) <= 2 * area_of(size) && random_percent(random, 10)) {
         size = last;
     }
+    size.y = limits->square ? size.x : size.y;
     cases->task.goal.x = random_between(random, 0, size.x - 1);
     cases->task.goal.y = random_between(random, 0, size.y - 1);
+    cases->task.goal = limits->corners ? (Point){size.x - 1, size.y - 1} : cases->task.goal;
     const Draft draft = draft_create(limits, size);
     if (limits->walls && !random_percent(random, draft.costs ? 30 : 5)) {
         generate_walls(&draft, &limits->rule, cases->task.goal, random);
@@ -128,8 +148,9 @@ static void generate_next_board(HuntCases *cases, double grown, Point last) {
     if (draft.costs) {
         generate_costs(&draft, &limits->costs, random);
     }
+    draft.walls[0] &= !limits->corners || (limits->blocked_ends && random_percent(random, 30));
     cases->task.graph = draft_finish(draft, limits);
-    cases->quota = QUERIES_PER_BOARD;
+    cases->quota = limits->corners ? 1 : QUERIES_PER_BOARD;
     cases->may_change = (limits->walls || limits->costs.count > 1) &&
                         random_percent(&cases->changes, CHANGED_PERCENT);
 }
@@ -220,7 +241,20 @@ static void generate_long_search(HuntCases *cases) {
     cases->demanding = cases->long_search >= FIRST_WIDE_SEARCH;
     cases->task = long_search(cases->long_search++, cases->limits, &cases->random);
     cases->asked = 1;
-    cases->quota = cases->demanding ? 1 : QUERIES_PER_BOARD;
+    cases->quota = cases->demanding || cases->limits->corners ? 1 : QUERIES_PER_BOARD;
+}
+
+// However short the hunt, a search is shown a goal that it cannot reach.
+static void generate_walled_off(HuntCases *cases) {
+    const HuntLimits *limits = cases->limits;
+    const int32_t side = LEAST(limits->rule.reach, CHESS_SIDE) + 2 + (int32_t)cases->walled_off++;
+    const Point size = {GREATEST(limits->least.x, LEAST(limits->most.x, side)),
+                        GREATEST(limits->least.y, LEAST(limits->most.y, side))};
+    const Draft draft = draft_create(limits, size);
+    cases->task.goal = (Point){size.x - 1, size.y - 1};
+    wall_off(&draft, &limits->rule, cases->task.goal);
+    cases->task.graph = draft_finish(draft, limits);
+    cases->quota = 0;
 }
 
 const Task *hunt_cases_next(HuntCases *cases, double grown, Path answered) {
@@ -243,11 +277,15 @@ const Task *hunt_cases_next(HuntCases *cases, double grown, Path answered) {
         *task = (Task){.expected = EXPECTED_UNKNOWN};
         cases->asked = 0;
         cases->demanding = false;
+        if (limits->walls && cases->walled_off < FIRST_WALLED_OFF) {
+            generate_walled_off(cases);
+            return task;
+        }
         cases->all_pairs = cases->opened < cases->open_count;
         if (cases->all_pairs) {
             const Point size = cases->open_sizes[cases->opened++];
             task->graph = draft_finish(draft_create(limits, size), limits);
-            cases->quota = area_of(size) * area_of(size);
+            cases->quota = limits->corners ? 1 : area_of(size) * area_of(size);
         } else if (cases->exhaustive) {
             return NULL;
         } else if (generate_trap(cases)) {
@@ -259,7 +297,10 @@ const Task *hunt_cases_next(HuntCases *cases, double grown, Path answered) {
             generate_next_board(cases, grown, last);
         }
     }
-    if (cases->all_pairs) {
+    if (limits->corners) {
+        const Shape *shape = &task->graph->board->shape;
+        task->goal = (Point){shape->width - 1, shape->height - 1};
+    } else if (cases->all_pairs) {
         const int64_t width = task->graph->board->shape.width;
         const int64_t area = shape_area(&task->graph->board->shape);
         task->start =

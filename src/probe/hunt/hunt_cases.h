@@ -1,5 +1,5 @@
-// The cases of a hunt: all pairs on small open boards, then traps, then seeded boards that grow,
-// and at full size a few that make a search long.
+// The cases of a hunt: two without a path, all pairs on small open boards, traps, seeded boards
+// that grow, and at full size a few that make a search long.
 #ifndef PATHRACE_PROBE_HUNT_HUNT_CASES_H
 #define PATHRACE_PROBE_HUNT_HUNT_CASES_H
 
@@ -13,6 +13,7 @@ typedef struct {
     size_t open_count;
     size_t opened;
     bool exhaustive;    // those are all the cases that the limits allow
+    size_t walled_off;  // of the cases without a path that come first, the next
     size_t trap;        // the next to try
     size_t long_search; // likewise
     PlaneCases plane;
@@ -31,6 +32,9 @@ HuntCases hunt_cases_open(const HuntLimits *limits, uint64_t seed, int64_t pair_
 // `grown`, from 0 to 1, says how large a new board may be. `answered` is the path that the solver
 // gave for the latest case, or empty. NULL when no case is left.
 const Task *hunt_cases_next(HuntCases *cases, double grown, Path answered);
+// Leaves out the pairs that are still to come, for a slow solver.
+void hunt_cases_end_pairs(HuntCases *cases);
+void hunt_cases_leave_board(HuntCases *cases);
 void hunt_cases_close(HuntCases *cases);
 
 #endif

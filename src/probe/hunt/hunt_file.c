@@ -6,14 +6,15 @@
 
 #include <stdlib.h>
 
-static bool add_sequence(HuntFile *file, const char *solver, CaseKind kind,
-                         const KindResult *result, Error *error) {
+static bool add_sequence(HuntFile *file, const char *solver, CaseKind kind, const Finding *finding,
+                         bool is_second, Error *error) {
     bool good = true;
-    for (size_t i = 0; good && i < result->sequence.count; i++) {
-        const Task *task = &result->sequence.tasks[i];
-        const bool last = i + 1 == result->sequence.count;
-        char *id = format_string("%s: %s", solver, last ? kind_names[kind] : "earlier query");
-        const double truth = result->truth.reachable ? result->truth.value : EXPECTED_NO_PATH;
+    for (size_t i = 0; good && i < finding->sequence.count; i++) {
+        const Task *task = &finding->sequence.tasks[i];
+        const bool last = i + 1 == finding->sequence.count;
+        char *id = format_string("%s: %s%s", solver, last ? kind_names[kind] : "earlier query",
+                                 last && is_second ? ", a hang" : "");
+        const double truth = finding->truth.reachable ? finding->truth.value : EXPECTED_NO_PATH;
         const Failure failure = {.number = ++file->rows,
                                  .id = id,
                                  .graph = task->graph,
@@ -22,18 +23,20 @@ static bool add_sequence(HuntFile *file, const char *solver, CaseKind kind,
                                  .expected = last ? truth : EXPECTED_UNKNOWN,
                                  .follows = i > 0,
                                  .solver = solver,
-                                 .reason = last ? result->reason.message : ""};
+                                 .reason = last ? finding->reason.message : ""};
         good = put_failure(&file->lines, file->folder, &failure, false, error);
         free(id);
     }
     return good;
 }
 
-bool hunt_file_add(HuntFile *file, const char *solver, const KindResult results[KIND_COUNT],
-                   Error *error) {
+bool hunt_file_add(HuntFile *file, const char *solver, const HuntResult *result, Error *error) {
     bool good = true;
     for (CaseKind kind = 0; good && kind < KIND_COUNT; kind++) {
-        good = add_sequence(file, solver, kind, &results[kind], error);
+        const Finding *wrong = &result->kinds[kind].findings[FINDING_WRONG];
+        good = add_sequence(file, solver, kind, wrong, false, error) &&
+               add_sequence(file, solver, kind, &result->kinds[kind].findings[FINDING_HANG],
+                            finding_exists(wrong), error);
     }
     return good;
 }

@@ -14,8 +14,7 @@ typedef struct {
     bool has_saved;
 } HuntFile;
 
-bool hunt_file_add(HuntFile *file, const char *solver, const KindResult results[KIND_COUNT],
-                   Error *error);
+bool hunt_file_add(HuntFile *file, const char *solver, const HuntResult *result, Error *error);
 // With no rows it leaves an earlier hunt's file alone: after the fix, those cases are the user's
 // regression test.
 bool hunt_file_save(HuntFile *file, Error *error);

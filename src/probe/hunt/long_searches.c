@@ -8,10 +8,10 @@ enum { NARROW_SIDE = 12 };
 static Point size_of(size_t index, const HuntLimits *limits) {
     const Point narrow = {GREATEST(limits->least.x, LEAST(limits->most.x, NARROW_SIDE)),
                           GREATEST(limits->least.y, LEAST(limits->most.y, NARROW_SIDE))};
-    return index >= FIRST_WIDE_SEARCH ? limits->widest
-           : index < FIRST_NARROW     ? limits->most
-           : index % 2                ? (Point){limits->longest.x, narrow.y}
-                                      : (Point){narrow.x, limits->longest.y};
+    return index >= FIRST_WIDE_SEARCH               ? limits->widest
+           : index < FIRST_NARROW || limits->square ? limits->most
+           : index % 2                              ? (Point){limits->longest.x, narrow.y}
+                                                    : (Point){narrow.x, limits->longest.y};
 }
 
 // The goal lies just behind a wall that is too thick to leap, so no estimate can help.
@@ -55,7 +55,7 @@ Task long_search(size_t index, const HuntLimits *limits, Random *random) {
     }
     if (limits->walls && (index == SERPENT || index == WIDE_SERPENT)) {
         build_serpent(&draft);
-    } else if (limits->walls && index >= DETOUR) {
+    } else if (limits->walls && index >= DETOUR && !limits->corners) {
         build_detour(&draft, &limits->rule, index == TURNED_DETOUR, &task);
     }
     if (draft.costs && is_narrow) {

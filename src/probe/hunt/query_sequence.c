@@ -51,8 +51,12 @@ static void note_own_fault(Tester *tester, const Task *task, const Error *fault)
 
 CaseKind tester_classify(Tester *tester, const Task *task) {
     const HuntLimits *limits = tester->limits;
-    if (!limits->blocked_ends &&
-        !board_ends_are_free(task->graph->board, task->start, task->goal)) {
+    const Board *board = task->graph->board;
+    const Point last = {board->shape.width - 1, board->shape.height - 1};
+    if ((!limits->blocked_ends && !board_ends_are_free(board, task->start, task->goal)) ||
+        (limits->square && last.x != last.y) ||
+        (limits->corners &&
+         !(point_equal(task->start, (Point){0, 0}) && point_equal(task->goal, last)))) {
         return KIND_COUNT;
     }
     Error fault;
@@ -65,15 +69,41 @@ CaseKind tester_classify(Tester *tester, const Task *task) {
                : kind_of_case(task, &tester->truth);
 }
 
+static bool fails_under(Rival *rival, const Tester *tester, const Task *task) {
+    const Solver *solver = &tester->runner.solvers->entries[tester->solver].solver;
+    Query query = query_of(task);
+    query.rule = &rival->rule.name;
+    rival->judge.limits = tester->runner.judge.limits;
+    Truth truth;
+    Judgement judgement;
+    if (judge_find_truth(&rival->judge, &query, &truth, NULL, &(Error){0}) != BLAME_NOBODY) {
+        return false;
+    }
+    judge_answer(&rival->judge, &query, &truth, tester->answer,
+                 tester->runner.checks.strict
+                     ? PROMISE_OPTIMAL
+                     : solver_promise(solver, &rival->rule, &query.board->shape),
+                 &judgement);
+    return judgement.blame == BLAME_SOLVER;
+}
+
 bool tester_ask(Tester *tester, const Task *task) {
+    const Judgement *judgement = &tester->judgement;
     tester->answer =
         runner_try(&tester->runner, tester->solver, task, &tester->truth, &tester->judgement);
-    if (tester->judgement.blame == BLAME_PATHRACE) {
-        note_own_fault(tester, task, &tester->judgement.reason);
+    if (judgement->blame == BLAME_PATHRACE) {
+        note_own_fault(tester, task, &judgement->reason);
     }
+    const bool hung = tester->answer->cause == CAUSE_HANG;
+    for (size_t i = 0; !hung && i < tester->rival_count; i++) {
+        Rival *rival = &tester->rivals[i];
+        rival->failed = rival->failed || fails_under(rival, tester, task);
+    }
+    const bool only_long =
+        judgement->verdict == VERDICT_SUBOPTIMAL && tester->answer->outcome == OUTCOME_PATH;
     // An interrupt cuts every wait short.
-    return tester->judgement.blame == BLAME_SOLVER &&
-           !(interrupted() && tester->answer->cause == CAUSE_HANG);
+    return judgement->blame == BLAME_SOLVER && !(only_long && tester->accepts_long_paths) &&
+           !(interrupted() && hung);
 }
 
 bool tester_replay(Tester *tester, const QuerySequence *sequence, CaseKind kind, bool afresh) {

@@ -30,12 +30,22 @@ static inline bool have_same_size(const Task *first, const Task *second) {
 // The board's cells. On the plane, those of a square that a search between the ends might fill.
 int64_t task_cells(const Task *task);
 
+// Another rule, under which the same answers are judged.
+typedef struct {
+    Rule rule;
+    Judge judge;
+    bool failed;
+} Rival;
+
 // One solver under examination.
 typedef struct {
     CaseRunner runner;
     size_t solver;
     const HuntLimits *limits;
-    Truth truth; // these three are of the latest task
+    Rival *rivals;
+    size_t rival_count;
+    bool accepts_long_paths; // but no bare cost that is too high
+    Truth truth;             // these three are of the latest task
     const Answer *answer;
     Judgement judgement;
     Error own_fault; // its status is set once pathrace itself is found to be wrong

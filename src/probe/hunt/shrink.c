@@ -81,7 +81,8 @@ static bool adopt_if_failing(Shrinker *shrinker) {
     tester->answer = NULL;
     const bool fails = plan->effort > 0 &&
                        tester_replay(tester, &shrinker->candidate, plan->kind, plan->afresh) &&
-                       (tester->judgement.verdict == VERDICT_ERROR) == plan->crash;
+                       (tester->judgement.verdict == VERDICT_ERROR) == plan->crash &&
+                       (tester->answer->cause == CAUSE_HANG) == plan->hang;
     if (plan->effort > 0) {
         charge_attempt(shrinker);
     }
@@ -110,6 +111,10 @@ static bool drop_queries(Shrinker *shrinker) {
 static bool try_cut(Shrinker *shrinker, size_t task, Point corner, Point size) {
     const Shape *shape = &board_of(shrinker, task)->shape;
     const Point least = shrinker->limits->least;
+    if (shrinker->limits->square && size.x != size.y) {
+        corner = size.x > 0 ? (Point){corner.x, corner.x} : (Point){corner.y, corner.y};
+        size.x = size.y = size.x + size.y;
+    }
     if (shrinker->plan.effort <= 0 || corner.x + size.x > shape->width ||
         corner.y + size.y > shape->height || shape->width - size.x < least.x ||
         shape->height - size.y < least.y) {

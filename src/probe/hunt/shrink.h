@@ -12,6 +12,7 @@ enum { LARGE_BOARD = 500 };
 typedef struct {
     CaseKind kind;
     bool crash;           // a crash must stay one, and a wrong answer must not turn into one
+    bool hang;            // likewise, among crashes
     bool afresh;          // start a program anew for each attempt
     int64_t effort;       // the most to spend on queries and restarts
     int64_t large_effort; // of that, the most to spend while the board is large

@@ -1,97 +1,44 @@
 #include "report/text/hunt_text.h"
 
+#include <stdlib.h>
+
 #include "app/console.h"
 #include "app/escape.h"
 #include "app/interrupt.h"
 #include "app/names.h"
-#include "report/pictures/drawing.h"
+#include "report/text/finding_text.h"
 #include "run/case_snapshot.h"
 #include "store/failures.h"
 #include "store/file_names.h"
 
-enum { SIDE_DRAWN = 100, QUERIES_LISTED = 5, EARLIER_BOARDS_DRAWN = 2, MOST_POINTS = 200 };
-
-static void put_task(Text *text, const Task *task, int32_t origin) {
-    const Shape *shape = &task->graph->board->shape;
-    text_format(text, shape_is_plane(shape) ? "the plane" : "%dx%d", shape->width, shape->height);
-    text_format(text, " from (%d,%d) to (%d,%d)", task->start.x + origin, task->start.y + origin,
-                task->goal.x + origin, task->goal.y + origin);
-}
-
-static void put_route(Text *text, const char *label, Path path, int32_t origin) {
-    if (path.length > 0) {
-        text_format(text, "    %s ", label);
-        put_points(text, (Path){path.points, LEAST(path.length, MOST_POINTS)}, origin);
-        text_put(text, path.length > MOST_POINTS ? " ...\n" : "\n");
+bool put_finding_command(Text *text, const HuntView *view, const SolverEntry *entry,
+                         const Finding *finding, Error *error) {
+    if (finding->sequence.count > 1 || !finding->repeatable) {
+        return true;
     }
-}
-
-static void put_earlier_queries(Text *text, const QuerySequence *sequence, int32_t origin) {
-    const size_t earlier = sequence->count - 1;
-    for (size_t i = 0; i < LEAST(earlier, QUERIES_LISTED); i++) {
-        text_put(text, i == 0 ? "\n    but only after " : "\n    and ");
-        put_task(text, &sequence->tasks[i], origin);
-    }
-    if (earlier > QUERIES_LISTED) {
-        text_format(text, "\n    and %zu more", earlier - QUERIES_LISTED);
-    }
-}
-
-static void put_earlier_boards(Text *text, const QuerySequence *sequence) {
-    for (size_t i = 0; sequence->count <= EARLIER_BOARDS_DRAWN + 1 && i + 1 < sequence->count;
-         i++) {
-        const Task *task = &sequence->tasks[i];
-        if (!shape_equal(&task->graph->board->shape, &task[1].graph->board->shape) &&
-            put_drawing(text, task, &(Panel){"the earlier board", {0}}, 1, DRAW_TEXT, SIDE_DRAWN)) {
-            text_char(text, '\n');
-        }
-    }
-}
-
-static bool put_command(Text *text, const HuntView *view, const SolverEntry *entry,
-                        const Task *task, Error *error) {
-    const Repeat repeat = {task, entry, NULL, view->repeated_options};
+    const Task *task = sequence_last(&finding->sequence);
+    char *options =
+        options_for_answer(view->repeated_options, finding->hung && entry->extension &&
+                                                       !entry->extension->counts_processor_time);
+    const Repeat repeat = {task, entry, NULL, options};
     FilePath name = {""};
-    if (repeat_needs_board_file(&repeat) &&
-        !board_file_save(view->folder, task->graph->board, &name, error)) {
-        return false;
-    }
-    text_put(text, "    ");
+    const bool good = !repeat_needs_board_file(&repeat) ||
+                      board_file_save(view->folder, task->graph->board, &name, error);
     put_solve_command(text, &repeat, path_join(view->folder, name.text).text);
-    text_char(text, '\n');
-    return true;
+    free(options);
+    return good;
 }
 
 static bool put_smallest(Text *text, const HuntView *view, const SolverEntry *entry,
-                         const KindResult *result, Error *error) {
-    const int32_t origin = view->plan->checks.origin;
-    const Task *task = &result->sequence.tasks[result->sequence.count - 1];
-    text_put(text, "    smallest: ");
-    put_task(text, task, origin);
-    put_earlier_queries(text, &result->sequence, origin);
-    text_format(text, "\n    %s: ", verdict_names[result->verdict]);
-    put_terminal_lines(text, result->reason.message);
-    Names causes = hint_causes(result->hints);
-    put_causes(text, "\n    What would explain every one of these failures: ", &causes);
-    names_free(&causes);
-    if (!result->repeatable) {
-        text_put(text, interrupted()
-                           ? "\n    The hunt was interrupted before it could shrink this."
-                           : "\n    It did not fail again when started afresh, so the case "
-                             "was not shrunk.");
+                         const Finding *finding, Error *error) {
+    if (!finding_exists(finding)) {
+        return true;
     }
-    text_put(text, "\n\n");
-    put_earlier_boards(text, &result->sequence);
-    const Panel panels[] = {{result->path.length > 0 ? "its path" : "the case", result->path},
-                            {"an optimal path", result->optimal_path}};
-    if (put_drawing(text, task, panels, result->truth.reachable ? 2 : 1, DRAW_TEXT, SIDE_DRAWN)) {
-        text_char(text, '\n');
-    }
-    put_route(text, "its path:", result->path, origin);
-    put_route(text, "optimal: ", result->optimal_path, origin);
-    const bool good = result->sequence.count > 1 || !result->repeatable ||
-                      put_command(text, view, entry, task, error);
-    text_char(text, '\n');
+    Text command = {0};
+    put_finding(text, finding, view->plan->checks.origin);
+    const bool good = put_finding_command(&command, view, entry, finding, error);
+    text_format(text, command.length > 0 ? "    %s\n\n" : "%s\n", text_string(&command));
+    text_free(&command);
     return good;
 }
 
@@ -112,45 +59,73 @@ static void put_untried(Text *text, const HuntLimits *limits) {
     text_char(text, '\n');
 }
 
-static void put_scope(Text *text, const HuntLimits *limits) {
+static void put_scope(Text *text, const HuntLimits *limits, Point most) {
     if (limits->plane) {
         text_put(text, "  on the plane\n");
         return;
     }
-    text_format(text, "  on boards of %dx%d", limits->least.x, limits->least.y);
-    if (!point_equal(limits->least, limits->most)) {
-        text_format(text, " to %dx%d", limits->most.x, limits->most.y);
+    text_format(text, "  on %s%sboards of %dx%d", limits->walls ? "" : "open ",
+                limits->square ? "square " : "", limits->least.x, limits->least.y);
+    if (!point_equal(limits->least, most)) {
+        text_format(text, " to %dx%d", most.x, most.y);
     }
-    text_format(text, "%s\n",
-                point_equal(limits->most, limits->longest)
-                    ? ""
-                    : ", and a few long ones; --max-size tries larger");
+    text_format(
+        text, "%s%s\n", limits->corners ? ", from corner to corner" : "",
+        !point_equal(most, limits->most)     ? ", as it was too slow for larger ones; see --timeout"
+        : point_equal(most, limits->longest) ? ""
+                                             : ", and a few long ones; --max-size tries larger");
 }
 
-bool put_hunt(Text *text, const HuntView *view, const SolverEntry *entry,
-              const KindResult results[KIND_COUNT], Error *error) {
-    const HuntTotals totals = hunt_totals(results);
+static void put_kind(Text *text, CaseKind kind, const KindResult *result) {
+    text_format(text, "  %s: %s of %s failed", kind_names[kind], figure_count(result->failed).text,
+                figure_count(result->tried).text);
+    if (result->skipped > 0) {
+        text_format(text, ", and it skipped %s", figure_count(result->skipped).text);
+    }
+    text_put(text, result->retired ? "; no more of these were tried\n"
+                   : kind == KIND_ORDINARY && finding_exists(&result->findings[FINDING_HANG])
+                       ? "; after a hang, smaller boards were tried\n"
+                       : "\n");
+    if (result->excused > 0) {
+        text_format(text,
+                    "    note: on %s of them it met a limit of time or size; that is no "
+                    "finding, as such a search may be long\n",
+                    figure_count(result->excused).text);
+    }
+}
+
+bool put_hunt(Text *text, const HuntView *view, const SolverEntry *entry, const HuntResult *result,
+              Error *error) {
+    const bool failed = result->failed > 0;
     put_terminal(text, entry->solver.name);
-    text_format(text, " under %s: %s%s%s in %s cases%s\n", view->plan->limits.rule.name.text,
-                style(totals.failed > 0 ? STYLE_BAD : STYLE_GOOD),
-                totals.failed > 0 ? "FAILS" : "no failure", style(STYLE_PLAIN),
-                figure_count(totals.tried).text, interrupted() ? ", when it was interrupted" : "");
+    text_format(text, " under %s: %s%s%s in %s cases", view->plan->limits.rule.name.text,
+                style(failed                 ? STYLE_BAD
+                      : hunt_is_thin(result) ? STYLE_BOLD
+                                             : STYLE_GOOD),
+                failed ? "FAILS" : "no failure", style(STYLE_PLAIN),
+                figure_count(result->tried).text);
+    if (result->skipped > 0) {
+        text_format(text, "; it skipped %s more", figure_count(result->skipped).text);
+    }
+    text_put(text, interrupted() ? ", when it was interrupted\n" : "\n");
+    if (!failed && hunt_is_thin(result)) {
+        text_put(text, "  Too few cases were left for that to mean much. Confine the hunt to what "
+                       "the code takes,\n"
+                       "  with --board, --square, --corners, --walls none or the size options.\n");
+    }
     bool good = true;
     for (CaseKind kind = 0; good && kind < KIND_COUNT; kind++) {
-        const KindResult *result = &results[kind];
-        text_format(text, "  %s: %s of %s failed%s\n", kind_names[kind],
-                    figure_count(result->failed).text, figure_count(result->tried).text,
-                    result->retired ? "; no more of these were tried" : "");
-        if (result->excused > 0) {
-            text_format(text,
-                        "    note: on %s of them it met a limit of time or size; that is no "
-                        "finding, as such a search may be long\n",
-                        figure_count(result->excused).text);
-        }
-        good = result->failed == 0 || put_smallest(text, view, entry, result, error);
+        const Finding *findings = result->kinds[kind].findings;
+        put_kind(text, kind, &result->kinds[kind]);
+        good = put_smallest(text, view, entry, &findings[FINDING_WRONG], error) &&
+               put_smallest(text, view, entry, &findings[FINDING_HANG], error);
     }
-    if (totals.failed == 0) {
-        put_scope(text, &view->plan->limits);
+    if (!failed && result->ran_out_of_time && view->plan->patient) {
+        text_format(text, "  it stopped after %g s; --cases or --seconds tries more\n",
+                    view->plan->seconds);
+    }
+    if (!failed) {
+        put_scope(text, &view->plan->limits, result->most);
         put_untried(text, &view->plan->limits);
     }
     return good;
