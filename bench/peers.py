@@ -1,10 +1,11 @@
-"""Races pathrace against Boost Graph and Warthog on the same cases, in turns."""
+"""Races pathrace against Boost Graph, Warthog and two any-angle entries on the same cases, in turns."""
 
 import argparse
 import csv
 import shlex
 import subprocess
 import tempfile
+import time
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import geometric_mean, median
@@ -15,6 +16,9 @@ ENDS = ["start_x", "start_y", "goal_x", "goal_y"]
 KNIGHT_MAP = "knight-walls"
 # Under this rule the maps' walls become dear ground.
 TERRAIN, TERRAIN_COSTS = "octile:charge=mean4", {".": 1, "@": 4, "T": 4}
+
+ANY_ANGLE = "any-angle:ends=corner"
+STRUCTURED = ("brc202d", "AR0011SR", "Aftershock", "16room_000")
 
 
 @dataclass(frozen=True)
@@ -38,11 +42,14 @@ RACES = [
     Race("astar:octile", "boost astar", 5, TERRAIN),
     Race("astar:hex", "boost astar", 5, "hex"),
     Race("astar:hex", "boost astar", 5, "hex-odd-r"),
-    Race("hubs", "jps+", 12, maps=("brc202d", "AR0011SR", "Aftershock", "16room_000")),
+    Race("hubs", "jps+", 12, maps=STRUCTURED),
     Race("hubs", "jps+", 20, maps=("random512-10-0",)),
     Race("astar:landmarks", "astar:octile", 3, maps=("brc202d", "maze512-32-0")),
     Race("astar:knight-admissible", "boost astar", 6, "knight", (KNIGHT_MAP,)),
     Race("bfs", "boost bfs", 1.5, "knight", (KNIGHT_MAP,)),
+    Race("astar", "polyanya entry", 1.5, ANY_ANGLE),
+    Race("hubs", "eps entry", 5, ANY_ANGLE, STRUCTURED),
+    Race("hubs", "astar", 1, ANY_ANGLE, ("random512-10-0",)),
 ]
 
 
@@ -57,7 +64,7 @@ class Course:
         self.scenario = work / f"{name}.map.scen"
         self.times: dict[str, list[float]] = {}
         self.expanded: dict[str, int] = {}
-        self.preparation: dict[str, str] = {}
+        self.preparation: dict[str, tuple[float, int]] = {}  # seconds and bytes
         source = self.knight_cases() if name == KNIGHT_MAP else self.sample(name)
         costs = TERRAIN_COSTS if moves == TERRAIN else {}
         legend = ",".join(f"{cell}={cost}" for cell, cost in costs.items())
@@ -107,12 +114,34 @@ class Course:
             self.too_long += excess > 0.01
         return sum(float(row["nanos"]) for row in rows)
 
+    def time_entry(self, program: str, runner: str) -> float:
+        """Of the competition, through its own driver. It prepares once."""
+        folder = self.map.parent / runner
+        (folder / "index_data").mkdir(parents=True, exist_ok=True)
+
+        def drive(*words: str) -> None:
+            subprocess.run([program, *words], cwd=folder, capture_output=True, check=True)
+
+        if runner not in self.preparation:
+            began = time.perf_counter()
+            drive("-pre", str(self.map), "none")
+            self.preparation[runner] = time.perf_counter() - began, 0
+        drive("-run", str(self.map), str(self.scenario))
+        with (folder / "result.csv").open() as file:
+            rows = list(csv.DictReader(file))
+        for row, cost in zip(rows, self.costs, strict=True):
+            if abs(float(row["path_length"]) - max(cost, 0)) > 1e-6:
+                raise SystemExit(f"{runner} gave {row['path_length']}, not {cost}")
+        return sum(float(row["time_cost"]) for row in rows)
+
     def race(self, runner: str) -> None:
         """Times one runner on all the cases. A wrong cost ends the benchmark."""
         family, _, algorithm = runner.partition(" ")
         program = program_of(self.options, family)
         if family.startswith("warthog"):
             total = self.time_warthog(program, algorithm)
+        elif algorithm == "entry":
+            total = self.time_entry(program, runner)
         else:
             peer = ["--program", f"peer={shlex.quote(program)} {algorithm}"]
             solver = [*peer, "--solvers", "peer"] if algorithm else ["--solvers", runner]
@@ -120,9 +149,10 @@ class Course:
             rows = harness.run(self.options.pathrace, self.out, *trusting, *solver)
             total = sum(float(row["time_ns"]) for row in rows)
             self.expanded[runner] = sum(int(row["expanded"] or 0) for row in rows)
-        if runner == "hubs":
+        if runner in ("hubs", "astar"):
             with (self.out / "boards.csv").open() as file:
-                self.preparation = next(csv.DictReader(file))
+                prepared = next(csv.DictReader(file))
+            self.preparation[runner] = int(prepared["prepare_ns"]) / 1e9, int(prepared["bytes"])
         self.times.setdefault(runner, []).append(total)
 
 
@@ -131,13 +161,15 @@ def program_of(options: argparse.Namespace, family: str) -> str:
     return str(Path(path).resolve()) if path else ""
 
 
-def report_preparation(course: Course) -> None:
-    nanoseconds, size = int(course.preparation["prepare_ns"]), int(course.preparation["bytes"])
-    query = median(course.times["hubs"]) / len(course.costs) / 1e3
-    line = f"    {course.map.stem}: {query:.2f} µs a query, {size / 1e6:.0f} MB, {nanoseconds / 1e9:.2f} s"
+def report_preparation(race: Race, course: Course) -> None:
+    seconds, size = course.preparation[race.ours]
+    ours, theirs = (median(course.times[each]) / len(course.costs) / 1e3 for each in (race.ours, race.peer))
+    line = f"    {course.map.stem}: {ours:.2f} µs a query, {size / 1e6:.0f} MB, {seconds:.2f} s"
     if "dijkstra" in course.times:
-        whole_scenario = median(course.times["dijkstra"]) * course.options.every
-        line += f", which is {nanoseconds / whole_scenario:.2f} of dijkstra on the whole scenario"
+        whole_scenario = median(course.times["dijkstra"]) * course.options.every / 1e9
+        line += f", which is {seconds / whole_scenario:.2f} of dijkstra on the whole scenario"
+    if race.peer in course.preparation:
+        line += f"; the peer {theirs:.0f} µs, {course.preparation[race.peer][0]:.2f} s"
     print(line)
 
 
@@ -150,7 +182,7 @@ def report(race: Race, courses: list[Course], rounds: int) -> None:
         for turn in range(rounds)
     ]
     each = geometric_mean(
-        median(course.times[race.ours]) / course.expanded[race.ours] for course in courses
+        median(course.times[race.ours]) / max(course.expanded[race.ours], 1) for course in courses
     )
     ratio = geometric_mean(by_map)
     print(
@@ -159,8 +191,8 @@ def report(race: Race, courses: list[Course], rounds: int) -> None:
         f"  maps {min(by_map):5.2f} to {max(by_map):5.2f}"
         f"  {each:5.1f} ns/expansion  {harness.judged(ratio, race.target)}"
     )
-    for course in courses if race.ours == "hubs" else []:
-        report_preparation(course)
+    for course in courses if race.ours in ("hubs", "astar") else []:
+        report_preparation(race, course)
     too_long = sum(course.too_long for course in courses)
     if too_long and race.peer.startswith("warthog"):
         print(f"    {too_long} of the peer's paths were longer than the least")
@@ -184,7 +216,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("pathrace", type=Path)
     parser.add_argument("--data", type=Path, required=True)
-    for peer in ["--boost", "--warthog", "--warthog-jps"]:
+    for peer in ["--boost", "--warthog", "--warthog-jps", "--polyanya", "--eps"]:
         parser.add_argument(peer, default="")
     parser.add_argument("--every", type=int, default=10, help="take one case in N")
     parser.add_argument("--rounds", type=int, default=5)

@@ -14,3 +14,17 @@ set -- "$data"/*.csv
 "$pathrace" run "$@" --solvers default,astar:landmarks --no-plots --out "$out/tables"
 "$pathrace" run "$data"/*/*.scen --solvers dijkstra,astar:octile,astar:landmarks,jps,jps+,hubs \
     --every "$every" --no-plots --out "$out/scenarios"
+
+# These lengths are exact, so they are held closer than `expected` is.
+lengths=$data/any-angle/small-boards.csv
+[ -f "$lengths" ] || exit 0
+"$pathrace" run "$lengths" --solvers default,dijkstra,hubs --no-plots --out "$out/any-angle"
+awk -F , 'FNR == 1 { for (i = 1; i <= NF; i++) at[$i] = i; next }
+    NR == FNR { expected[FNR] = $at["expected"]; next }
+    {
+        gap = $at["optimal"] - expected[$at["line"]]
+        compared++
+        if (gap > 1e-8 || gap < -1e-8) { print FILENAME ":" FNR ": off by " gap; failed = 1 }
+    }
+    END { if (compared && !failed) print "Every length is within 1e-8."; exit failed || !compared }' \
+    "$lengths" "$out/any-angle/results.csv"

@@ -46,9 +46,9 @@ $(BUILD)/boost-peer: bench/boost_peer.cpp
 	@mkdir -p $(@D)
 	$(CXX) -std=c++17 -O3 -march=native -DNDEBUG -Wall -Wextra $(if $(WERROR),-Werror) $< -lcjson -o $@
 
-bench-peers: $(PROGRAM) $(BUILD)/boost-peer ## race Boost Graph, and WARTHOG and WARTHOG_JPS if set
+bench-peers: $(PROGRAM) $(BUILD)/boost-peer ## race Boost Graph, and WARTHOG, WARTHOG_JPS, POLYANYA and EPS if set
 	@$(PYTHON) bench/peers.py $(PROGRAM) --boost $(BUILD)/boost-peer --data '$(DATA)' \
-		--warthog '$(WARTHOG)' --warthog-jps '$(WARTHOG_JPS)' $(ARGUMENTS)
+		--warthog '$(WARTHOG)' --warthog-jps '$(WARTHOG_JPS)' --polyanya '$(POLYANYA)' --eps '$(EPS)' $(ARGUMENTS)
 
 bench-scale: $(PROGRAM) ## measure the harness's overhead, memory and use of two workers
 	@$(PYTHON) bench/scale.py $(PROGRAM) --data '$(DATA)'

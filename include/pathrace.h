@@ -87,6 +87,27 @@ pr_status pr_solve(pr_searcher *searcher, pr_point start, pr_point goal, pr_resu
 pr_status pr_check_path(const pr_board *board, const pr_point *points, size_t length, double *cost,
                         pr_error *error);
 
+/* Under the rule "any-angle", a path bends at points that need not be whole. These two take the
+ * place of pr_solve and pr_check_path there, and work under the other rules too. */
+typedef struct {
+    double x;
+    double y;
+} pr_real_point;
+
+typedef struct {
+    double cost;
+    const pr_real_point *points; /* both ends included; valid until the searcher's next call */
+    size_t length;
+    int64_t expanded;
+} pr_real_result;
+
+pr_status pr_solve_real(pr_searcher *searcher, pr_point start, pr_point goal,
+                        pr_real_result *result, pr_error *error);
+
+/* The first point and the last must be those of cells. */
+pr_status pr_check_real_path(const pr_board *board, const pr_real_point *points, size_t length,
+                             double *cost, pr_error *error);
+
 #ifdef __cplusplus
 }
 #endif

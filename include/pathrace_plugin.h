@@ -23,6 +23,8 @@ typedef struct {
     const double *costs;  /* likewise, with 0 for a wall; NULL if every free cell costs 1 */
     const char *charge;   /* "enter", "mean" or "mean4" */
     double diagonal;      /* the rule's option diagonal=; 0 if it was not given */
+    const char *ends;     /* under any-angle, "centre" or "corner" */
+    int32_t squeeze;      /* under any-angle, 1 for squeeze=yes */
 } pr_plugin_board;
 
 typedef struct {
@@ -45,11 +47,16 @@ typedef struct {
 
 extern __attribute__((visibility("default"))) const pr_plugin pathrace_plugin;
 
-#define PR_SOLVERS_VERSION 1
+/* Plug-ins that were built for version 1 load as they are. */
+#define PR_SOLVERS_VERSION 2
 
 typedef struct {
     int32_t x, y;
 } pr_plugin_point;
+
+typedef struct {
+    double x, y;
+} pr_plugin_real_point;
 
 typedef struct {
     /* The solver's own memory, which is read before its next call. Both ends are included; under a
@@ -57,6 +64,8 @@ typedef struct {
     const pr_plugin_point *points;
     size_t length;    /* 0 for no path */
     int64_t expanded; /* starts as -1, for unknown */
+    /* Starts as NULL. Under any-angle it may be set in the place of `points`. */
+    const pr_plugin_real_point *real_points;
 } pr_plugin_answer;
 
 /* A solver is called from one thread of a process, and holds one board at a time, so it may use

@@ -77,7 +77,7 @@ fuzz-replay: fuzzers ## run each fuzzer on its committed corpus
 	done
 
 C_FILES := $(wildcard src/*/*.c src/*/*/*.c tests/*/*.c examples/*.c bench/*.c)
-FORMATTED := $(C_FILES) $(wildcard src/*/*.h src/*/*/*.h tests/*/*.h include/*.h tests/cli/entry/* bench/*.cpp examples/*.cpp examples/*/*.cpp)
+FORMATTED := $(C_FILES) $(wildcard src/*/*.h src/*/*/*.h tests/*/*.h include/*.h tests/cli/entry/* bench/*.cpp examples/*.cpp examples/*/*.cpp examples/*/*.h)
 PYTHON_FILES := $(wildcard bench/*.py examples/*.py examples/contest/*.py examples/contest/*/*.py \
 	src/extend/functions/shims/*.py)
 

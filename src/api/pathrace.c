@@ -15,6 +15,8 @@
 
 _Static_assert(sizeof(pr_point) == sizeof(Point), "paths cross the interface without a copy");
 
+_Static_assert(sizeof(pr_real_point) == sizeof(RealPoint), "likewise");
+
 struct pr_board {
     Graph *graph;
 };
@@ -24,6 +26,7 @@ struct pr_searcher {
     Solver solver;
     Workspace workspace;
     Searcher inner;
+    Buffer real_points; // of a path that had only whole ones
     char name[];
 };
 
@@ -195,12 +198,13 @@ void pr_searcher_destroy(pr_searcher *searcher) {
         searcher_free(&searcher->inner);
         workspace_free(&searcher->workspace);
         graph_release(searcher->graph);
+        buffer_free(&searcher->real_points);
         free(searcher);
     }
 }
 
-pr_status pr_solve(pr_searcher *searcher, pr_point start, pr_point goal, pr_result *result,
-                   pr_error *error) {
+static pr_status solve(pr_searcher *searcher, pr_point start, pr_point goal, pr_result *result,
+                       pr_error *error) {
     *result = (pr_result){0};
     const Shape *shape = &searcher->graph->board->shape;
     if (!shape_admits(shape, start.x, start.y) || !shape_admits(shape, goal.x, goal.y)) {
@@ -222,12 +226,44 @@ pr_status pr_solve(pr_searcher *searcher, pr_point start, pr_point goal, pr_resu
     return PR_OK;
 }
 
-pr_status pr_check_path(const pr_board *board, const pr_point *points, size_t length, double *cost,
-                        pr_error *error) {
-    Route route = {.path = {(const Point *)points, length}};
-    if (length > 0) {
-        route.start = route.path.points[0];
-        route.goal = route.path.points[length - 1];
+pr_status pr_solve(pr_searcher *searcher, pr_point start, pr_point goal, pr_result *result,
+                   pr_error *error) {
+    *result = (pr_result){0};
+    return rule_is_any_angle(&searcher->graph->rule)
+               ? refuse(PR_BAD_INPUT,
+                        "under any-angle a path's points need not be whole; call pr_solve_real",
+                        error)
+               : solve(searcher, start, goal, result, error);
+}
+
+pr_status pr_solve_real(pr_searcher *searcher, pr_point start, pr_point goal,
+                        pr_real_result *result, pr_error *error) {
+    pr_result whole;
+    const pr_status status = solve(searcher, start, goal, &whole, error);
+    const Path path = searcher->inner.search.answer.path;
+    Buffer *points = &searcher->real_points;
+    *result = (pr_real_result){.expanded = whole.expanded};
+    if (status != PR_OK) {
+        return status;
+    }
+    if (!path.exact &&
+        !buffer_reserve(points, path.length * sizeof(RealPoint), &(Budget){.limit = SIZE_MAX})) {
+        return out_of_memory(error);
+    }
+    for (size_t i = 0; !path.exact && i < path.length; i++) {
+        ((RealPoint *)points->data)[i] = path_point(path, i);
+    }
+    *result =
+        (pr_real_result){whole.cost, path.exact ? (const pr_real_point *)path.exact : points->data,
+                         path.length, whole.expanded};
+    return PR_OK;
+}
+
+static pr_status check_path(const pr_board *board, Path path, double *cost, pr_error *error) {
+    Route route = {.path = path};
+    if (path.length > 0) {
+        route.start = path.points[0];
+        route.goal = path.points[path.length - 1];
     }
     Reading reading;
     Walk walk;
@@ -240,4 +276,28 @@ pr_status pr_check_path(const pr_board *board, const pr_point *points, size_t le
         *cost = value_of(&reading, walk.cost);
     }
     return PR_OK;
+}
+
+pr_status pr_check_path(const pr_board *board, const pr_point *points, size_t length, double *cost,
+                        pr_error *error) {
+    return check_path(board, path_of((const Point *)points, length), cost, error);
+}
+
+pr_status pr_check_real_path(const pr_board *board, const pr_real_point *points, size_t length,
+                             double *cost, pr_error *error) {
+    Point *nearest = calloc(length + 1, sizeof *nearest);
+    pr_status status = nearest ? PR_OK : out_of_memory(error);
+    for (size_t i = 0; status == PR_OK && i < length; i++) {
+        if (fabs(points[i].x) <= PLANE_EDGE && fabs(points[i].y) <= PLANE_EDGE) {
+            nearest[i] = nearest_point((RealPoint){points[i].x, points[i].y});
+        } else {
+            status =
+                refuse(PR_INVALID_PATH, "a point is no number, or lies beyond any board", error);
+        }
+    }
+    status = status == PR_OK ? check_path(board, (Path){nearest, length, (const RealPoint *)points},
+                                          cost, error)
+                             : status;
+    free(nearest);
+    return status;
 }

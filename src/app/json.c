@@ -138,3 +138,15 @@ void json_add_names(cJSON *object, const char *key, const Names *names) {
 void json_add_number(cJSON *object, const char *key, double value) {
     json_set(object, key, isfinite(value) ? cJSON_CreateNumber(value) : cJSON_CreateNull());
 }
+
+cJSON *json_real_point(RealPoint point, int32_t origin) {
+    return cJSON_CreateDoubleArray((const double[]){point.x + origin, point.y + origin}, 2);
+}
+
+bool json_read_real_point(const cJSON *item, RealPoint *point) {
+    const bool good = cJSON_IsArray(item) && cJSON_GetArraySize(item) == 2 &&
+                      cJSON_IsNumber(item->child) && cJSON_IsNumber(item->child->next);
+    *point = good ? (RealPoint){item->child->valuedouble, item->child->next->valuedouble}
+                  : (RealPoint){0, 0};
+    return good;
+}

@@ -20,6 +20,7 @@ cJSON *json_text(const char *text);
 void json_add_text(cJSON *object, const char *key, const char *text);
 void json_add_names(cJSON *object, const char *key, const Names *names);
 cJSON *json_point(Point point, int32_t origin);
+cJSON *json_real_point(RealPoint point, int32_t origin);
 cJSON *json_append_object(cJSON *array);
 // Adds the item, or puts it in the place of the one that has the key.
 void json_set(cJSON *object, const char *key, cJSON *item);
@@ -33,6 +34,8 @@ bool json_flag(const cJSON *object, const char *key);
 // False unless the item is [x, y] in whole numbers that a board can hold.
 bool json_read_point(const cJSON *item, Point *point);
 
+// False unless it is two numbers.
+bool json_read_real_point(const cJSON *item, RealPoint *point);
 void put_json(Text *text, const cJSON *item, bool indented);
 cJSON *json_load(const char *path, Error *error);
 bool json_save(const char *path, const cJSON *item, Error *error);

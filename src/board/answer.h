@@ -5,6 +5,7 @@
 #include "base/ticks.h"
 #include "board/board.h"
 #include "board/rule_name.h"
+#include <math.h>
 
 typedef struct {
     Board *board;
@@ -65,7 +66,26 @@ typedef struct {
 typedef struct {
     const Point *points;
     size_t length;
+    const RealPoint
+        *exact; // NULL unless they need not be whole; `points` are then the nearest whole ones
 } Path;
+
+static inline Path path_of(const Point *points, size_t length) {
+    return (Path){points, length, NULL};
+}
+
+static inline RealPoint path_point(Path path, size_t index) {
+    return path.exact ? path.exact[index] : (RealPoint){path.points[index].x, path.points[index].y};
+}
+
+static inline Path path_part(Path path, size_t first, size_t length) {
+    return (Path){path.points + first, length, path.exact ? path.exact + first : NULL};
+}
+
+// No coordinate may lie beyond PLANE_EDGE. Halves go up.
+static inline Point nearest_point(RealPoint point) {
+    return (Point){(int32_t)floor(point.x + 0.5), (int32_t)floor(point.y + 0.5)};
+}
 
 // What lies behind an error.
 typedef enum {

@@ -25,6 +25,11 @@ static void write_name(const RuleName *name, bool with_options, char text[RULE_N
         length += snprintf(text + length, RULE_NAME_SIZE - (size_t)length, ":charge=%s",
                            charge_names[name->charge]);
     }
+    if (with_options) {
+        length += snprintf(text + length, RULE_NAME_SIZE - (size_t)length, "%s%s",
+                           name->ends_on_corners ? ":ends=corner" : "",
+                           name->squeezes ? ":squeeze=yes" : "");
+    }
     if (with_options && name->diagonal) {
         length += snprintf(text + length, RULE_NAME_SIZE - (size_t)length,
                            ":diagonal=%" PRIu64 ".%09" PRIu64, name->diagonal / BILLION,
@@ -89,11 +94,24 @@ static bool read_diagonal(const char *value, Rule *rule, Error *error) {
     return true;
 }
 
+static bool read_angle_option(const char *name, const char *value, RuleName *rule, Error *error) {
+    static const char *const values[][4] = {{"centre", "corner", "center"}, {"no", "yes"}};
+    const int32_t option =
+        spelling_choose("option", name, (const char *const[]){"ends", "squeeze", NULL}, error);
+    const int32_t choice =
+        option < 0 ? option : spelling_choose("value", value, values[option], error);
+    *(option == 0 ? &rule->ends_on_corners : &rule->squeezes) = choice == 1;
+    return choice >= 0;
+}
+
 static bool read_option(char *value, Rule *rule, Error *error) {
     enum { CHARGE, DIAGONAL };
     const char *name = strsep(&value, "=");
     if (!value) {
         return FAIL_INPUT(error, "'%.60s' is not OPTION=VALUE, as in charge=mean", name);
+    }
+    if (rule_is_any_angle(rule)) {
+        return read_angle_option(name, value, &rule->name, error);
     }
     const int32_t option =
         spelling_choose("option", name, (const char *const[]){"charge", "diagonal", NULL}, error);

@@ -40,7 +40,8 @@ typedef enum { TILING_SQUARES, TILING_HEX_AXIAL, TILING_HEX_ROWS, TILING_HEX_COL
 enum {
     TAKES_LEGS = 1,     // A and B, which replace the 2 and the 1 in its offsets
     TAKES_DIAGONAL = 2, // a length that replaces √2
-    TAKES_MEAN4 = 4
+    TAKES_MEAN4 = 4,
+    TAKES_ANGLES = 8 // ends= and squeeze=, and no charge: a path is straight segments of any length
 };
 
 typedef struct {
@@ -92,6 +93,15 @@ int32_t rule_sides_needed(const Rule *rule);
 bool rule_excludes(const Rule *rule, Point start, Point goal);
 // Refuses a board on which a path could cost more than can be kept exactly.
 bool rule_check_costs(const Rule *rule, const Shape *shape, Error *error);
+
+// Its moves are then only the steps to the neighbouring cells.
+static inline bool rule_is_any_angle(const Rule *rule) {
+    return rule->family->takes & TAKES_ANGLES;
+}
+
+static inline const char *ends_name(const RuleName *name) {
+    return name->ends_on_corners ? "corner" : "centre";
+}
 
 // The moves that exist from a cell, whatever the walls.
 static inline uint32_t rule_moves_from(const Rule *rule, int64_t x, int64_t y) {

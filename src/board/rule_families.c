@@ -55,6 +55,8 @@ const RuleFamily rule_families[] = {
     {"hex-even-q", "hexagons in columns; even columns lie lower", "hex",
      {STRAIGHT, FROM_EVEN(1, 1), FROM_ODD(1, -1), FROM_EVEN(-1, 1), FROM_ODD(-1, -1)},
      .tiling = TILING_HEX_COLUMNS, .shifted = 0},
+    {"any-angle", "straight segments in any direction, at their length", "euclidean",
+     {STRAIGHT, DIAGONALS(SLANT_BY_ONE_SIDE)}, .takes = TAKES_ANGLES},
 };
 // clang-format on
 const size_t rule_family_count = COUNT_OF(rule_families);

@@ -3,6 +3,7 @@
 #ifndef PATHRACE_BOARD_RULE_NAME_H
 #define PATHRACE_BOARD_RULE_NAME_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 enum { RULE_NAME_SIZE = 64, BILLION = 1000000000 };
@@ -15,7 +16,9 @@ typedef struct {
     const char *family;        // "octile", or "leaper" for any legs
     int32_t legs[2];           // as they were given; 0 unless the family takes them
     Charge charge;
-    uint64_t diagonal; // in billionths; 0 unless it was given
+    uint64_t diagonal;    // in billionths; 0 unless it was given
+    bool ends_on_corners; // these two are options of any-angle
+    bool squeezes;
 } RuleName;
 
 #endif

@@ -117,7 +117,7 @@ void rule_derive(Rule *rule) {
         rule->longest = GREATEST(rule->longest, move->length);
         rule->reach = GREATEST(rule->reach, GREATEST(abs(move->offset.x), abs(move->offset.y)));
     }
-    rule->traits = traits_of_moves(rule);
+    rule->traits = rule_is_any_angle(rule) ? TRAIT_ANY_ANGLE : traits_of_moves(rule);
 }
 
 uint32_t traits_of(const Rule *rule, const Shape *shape) {
@@ -180,6 +180,12 @@ bool rule_excludes(const Rule *rule, Point start, Point goal) {
 }
 
 bool rule_check_costs(const Rule *rule, const Shape *shape, Error *error) {
+    if (rule_is_any_angle(rule) && shape_has_costs(shape)) {
+        return FAIL_INPUT(error,
+                          "any-angle takes no terrain costs, and the board has cells of cost %g to "
+                          "%g; make each free or a wall with --legend",
+                          shape->costs.cheapest, shape->costs.dearest);
+    }
     return shape->costs.total * (double)rule->longest / (double)rule->step <= MOST_PATH_COST ||
            FAIL_INPUT(error,
                       "the board is too large for its costs, %g to %g, to be added exactly under "

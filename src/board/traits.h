@@ -29,6 +29,9 @@ typedef enum {
     // Of the rule alone: the four straight offsets, and then (1,-1) and (-1,1).
     TRAIT_AXIAL = 1 << 14,
 
+    // Of the rule alone, which then has no other trait of its own.
+    TRAIT_ANY_ANGLE = 1 << 15,
+
     TRAIT_UNIT_COSTS = TRAIT_UNPRICED | TRAIT_EQUAL_COSTS
 } Trait;
 

@@ -22,8 +22,8 @@ static void add_rivals(HuntPlan *plan, const Inference *inference) {
     for (size_t charge = 0; charge <= (plan->limits.costs.count > 0 ? CHARGE_MEAN : CHARGE_ENTER);
          charge++) {
         for (size_t i = 0; i < inference->rule_count; i++) {
-            char *name =
-                format_string("%s:charge=%s", inference->rules[i].name.text, charge_names[charge]);
+            char *name = format_string(charge == CHARGE_ENTER ? "%s%.0s" : "%s:charge=%s",
+                                       inference->rules[i].name.text, charge_names[charge]);
             Rival rival = {0};
             if (rule_parse(name, &rival.rule, &(Error){0})) {
                 APPEND(plan->rivals, plan->rival_count, rival);

@@ -113,7 +113,7 @@ static void warn_of_empty_promises(const SolverList *solvers, const HuntPlan *pl
                                    const Shape *shape) {
     for (size_t i = 0; !plan->checks.strict && i < solvers->count; i++) {
         const Solver *solver = &solvers->entries[i].solver;
-        if (!solver->promise_given &&
+        if (!solver->promise_given && solver->algorithm->promise != promise_of_user_code &&
             solver_promise(solver, &plan->limits.rule, shape) == PROMISE_NONE) {
             say("warning: %s promises nothing under %s, so its long paths pass; --strict holds it "
                 "to optimality",

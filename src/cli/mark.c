@@ -174,7 +174,9 @@ static Assignment read_assignment(Options *options, const Rubric *rubric, Rule *
                              .plan = option_hunt_plan(options, USUAL_SIDE),
                              .stated = option_function(options, options->operands[0]),
                              .expected = option_expectation(options, rule)};
-    HuntLimits *limits = &assignment.plan.limits;
+    const HuntLimits *limits = &assignment.plan.limits;
+    // `shortest` asks for the least length under any-angle too.
+    assignment.plan.checks.strict = true;
     const double timeout = assignment.plan.timeouts->timeout_seconds;
     assignment.small_seconds =
         option_given(options, OPTION_TIMEOUT) ? timeout : fmin(timeout, USUAL_SMALL_SECONDS);
@@ -241,7 +243,10 @@ static Status mark_command(Options *options) {
     Rule rule;
     read_rubric(options, &rubric);
     const Assignment assignment = read_assignment(options, &rubric, &rule);
-    char *repeated_options = options_to_repeat(options);
+    char *given = options_to_repeat(options);
+    char *repeated_options =
+        format_string("%s%s", given, rule_is_any_angle(&rule) ? " --strict" : "");
+    free(given);
     char *hunt_options = options_as_given(
         options, (const OptionId[]){OPTION_COSTS, OPTION_REACHABLE, OPTION_MAX_SIZE, OPTION_END});
     // Its marks hold the user's code, which stays loaded to the end.

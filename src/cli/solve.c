@@ -30,7 +30,8 @@ static TraceWriter *choose_trace_writer(const Options *options) {
 }
 
 static SolverList choose_solvers(const Options *options, const Graph *graph, bool chosen) {
-    char *own = format_string("astar:%s", graph->rule.family->own_heuristic);
+    char *own = format_string(rule_is_any_angle(&graph->rule) ? "astar%.0s" : "astar:%s",
+                              graph->rule.family->own_heuristic);
     SolverList solvers =
         option_solvers(options, chosen ? options->values[OPTION_SOLVERS] : own, true);
     free(own);

@@ -107,14 +107,23 @@ static void aim(const Estimator *estimator, UNUSED const Point *start) {
     variables[HEIGHT] = shape_is_plane(shape) ? (double)INFINITY : shape->height;
 }
 
-static Cost estimate(const Estimator *estimator, Point from) {
+static double evaluate_at(const Estimator *estimator, RealPoint from) {
     Evaluator *evaluator = estimator->state;
     double *variables = evaluator->variables;
     variables[X] = from.x;
     variables[Y] = from.y;
     variables[DX] = fabs(variables[X] - variables[GOAL_X]);
     variables[DY] = fabs(variables[Y] - variables[GOAL_Y]);
-    return checked_estimate(estimator, from, mupEval(evaluator->parser));
+    return mupEval(evaluator->parser);
+}
+
+static Cost estimate(const Estimator *estimator, Point from) {
+    return checked_estimate(estimator, from, evaluate_at(estimator, (RealPoint){from.x, from.y}));
+}
+
+static double estimate_real(const Estimator *estimator, RealPoint from) {
+    const double value = evaluate_at(estimator, from);
+    return checked_estimate(estimator, nearest_point(from), value) > 0 ? value : 0;
 }
 
 // `position` counts from 0.
@@ -178,6 +187,7 @@ bool extensions_add_expression(Extensions *extensions, const char *definition, E
     *heuristic = (Heuristic){.name = name,
                              .summary = formula,
                              .estimate = estimate,
+                             .estimate_real = estimate_real,
                              .held_admissible = true,
                              .gives_costs = true,
                              .real_valued = true,

@@ -26,10 +26,16 @@ const Heuristic *heuristic_own(const RuleFamily *family) {
 }
 
 bool heuristic_applies(const Heuristic *heuristic, const Rule *rule, const Shape *shape) {
+    if (heuristic->table && rule_is_any_angle(rule)) {
+        return false;
+    }
     return !heuristic->applies || heuristic->applies(rule, shape);
 }
 
 Soundness heuristic_soundness(const Heuristic *heuristic, const Rule *rule) {
+    if (rule_is_any_angle(rule)) {
+        return heuristic->at_any_angle;
+    }
     const bool known = heuristic->soundness &&
                        heuristic_applies(heuristic, rule, &(Shape){.width = 1, .height = 1});
     return known ? heuristic->soundness(heuristic, rule) : SOUND_UNPROVEN;

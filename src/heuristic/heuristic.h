@@ -2,6 +2,7 @@
 #ifndef PATHRACE_HEURISTIC_HEURISTIC_H
 #define PATHRACE_HEURISTIC_HEURISTIC_H
 
+#include "board/answer.h"
 #include "board/graph.h"
 
 typedef enum { SOUND_UNPROVEN, SOUND_ADMISSIBLE, SOUND_CONSISTENT } Soundness;
@@ -38,6 +39,10 @@ struct Heuristic {
     bool linear_by_eighths; // within each eighth of the plane around the goal
 
     // The rest is optional.
+    // For a point between cells, as users see costs. Without it, no search under any-angle can use
+    // it.
+    double (*estimate_real)(const Estimator *estimator, RealPoint from);
+    Soundness at_any_angle;
     bool (*applies)(const Rule *rule, const Shape *shape);
     const TableKind *table;
     void *(*create)(const Heuristic *heuristic); // per thread; NULL when memory runs out

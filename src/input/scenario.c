@@ -37,7 +37,8 @@ typedef struct {
     const char *unused_lengths; // why, once that is so of some row
 } Scenario;
 
-// The lengths were found under plain octile, on the map as it is usually read.
+// The lengths were found under plain octile, on the map as it is usually read. Those of the
+// any-angle competition look the same, so only the user can say that they are its.
 static bool add_case(Scenario *scenario, Case *each, Error *error) {
     CaseSet *set = scenario->set;
     const MapEntry *map = &set->maps[each->map];
@@ -49,7 +50,9 @@ static bool add_case(Scenario *scenario, Case *each, Error *error) {
         return false;
     }
     const RuleName *name = &set->rules[each->rule].name;
-    const char *unused = strcmp(name->family, "octile") != 0 || name->diagonal
+    const bool are_vouched_for =
+        rule_is_any_angle(&set->rules[each->rule]) && set->options.needs_expected;
+    const char *unused = !are_vouched_for && (strcmp(name->family, "octile") != 0 || name->diagonal)
                              ? "the rule is not plain octile"
                          : map->changed_by_legend ? "the legend has changed the map"
                                                   : NULL;

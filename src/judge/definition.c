@@ -2,6 +2,7 @@
 
 #include "judge/formula.h"
 
+#include "judge/segments.h"
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,6 +10,8 @@
 // The manual's units, in which √2 and 1.4 steps are whole numbers.
 static const uint64_t STEP = 543339720;
 static const uint64_t ROOT_TWO = 768398401;
+// For lengths that are no sums of those: as fine as a double is.
+static const uint64_t FINE_STEP = UINT64_C(1) << 50;
 static const int64_t EDGE_OF_PLANE = 2000000000;
 // A cell's cost is kept to 13 decimals, and a move pays four quarters.
 static const double CELL_PRECISION = 1e13;
@@ -108,6 +111,21 @@ static const char *gap_obstacle(const Reading *reading, Place from, Place offset
     return free_sides(reading, from, offset) >= 1 ? NULL : "squeezes between two walls";
 }
 
+static const char *sight_obstacle(const Reading *reading, Place from, Place offset) {
+    const Point first = {(int32_t)from.x, (int32_t)from.y};
+    return is_in_sight(reading, first,
+                       (Point){first.x + (int32_t)offset.x, first.y + (int32_t)offset.y})
+               ? NULL
+               : "crosses a wall";
+}
+
+static FormulaResult line_formula(const Reading *reading, Point start, Point goal, Walk *least) {
+    const Cost cost =
+        cost_of_length(reading, hypot((double)goal.x - start.x, (double)goal.y - start.y));
+    *least = (Walk){cost, cost > 0};
+    return FORMULA_PATH;
+}
+
 static const Definition definitions[] = {
     {"knight", knight_length, .formula = knight_formula},
     {"horse", knight_length, .obstacle = horse_obstacle, .formula = knight_formula},
@@ -126,6 +144,8 @@ static const Definition definitions[] = {
     {"hex-even-r", hexagon_length, .formula = hexagon_formula, .centre = even_row_centre},
     {"hex-odd-q", hexagon_length, .formula = hexagon_formula, .centre = odd_column_centre},
     {"hex-even-q", hexagon_length, .formula = hexagon_formula, .centre = even_column_centre},
+    {"any-angle", octile_length, .obstacle = sight_obstacle, .formula = line_formula,
+     .is_any_angle = true},
 };
 
 bool reading_init(Reading *reading, const Board *board, const RuleName *name) {
@@ -139,6 +159,11 @@ bool reading_init(Reading *reading, const Board *board, const RuleName *name) {
             reading->definition = &definitions[i];
             reading->unit = reading->step / GREATEST(definitions[i].step_value, 1);
         }
+    }
+    if (reading->definition && reading->definition->is_any_angle) {
+        reading->unit = reading->step = FINE_STEP;
+        reading->diagonal = (uint64_t)cost_of_length(reading, sqrt(2));
+        reading->priced = true;
     }
     reading->unit *= board->costs ? QUARTERS * (uint64_t)CELL_PRECISION : 1;
     return reading->definition != NULL;

@@ -33,6 +33,7 @@ typedef struct {
     FormulaResult (*formula)(const Reading *reading, Point start, Point goal, Walk *least);
     Place (*centre)(Place cell); // of a hexagon
     bool has_runs;       // two points on one row, column or diagonal stand for the steps between
+    bool is_any_angle;   // its moves are then only the steps between neighbours; see segments.h
     uint64_t step_value; // what users see as the cost of a step, if that is not 1
 } Definition;
 
@@ -43,7 +44,8 @@ struct Reading {
     uint64_t step; // lengths
     uint64_t diagonal;
     Cost unit;   // the cost that users see as 1
-    bool priced; // by the cells or by diagonal=, so that equal costs may differ a little
+    bool priced; // by the cells, by diagonal= or by any angle, so that equal costs may differ a
+                 // little
 };
 
 // False if the judge has no definition of the rule.

@@ -3,7 +3,7 @@
 #ifndef PATHRACE_JUDGE_JUDGE_H
 #define PATHRACE_JUDGE_JUDGE_H
 
-#include "judge/reference.h"
+#include "judge/corner_reference.h"
 
 // From best to worst, as baselines rank them.
 typedef enum {
@@ -57,6 +57,7 @@ typedef struct {
     Board *board;   // retained: that of the latest query
     Reading reading;
     Reference reference;
+    CornerReference corner_reference; // under any-angle, in its place
     bool reference_is_bound;
 } Judge;
 

@@ -221,6 +221,6 @@ ReferenceResult reference_search(Reference *reference, Point start, Point goal, 
         points[i] = points[length - 1 - i];
         points[length - 1 - i] = late;
     }
-    *path = (Path){points, length};
+    *path = path_of(points, length);
     return result;
 }

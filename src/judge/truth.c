@@ -4,6 +4,7 @@
 #include "judge/formula.h"
 #include "judge/walk.h"
 
+#include "judge/segments.h"
 #include <math.h>
 #include <string.h>
 
@@ -14,6 +15,7 @@ const char *const truth_names[] = {"", "bfs", "dijkstra", "formula", "expected"}
 
 void judge_free(Judge *judge) {
     reference_free(&judge->reference);
+    corner_reference_free(&judge->corner_reference);
     board_release(judge->board);
     judge->board = NULL;
 }
@@ -43,21 +45,37 @@ static bool take_formula(const Reading *reading, const Query *query, Truth *trut
     return result != FORMULA_NONE;
 }
 
+// Both ends are free.
+static ReferenceResult search(Judge *judge, const Query *query, Cost *cost, Path *path) {
+    if (!judge->reading.definition->is_any_angle) {
+        const ReferenceResult result = reference_search(&judge->reference, query->start,
+                                                        query->goal, judge->limits, cost, path);
+        reference_trim(&judge->reference, LEAST(judge->limits.memory / 8, MOST_KEPT_BYTES));
+        return result;
+    }
+    double length = 0;
+    const ReferenceResult result = corner_reference_search(
+        &judge->corner_reference, query->start, query->goal, judge->limits.memory, &length, path);
+    *cost = cost_of_length(&judge->reading, length);
+    return result;
+}
+
 static Blame take_search(Judge *judge, const Query *query, Truth *truth, Path *path, Error *fault) {
     const Reading *reading = &judge->reading;
-    Reference *reference = &judge->reference;
+    const bool is_any_angle = reading->definition->is_any_angle;
     if (!judge->reference_is_bound) {
-        reference_bind(reference, reading, false);
+        reference_bind(&judge->reference, reading, false);
+        corner_reference_bind(&judge->corner_reference, reading);
         judge->reference_is_bound = true;
     }
-    const TruthSource source = reference_counts_moves(reference) ? TRUTH_BFS : TRUTH_DIJKSTRA;
+    const TruthSource source = is_any_angle && !reading->board->walls      ? TRUTH_FORMULA
+                               : reference_counts_moves(&judge->reference) ? TRUTH_BFS
+                                                                           : TRUTH_DIJKSTRA;
     Cost cost = 0;
-    const ReferenceResult result =
-        is_free_cell(reading, place_of(query->start)) &&
-                is_free_cell(reading, place_of(query->goal))
-            ? reference_search(reference, query->start, query->goal, judge->limits, &cost, path)
-            : REFERENCE_NO_PATH;
-    reference_trim(reference, LEAST(judge->limits.memory / 8, MOST_KEPT_BYTES));
+    const ReferenceResult result = is_free_cell(reading, place_of(query->start)) &&
+                                           is_free_cell(reading, place_of(query->goal))
+                                       ? search(judge, query, &cost, path)
+                                       : REFERENCE_NO_PATH;
     if (result != REFERENCE_PATH && result != REFERENCE_NO_PATH) {
         error_set(
             fault, STATUS_CHECK_FAILED, "the case's truth is unknown: the search for it stopped %s",
@@ -69,7 +87,8 @@ static Blame take_search(Judge *judge, const Query *query, Truth *truth, Path *p
     const Route route = {query->start, query->goal, *path, false, judge->origin};
     if (result == REFERENCE_PATH &&
         !(walk_route(reading, &route, &walk, fault) &&
-          (walk.cost == cost || FAIL_INPUT(fault, "the path has another cost than was found")))) {
+          (walk.cost == cost || (is_any_angle && order_of_costs(reading, walk.cost, cost) == 0) ||
+           FAIL_INPUT(fault, "the path has another cost than was found")))) {
         error_prefix(fault, PATHRACE_IS_WRONG "in its search for the truth, ");
         return BLAME_PATHRACE;
     }
@@ -82,7 +101,8 @@ Blame judge_find_truth(Judge *judge, const Query *query, Truth *truth, Path *pat
     Path found = {0};
     *truth = (Truth){.ticks = ABSENT, .source = TRUTH_UNKNOWN};
     Blame blame = BLAME_NOBODY;
-    if (reference_is_dense(reading) || !take_formula(reading, query, truth)) {
+    if (reference_is_dense(reading) || reading->definition->is_any_angle ||
+        !take_formula(reading, query, truth)) {
         blame = take_search(judge, query, truth, &found, fault);
     }
     if (path) {

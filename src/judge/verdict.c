@@ -3,12 +3,15 @@
 
 #include "judge/walk.h"
 
+#include "judge/segments.h"
 #include <math.h>
 
 // How far, as a share of itself, a cost may be from the same cost.
 static const double SLACK_OF_PROGRAMS = 1e-4;
 static const double SLACK_OF_PRICES = 1e-9;
 static const double SLACK_OF_DOUBLES = 1e-14;
+
+static const double GAIN_OF_A_BEND = 1e-5;
 
 const char *const verdict_names[] = {"optimal", "no-path", "suboptimal", "skipped",
                                      "limit",   "missed",  "invalid",    "error"};
@@ -125,7 +128,10 @@ static void judge_path(const Reading *reading, const Route *route, const Truth *
     const int32_t order = truth->source == TRUTH_EXPECTED
                               ? order_of_rounded(reading, value, truth)
                               : order_of_costs(reading, walk.cost, truth->least.cost);
-    judge_cost(reading, truth, value, order, promise, judgement);
+    // Each bend can gain a few times the slack of its two segments.
+    const bool gains_by_slack = order < 0 && has_slack(route->path) &&
+                                truth->value - value < GAIN_OF_A_BEND * (double)route->path.length;
+    judge_cost(reading, truth, value, gains_by_slack ? 0 : order, promise, judgement);
 }
 
 static void judge_no_path(const Truth *truth, Judgement *judgement) {

@@ -1,5 +1,6 @@
 #include "judge/walk.h"
 
+#include "judge/segments.h"
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -7,11 +8,14 @@ static int64_t sign_of(int64_t value) {
     return (value > 0) - (value < 0);
 }
 
+static bool is_straight(Place offset) {
+    return offset.x == 0 || offset.y == 0 || llabs(offset.x) == llabs(offset.y);
+}
+
 // Adds one move, or one run of equal moves, to the walk. Returns why that is illegal, or NULL.
 static const char *advance(const Reading *reading, Place from, Place offset, bool lenient,
                            Walk *walk) {
-    const bool straight = offset.x == 0 || offset.y == 0 || llabs(offset.x) == llabs(offset.y);
-    const bool run = lenient && reading->definition->has_runs && straight;
+    const bool run = lenient && reading->definition->has_runs && is_straight(offset);
     const int64_t count = run ? GREATEST(llabs(offset.x), llabs(offset.y)) : 1;
     const Place step = run ? (Place){sign_of(offset.x), sign_of(offset.y)} : offset;
     const uint64_t length = reading->definition->length(reading, from, step);
@@ -50,6 +54,16 @@ bool walk_route(const Reading *reading, const Route *route, Walk *walk, Error *e
     if (path.length == 0) {
         return FAIL_INPUT(error, "the path has no points");
     }
+    if (reading->definition->is_any_angle) {
+        return walk_segments(reading, route, walk, &(Obstacle){0}, error);
+    }
+    for (size_t i = 0; path.exact && i < path.length; i++) {
+        if (path.exact[i].x != path.points[i].x || path.exact[i].y != path.points[i].y) {
+            return FAIL_INPUT(error, "point %zu of the path, (%g,%g), is no cell" ADVICE_ON_ANGLES,
+                              i + 1, path.exact[i].x + route->origin,
+                              path.exact[i].y + route->origin);
+        }
+    }
     if (!check_end(route, "starts", path.points[0], route->start, error)) {
         return false;
     }
@@ -65,9 +79,10 @@ bool walk_route(const Reading *reading, const Route *route, Walk *walk, Error *e
             repeated ? NULL : advance(reading, place_of(from), offset, route->lenient, walk);
         if (fault) {
             const int32_t origin = route->origin;
-            return FAIL_INPUT(error, "move %" PRId64 ", from (%d,%d) to (%d,%d), %s",
-                              walk->steps + 1, from.x + origin, from.y + origin, to.x + origin,
-                              to.y + origin, fault);
+            return FAIL_INPUT(
+                error, "move %" PRId64 ", from (%d,%d) to (%d,%d), %s%s", walk->steps + 1,
+                from.x + origin, from.y + origin, to.x + origin, to.y + origin, fault,
+                reading->definition->has_runs && !is_straight(offset) ? ADVICE_ON_ANGLES : "");
         }
     }
     return check_end(route, "ends", path.points[path.length - 1], route->goal, error);

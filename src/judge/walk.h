@@ -12,6 +12,8 @@ typedef struct {
     int32_t origin; // is added to the coordinates in a message
 } Route;
 
+#define ADVICE_ON_ANGLES "; if paths may run in any direction, try --moves any-angle"
+
 // On failure the message names the first bad move, and `walk->steps` counts the moves before it.
 bool walk_route(const Reading *reading, const Route *route, Walk *walk, Error *error);
 

@@ -124,6 +124,17 @@ static inline void check_move(const Audit *audit, HeuristicAudit *each, Point fr
     }
 }
 
+static bool flood(Audit *audit, Point goal) {
+    return audit->lengths ? corner_reference_flood(&audit->corners, goal, audit->lengths)
+                          : reference_flood(&audit->distances, goal);
+}
+
+static Cost distance_of(const Audit *audit, Point cell) {
+    return audit->lengths
+               ? audit->lengths[(int64_t)cell.y * audit->graph->board->shape.width + cell.x]
+               : reference_distance(&audit->distances, cell);
+}
+
 static void check_every_start(Audit *audit, HeuristicAudit *each, Point goal) {
     const Shape *shape = &audit->graph->board->shape;
     if (!estimate_board(audit, each, goal)) {
@@ -133,7 +144,7 @@ static void check_every_start(Audit *audit, HeuristicAudit *each, Point goal) {
     const uint8_t *legal = audit->legal;
     for (Point at = {0, 0}; at.y < shape->height; at.y++) {
         for (at.x = 0; at.x < shape->width; at.x++, estimate++, legal++) {
-            const Cost distance = reference_distance(&audit->distances, at);
+            const Cost distance = distance_of(audit, at);
             if (distance != COST_MAX) {
                 check_distance(audit, each, at, goal, *estimate, distance);
             }
@@ -205,6 +216,10 @@ static bool prepare(Audit *audit) {
     const size_t cells = audit->moves.cell_count;
     audit->estimates = allocate(cells > 0 ? cells : BATCH, sizeof(Cost));
     audit->legal = allocate(cells, 1);
+    if (audit->reading.definition->is_any_angle) {
+        corner_reference_bind(&audit->corners, &audit->reading);
+        audit->lengths = allocate(cells, sizeof(Cost));
+    }
     for (size_t cell = 0; cell < cells; cell++) {
         const Place at = {(int64_t)cell % shape->width, (int64_t)cell / shape->width};
         audit->legal[cell] = is_free_cell(&audit->reading, at)
@@ -225,13 +240,19 @@ static void plan(Audit *audit) {
     for (int64_t cell = 0; board->walls && cell < shape_area(&board->shape); cell++) {
         free_cells -= board->walls[cell];
     }
+    // A distance takes far longer to find at any angle.
+    const int64_t slowness = rule_is_any_angle(&audit->graph->rule)
+                                 ? MOST_CELLS_FOR_ALL_PAIRS / MOST_CELLS_AT_ANY_ANGLE
+                                 : 1;
     audit->exact = dense && (audit->goals > 0 ? audit->goals >= free_cells
-                                              : free_cells <= MOST_CELLS_FOR_ALL_PAIRS);
+                                              : free_cells * slowness <= MOST_CELLS_FOR_ALL_PAIRS);
     if (audit->exact) {
         audit->goals = free_cells;
     } else if (audit->goals == 0) {
-        audit->goals = dense ? GREATEST(SAMPLED_PAIRS / shape_area(&board->shape), LEAST_GOALS)
-                             : GOALS_ON_HUGE_BOARDS;
+        audit->goals =
+            dense ? GREATEST(SAMPLED_PAIRS / slowness / slowness / shape_area(&board->shape),
+                             LEAST_GOALS)
+                  : GOALS_ON_HUGE_BOARDS;
     }
 }
 
@@ -271,7 +292,7 @@ bool audit_run(Audit *audit, Error *error) {
     Point goal = {-1, 0};
     for (int64_t index = 0; good && index < audit->goals; index++) {
         goal = next_goal(graph->board, audit->exact, index, goal, &random);
-        good = !graph->dense || reference_flood(&audit->distances, goal);
+        good = !graph->dense || flood(audit, goal);
         for (HeuristicAudit *each = audit->heuristics;
              good && each < audit->heuristics + audit->count; each++) {
             if (heuristic_has_failed(each)) {
@@ -307,7 +328,7 @@ cJSON *audit_heat_map(Audit *audit, HeuristicAudit *each) {
     if (heuristic_has_failed(each) || !estimate_board(audit, each, goal)) {
         return NULL;
     }
-    if (!reference_flood(&audit->distances, goal)) {
+    if (!flood(audit, goal)) {
         out_of_memory();
     }
     const Frame frame = frame_of_board(&board->shape, HEAT_SIDE);
@@ -315,7 +336,7 @@ cJSON *audit_heat_map(Audit *audit, HeuristicAudit *each) {
     const Cost *estimate = audit->estimates;
     for (Point at = {0, 0}; at.y <= last.y; at.y++) {
         for (at.x = 0; at.x <= last.x; at.x++, estimate++) {
-            const Cost distance = reference_distance(&audit->distances, at);
+            const Cost distance = distance_of(audit, at);
             char *square = &squares[frame_square(&frame, at)];
             if (distance != COST_MAX && *square != '#') {
                 const char heat = heat_of(*estimate, distance, slack(audit, each, *estimate));
@@ -339,6 +360,8 @@ void audit_free(Audit *audit) {
     }
     reference_free(&audit->moves);
     reference_free(&audit->distances);
+    corner_reference_free(&audit->corners);
+    free(audit->lengths);
     free(audit->legal);
     free(audit->estimates);
 }

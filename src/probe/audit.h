@@ -3,10 +3,11 @@
 #define PATHRACE_PROBE_AUDIT_H
 
 #include "extend/extensions.h"
+#include "judge/corner_reference.h"
 #include "judge/reference.h"
 #include "store/picture.h"
 
-enum { MOST_CELLS_FOR_ALL_PAIRS = 16384 };
+enum { MOST_CELLS_FOR_ALL_PAIRS = 16384, MOST_CELLS_AT_ANY_ANGLE = 1024 };
 
 // h(from) exceeds `bound`: the true distance, or for consistency the move to `next` plus h(next).
 // Both are in the judge's units.
@@ -51,9 +52,11 @@ typedef struct {
 
     bool exact; // every pair was tried
     Reading reading;
-    Reference moves;     // forwards, only for its offsets and prices
-    Reference distances; // backwards from each goal
-    uint8_t *legal;      // per cell
+    Reference moves;         // forwards, only for its offsets and prices
+    Reference distances;     // backwards from each goal
+    CornerReference corners; // under any-angle, in its place, with what that finds for each cell
+    Cost *lengths;
+    uint8_t *legal; // per cell
     Cost *estimates;
 } Audit;
 
@@ -63,6 +66,12 @@ bool audit_run(Audit *audit, Error *error);
 cJSON *audit_heat_map(Audit *audit, HeuristicAudit *each);
 // All but the graph and the array of heuristics.
 void audit_free(Audit *audit);
+
+// Under any-angle, consistency is tried only on the steps between neighbours, which can refute it
+// and no more.
+static inline bool audit_proves_consistency(const Audit *audit) {
+    return audit->exact && !rule_is_any_angle(&audit->graph->rule);
+}
 
 static inline bool heuristic_has_failed(const HeuristicAudit *each) {
     return each->fault.status != STATUS_OK;

@@ -86,7 +86,7 @@ void solution_find(Solution *solution, CaseRunner *runner) {
 
 void solution_free(Solution *solution) {
     for (size_t i = 0; i < solution->count; i++) {
-        free((Point *)solution->answers[i].path.points);
+        path_free(solution->answers[i].path);
         free(solution->answers[i].reason);
     }
     free(solution->answers);

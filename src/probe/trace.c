@@ -33,7 +33,9 @@ Trace trace_record(CaseRunner *runner, size_t solver, const Solution *solution) 
     const Task *task = &solution->task;
     Trace trace = {.paths = comparison_for_verdict(runner, task, &solution->truth, answer->path,
                                                    answer->row.verdict)};
-    const bool too_long = answer->row.verdict == VERDICT_SUBOPTIMAL;
+    // At any angle, a best path need not touch any cell that the search could have taken.
+    const bool too_long =
+        answer->row.verdict == VERDICT_SUBOPTIMAL && !rule_is_any_angle(&task->graph->rule);
     Recorder recorder = {
         &trace, mistake_finder_create(task->graph, too_long ? trace.paths.best : (Path){0})};
     trace_watch(runner, solver, task, &(Observer){record, &recorder});

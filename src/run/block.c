@@ -112,7 +112,7 @@ bool block_reader_fill(BlockReader *reader, Block *block, Error *error) {
 
 void row_note_clear(RowNote *note) {
     free(note->reason);
-    free((Point *)note->path.points);
+    path_free(note->path);
     *note = (RowNote){.solver = note->solver};
 }
 

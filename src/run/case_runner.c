@@ -68,7 +68,7 @@ Blame runner_find_truth(CaseRunner *runner, const Task *task, Truth *truth, Erro
 Path runner_optimal_path(CaseRunner *runner, const Task *task, const Truth *truth) {
     const Query query = query_of(task);
     Path path = {0};
-    if (truth->reachable && task->graph->dense) {
+    if (truth->reachable && (task->graph->dense || rule_is_any_angle(&task->graph->rule))) {
         judge_find_truth(&runner->judge, &query, &(Truth){0}, &path, &(Error){0});
     } else if (truth->reachable) {
         const Solver astar = solver_plain(&algorithm_astar);
@@ -133,8 +133,12 @@ void runner_judge(CaseRunner *runner, size_t solver, const Task *task, const Tru
         state->promised_traits = traits;
         memcpy(state->promised_rule, query.rule->text, sizeof state->promised_rule);
     }
-    judge_answer(&runner->judge, &query, truth, answer,
-                 runner->checks.strict ? PROMISE_OPTIMAL : state->promise, judgement);
+    judge_answer(
+        &runner->judge, &query, truth, answer,
+        runner->checks.strict
+            ? PROMISE_OPTIMAL
+            : promise_for_answer(&runner->solvers->entries[solver].solver, state->promise, answer),
+        judgement);
 }
 
 const Answer *runner_try(CaseRunner *runner, size_t solver, const Task *task, const Truth *truth,
@@ -166,7 +170,7 @@ static bool straight_line_leads(const Rule *rule) {
 bool runner_is_hopeless(CaseRunner *runner, size_t solver, const Task *task) {
     const SolverEntry *entry = &runner->solvers->entries[solver];
     const Rule *rule = &task->graph->rule;
-    if (task->graph->dense || entry->role == ROLE_NAMED) {
+    if (task->graph->dense || entry->role == ROLE_NAMED || rule_is_any_angle(rule)) {
         return false;
     }
     // A heuristic that is admissible but not exact expands a whole area around the path.
@@ -181,12 +185,4 @@ bool runner_is_hopeless(CaseRunner *runner, size_t solver, const Task *task) {
     return known == FORMULA_PATH
                ? least.steps > MOST_HOPEFUL_STEPS
                : known == FORMULA_NO_PATH && !rule_excludes(rule, task->start, task->goal);
-}
-
-Path path_copy(Path path) {
-    Point *points = allocate(path.length, sizeof *points);
-    for (size_t i = 0; i < path.length; i++) {
-        points[i] = path.points[i];
-    }
-    return (Path){points, path.length};
 }

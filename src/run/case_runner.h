@@ -2,6 +2,7 @@
 #ifndef PATHRACE_RUN_CASE_RUNNER_H
 #define PATHRACE_RUN_CASE_RUNNER_H
 
+#include "app/path_store.h"
 #include "extend/give_up.h"
 #include "judge/judge.h"
 #include "run/solver_list.h"
@@ -74,8 +75,5 @@ void runner_restart(CaseRunner *runner, size_t solver);
 bool entry_is_spared(const SolverEntry *entry, const Task *task);
 // Whether a default solver should be spared a case on a board too large to search.
 bool runner_is_hopeless(CaseRunner *runner, size_t solver, const Task *task);
-
-// A copy that outlives the answer. The caller frees its points.
-Path path_copy(Path path);
 
 #endif

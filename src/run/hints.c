@@ -14,7 +14,8 @@ enum {
     SWAP_POINTS = 8,
     SWAP_BOARD = 16,
     COUNT_FROM_ONE = 32,
-    DROP_COSTS = 64
+    DROP_COSTS = 64,
+    LEAVE_GRID = 128 // no change, but a sign
 };
 
 // Rules in one group are mistaken for each other.
@@ -33,8 +34,12 @@ typedef struct {
 #define OPTION(text) \
     { "it counts costs as under " text, 0, NO_GROUP, NULL, text }
 
+#define ANGLE_OPTION(text) \
+    { "it follows the rule with " text, 0, NO_GROUP, NULL, text }
+
 // The likelier come first.
 static const Mistake readings[] = {
+    {"its paths leave the grid's moves, so try --moves any-angle", .changes = LEAVE_GRID},
     {"the path is reversed", .changes = REVERSE},
     {"the path lacks its start", .changes = ADD_START},
     {"the path lacks its goal", .changes = ADD_GOAL},
@@ -66,9 +71,17 @@ static const Mistake readings[] = {
     FAMILY(HEXAGONS, "hex-even-q"),
     FAMILY(KNIGHTS, "knight"),
     FAMILY(KNIGHTS, "horse"),
+    ANGLE_OPTION("squeeze=yes"),
+    ANGLE_OPTION("ends=corner"),
+    ANGLE_OPTION("ends=centre"),
+    ANGLE_OPTION("squeeze=no"),
+    ANGLE_OPTION("ends=corner:squeeze=yes"),
+    ANGLE_OPTION("ends=centre:squeeze=yes"),
 };
 
-_Static_assert(COUNT_OF(readings) <= 32, "each reading has a bit");
+_Static_assert(COUNT_OF(readings) <= 64, "each reading has a bit");
+
+const Hints hint_to_try_any_angle = 1;
 
 static RuleGroup group_of(const char *family) {
     for (size_t i = 0; i < COUNT_OF(readings); i++) {
@@ -87,7 +100,8 @@ static bool change_rule(const Mistake *reading, const RuleName *name, Rule *rule
     char *text = format_string("%s%s%s%s", reading->family ? reading->family : name->family,
                                name->text + strlen(name->family), reading->option ? ":" : "",
                                reading->option ? reading->option : "");
-    const bool applies = rule_parse(text, rule, &(Error){0});
+    const bool applies = rule_parse(text, rule, &(Error){0}) &&
+                         (!reading->option || strcmp(rule->name.text, name->text) != 0);
     free(text);
     return applies;
 }
@@ -113,23 +127,31 @@ static Board *change_board(uint32_t changes, Board *board) {
     return require_memory(board_create_with_costs(width, height, walls, costs));
 }
 
-// The caller frees its points.
-static Path change_path(uint32_t changes, const Task *task, Path path) {
-    Point *points = allocate(path.length + 2, sizeof *points);
-    size_t length = 0;
+static Path change_path(uint32_t changes, const Task *task, Path path, PathStore *store) {
+    const double origin = changes & COUNT_FROM_ONE ? 1 : 0;
     if (changes & ADD_START) {
-        points[length++] = task->start;
+        path_store_add(store, (RealPoint){task->start.x, task->start.y});
     }
     for (size_t i = 0; i < path.length; i++) {
-        const Point point = path.points[changes & REVERSE ? path.length - 1 - i : i];
-        const int32_t origin = changes & COUNT_FROM_ONE && LEAST(point.x, point.y) > INT32_MIN;
-        points[length++] = changes & SWAP_POINTS ? (Point){point.y, point.x}
-                                                 : (Point){point.x - origin, point.y - origin};
+        const RealPoint point = path_point(path, changes & REVERSE ? path.length - 1 - i : i);
+        path_store_add(store, changes & SWAP_POINTS
+                                  ? (RealPoint){point.y, point.x}
+                                  : (RealPoint){point.x - origin, point.y - origin});
     }
     if (changes & ADD_GOAL) {
-        points[length++] = task->goal;
+        path_store_add(store, (RealPoint){task->goal.x, task->goal.y});
     }
-    return (Path){points, length};
+    return path_store_view(store);
+}
+
+static bool leaves_grid(const Task *task, Path path) {
+    bool leaves = false;
+    for (size_t i = 1; i < path.length; i++) {
+        const double across = fabs(path_point(path, i).x - path_point(path, i - 1).x);
+        const double down = fabs(path_point(path, i).y - path_point(path, i - 1).y);
+        leaves |= across != 0 && down != 0 && across != down;
+    }
+    return leaves && group_of(task->graph->rule.name.family) == SQUARES;
 }
 
 // A path does not lack an end that it has.
@@ -142,19 +164,23 @@ static bool can_lack_ends(uint32_t changes, const Task *task, Path path) {
 }
 
 // The path is walked before the truth is sought, since most readings fail there.
-static bool is_right(Judge *judge, const Query *query, const Answer *answer) {
+static bool is_right(Judge *judge, const Query *query, const Answer *answer, double promise) {
     Judgement judgement;
     Truth truth = {.source = TRUTH_UNKNOWN};
-    judge_answer(judge, query, &truth, answer, PROMISE_OPTIMAL, &judgement);
+    judge_answer(judge, query, &truth, answer, promise, &judgement);
     if (judgement.blame != BLAME_NOBODY ||
         judge_find_truth(judge, query, &truth, NULL, &(Error){0}) != BLAME_NOBODY) {
         return false;
     }
-    judge_answer(judge, query, &truth, answer, PROMISE_OPTIMAL, &judgement);
+    judge_answer(judge, query, &truth, answer, promise, &judgement);
     return judgement.blame == BLAME_NOBODY;
 }
 
-static bool explains(const Mistake *reading, Judge *judge, const Task *task, const Answer *answer) {
+static bool explains(const Mistake *reading, Judge *judge, const Task *task, const Answer *answer,
+                     double promise) {
+    if (reading->changes & LEAVE_GRID) {
+        return leaves_grid(task, answer->path);
+    }
     Rule rule;
     if (!change_rule(reading, &task->graph->rule.name, &rule) ||
         !can_lack_ends(reading->changes, task, answer->path)) {
@@ -162,9 +188,9 @@ static bool explains(const Mistake *reading, Judge *judge, const Task *task, con
     }
     const Query query = {change_board(reading->changes, task->graph->board), &rule.name,
                          task->start, task->goal};
-    const Path path = change_path(reading->changes, task, answer->path);
+    PathStore store = {0};
     Answer mended = *answer;
-    mended.path = path;
+    mended.path = change_path(reading->changes, task, answer->path, &store);
     // An empty list is read as no path, but is also all that lies between two neighbours.
     if (answer->outcome == OUTCOME_NO_PATH && !answer->lacks_list && mended.path.length == 2) {
         mended.outcome = OUTCOME_PATH;
@@ -174,8 +200,8 @@ static bool explains(const Mistake *reading, Judge *judge, const Task *task, con
     const bool right = shape_contains(shape, task->start.x, task->start.y) &&
                        shape_contains(shape, task->goal.x, task->goal.y) &&
                        rule_check_costs(&rule, shape, &(Error){0}) &&
-                       is_right(judge, &query, &mended);
-    free((Point *)path.points);
+                       is_right(judge, &query, &mended, promise);
+    path_store_free(&store);
     board_release(query.board);
     return right;
 }
@@ -190,9 +216,15 @@ Hints hints_explaining(CaseRunner *runner, size_t solver, const Task *task, cons
     }
     Judge *judge = allocate(1, sizeof *judge);
     judge->limits = (Limits){.expansions = MOST_EXPANSIONS, .memory = runner->checks.limits.memory};
+    const Solver *own = &runner->solvers->entries[solver].solver;
+    const double promise = runner->checks.strict || !rule_is_any_angle(&task->graph->rule)
+                               ? PROMISE_OPTIMAL
+                               : promise_for_answer(own, runner->states[solver].promise, answer);
     Hints hints = 0;
     for (size_t i = 0; i < COUNT_OF(readings); i++) {
-        hints |= possible >> i & 1 && explains(&readings[i], judge, task, answer) ? 1U << i : 0;
+        hints |= possible >> i & 1 && explains(&readings[i], judge, task, answer, promise)
+                     ? UINT64_C(1) << i
+                     : 0;
     }
     judge_free(judge);
     free(judge);
@@ -200,7 +232,7 @@ Hints hints_explaining(CaseRunner *runner, size_t solver, const Task *task, cons
 }
 
 bool hint_rule(Hints hint, const RuleName *name, Rule *rule) {
-    const Mistake *reading = &readings[__builtin_ctz(hint)];
+    const Mistake *reading = &readings[__builtin_ctzll(hint)];
     return (reading->family || reading->option) && change_rule(reading, name, rule);
 }
 

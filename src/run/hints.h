@@ -7,9 +7,11 @@
 #include "run/case_runner.h"
 
 // One bit for each reading.
-typedef uint32_t Hints;
+typedef uint64_t Hints;
 
-#define ALL_HINTS UINT32_MAX
+#define ALL_HINTS UINT64_MAX
+// One leg that is no move is reason enough for this one, whatever the other failures.
+extern const Hints hint_to_try_any_angle;
 
 // Those of `possible` that explain the failure. Only a solver of the user's gets any.
 Hints hints_explaining(CaseRunner *runner, size_t solver, const Task *task, const Answer *answer,

@@ -32,14 +32,14 @@ static Path fill_runs(const Reading *reading, Path path) {
             APPEND(points, count, path.points[i]);
         }
     }
-    return (Path){points, count};
+    return path_of(points, count);
 }
 
 static void find_fault(PathComparison *comparison, const Reading *reading, const Task *task) {
     const Path own = comparison->own;
     comparison->has_fault = !point_equal(own.points[0], task->start);
     for (size_t i = 1; !comparison->has_fault && i < own.length; i++) {
-        const Route move = {own.points[i - 1], own.points[i], {&own.points[i - 1], 2}, true, 0};
+        const Route move = {own.points[i - 1], own.points[i], path_part(own, i - 1, 2), true, 0};
         comparison->has_fault = !walk_route(reading, &move, &(Walk){0}, &(Error){0});
         comparison->fault_from = i - 1;
         comparison->fault_to = i;
@@ -54,7 +54,7 @@ static void find_fault(PathComparison *comparison, const Reading *reading, const
 static Cost least_cost_through(Judge *judge, const Task *task, Path path, size_t index) {
     Query query = query_of(task);
     query.start = path.points[index];
-    const Route first_part = {task->start, query.start, {path.points, index + 1}, true, 0};
+    const Route first_part = {task->start, query.start, path_part(path, 0, index + 1), true, 0};
     Walk walk;
     Truth rest;
     Error error;
@@ -93,7 +93,7 @@ static Path best_path_after(CaseRunner *runner, const Task *task, const Truth *t
     for (size_t i = 0; i < length; i++) {
         points[i] = i < shared ? own.points[i] : rest.points[i - shared];
     }
-    return (Path){points, length};
+    return path_of(points, length);
 }
 
 PathComparison compare_with_best(CaseRunner *runner, const Task *task, const Truth *truth,
@@ -101,6 +101,18 @@ PathComparison compare_with_best(CaseRunner *runner, const Task *task, const Tru
     const Query query = query_of(task);
     const Reading *reading = judge_read(&runner->judge, &query);
     PathComparison comparison = {0};
+    if (reading->definition->is_any_angle) {
+        const Route route = {task->start, task->goal, comparison.own = path_copy(path), true, 0};
+        comparison.has_fault = path.length > 0 && !walk_segments(reading, &route, &(Walk){0},
+                                                                 &comparison.obstacle, &(Error){0});
+        comparison.fault_to = comparison.obstacle.segment > 0 || !comparison.has_fault ||
+                                      !point_equal(path.points[0], task->start)
+                                  ? comparison.obstacle.segment
+                                  : path.length - 1;
+        comparison.fault_from = comparison.fault_to - (comparison.obstacle.segment > 0);
+        comparison.best = path_copy(runner_optimal_path(runner, task, truth));
+        return comparison;
+    }
     if (path.length > 0) {
         comparison.own = fill_runs(reading, path);
         find_fault(&comparison, reading, task);
@@ -122,8 +134,8 @@ PathComparison comparison_for_verdict(CaseRunner *runner, const Task *task, cons
 }
 
 void comparison_free(PathComparison *comparison) {
-    free((Point *)comparison->own.points);
-    free((Point *)comparison->best.points);
+    path_free(comparison->own);
+    path_free(comparison->best);
 }
 
 // A faulty path may lead anywhere, and the picture is of the board.
@@ -133,7 +145,7 @@ Bounds comparison_bounds(const PathComparison *comparison, const Task *task) {
     bounds_include(&bounds, comparison->best);
     for (const Point *point = own.points; own.points && point < own.points + own.length; point++) {
         if (shape_contains(&task->graph->board->shape, point->x, point->y)) {
-            bounds_include(&bounds, (Path){point, 1});
+            bounds_include(&bounds, path_of(point, 1));
         }
     }
     return bounds;
@@ -143,7 +155,7 @@ Bounds comparison_bounds(const PathComparison *comparison, const Task *task) {
 static bool try_to_include(Bounds *bounds, Path path, size_t index) {
     Bounds wider = *bounds;
     if (index < path.length) {
-        bounds_include(&wider, (Path){&path.points[index], 1});
+        bounds_include(&wider, path_of(&path.points[index], 1));
     }
     const bool fits = index < path.length && bounds_fit_close_up(wider);
     *bounds = fits ? wider : *bounds;
@@ -155,7 +167,9 @@ static Bounds around_fault(const PathComparison *comparison, const Task *task) {
     const Point from = comparison->own.points[comparison->fault_from];
     const Point centre =
         shape_contains(&task->graph->board->shape, from.x, from.y) ? from : task->start;
-    Bounds bounds = {centre, centre};
+    const Place wall =
+        comparison->obstacle.wall_count > 0 ? comparison->obstacle.walls[0] : place_of(centre);
+    Bounds bounds = {{(int32_t)wall.x, (int32_t)wall.y}, {(int32_t)wall.x, (int32_t)wall.y}};
     for (size_t i = 0; i <= MOVES_OF_CONTEXT; i++) {
         try_to_include(&bounds, comparison->own, comparison->fault_to + i);
         try_to_include(&bounds, comparison->own, comparison->fault_from - i);
@@ -197,8 +211,18 @@ void comparison_draw(const PathComparison *comparison, const Frame *frame, cJSON
     picture_add_path(picture, frame, "optimal_path", comparison->best);
     if (comparison->has_fault) {
         cJSON *fault = cJSON_AddArrayToObject(picture, "fault");
-        cJSON_AddItemToArray(fault, json_point(comparison->own.points[comparison->fault_from], 0));
-        cJSON_AddItemToArray(fault, json_point(comparison->own.points[comparison->fault_to], 0));
+        cJSON_AddItemToArray(
+            fault, json_real_point(path_point(comparison->own, comparison->fault_from), 0));
+        cJSON_AddItemToArray(fault,
+                             json_real_point(path_point(comparison->own, comparison->fault_to), 0));
+    }
+    cJSON *walls = comparison->has_fault && comparison->obstacle.wall_count > 0
+                       ? cJSON_AddArrayToObject(picture, "crossed_walls")
+                       : NULL;
+    for (size_t i = 0; walls && i < comparison->obstacle.wall_count; i++) {
+        cJSON_AddItemToArray(walls, json_point((Point){(int32_t)comparison->obstacle.walls[i].x,
+                                                       (int32_t)comparison->obstacle.walls[i].y},
+                                               0));
     }
 }
 

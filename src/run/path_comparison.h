@@ -3,6 +3,7 @@
 #ifndef PATHRACE_RUN_PATH_COMPARISON_H
 #define PATHRACE_RUN_PATH_COMPARISON_H
 
+#include "judge/segments.h"
 #include "run/case_runner.h"
 #include "store/picture.h"
 
@@ -12,6 +13,7 @@ typedef struct {
     bool has_fault;
     size_t fault_from; // in `own`: the first illegal move, or twice the same for a wrong end
     size_t fault_to;
+    Obstacle obstacle; // under any-angle
 } PathComparison;
 
 // `path` may be empty. It searches, so the runner's last answer is lost; `path` may be that one's.

@@ -53,6 +53,10 @@ static bool add_defaults(SolverList *solvers, const Extensions *extensions, bool
     for (size_t i = 0; good && i < rule_family_count; i++) {
         good = add_astar(solvers, extensions, rule_families[i].own_heuristic, ROLE_OWN, error);
     }
+    static const char *const at_any_angle[] = {"astar", "theta", "lazy-theta", "smoothed"};
+    for (size_t i = 0; good && i < COUNT_OF(at_any_angle); i++) {
+        good = add_solver(solvers, extensions, at_any_angle[i], ROLE_ANY_ANGLE, error);
+    }
     return good && add_users(solvers, extensions, error);
 }
 
@@ -82,11 +86,19 @@ void solver_list_notice(void *context, const Rule *rule, const Shape *shape) {
     const SolverList *solvers = context;
     for (size_t i = 0; i < solvers->count; i++) {
         SolverEntry *entry = &solvers->entries[i];
-        entry->applied = entry->applied || solver_applies(&entry->solver, rule, shape);
+        entry->applied = entry->applied || (entry->role == ROLE_ANY_ANGLE
+                                                ? rule_is_any_angle(rule)
+                                                : solver_applies(&entry->solver, rule, shape));
     }
 }
 
-bool solver_list_check_applied(const SolverList *solvers, Error *error) {
+bool solver_list_check_applied(SolverList *solvers, Error *error) {
+    size_t kept = 0;
+    for (size_t i = 0; i < solvers->count; i++) {
+        solvers->entries[kept] = solvers->entries[i];
+        kept += solvers->entries[i].role != ROLE_ANY_ANGLE || solvers->entries[i].applied;
+    }
+    solvers->count = kept;
     for (size_t i = 0; i < solvers->count; i++) {
         if (solvers->entries[i].role == ROLE_NAMED && !solvers->entries[i].applied) {
             return FAIL_INPUT(error,
@@ -111,6 +123,10 @@ bool solver_list_confine(SolverList *solvers, const Rule *rule, const Shape *sha
 }
 
 bool entry_has_row(const SolverEntry *entry, const Rule *rule, const Shape *shape) {
+    if (entry->role == ROLE_NAMED || rule_is_any_angle(rule) || entry->role == ROLE_ANY_ANGLE) {
+        return entry->role == ROLE_NAMED ||
+               rule_is_any_angle(rule) == (entry->role == ROLE_ANY_ANGLE);
+    }
     if (entry->role == ROLE_UNINFORMED) {
         return entry->solver.algorithm->counts_moves ==
                has_traits(traits_of(rule, shape), TRAIT_UNIT_COSTS);

@@ -5,7 +5,7 @@
 #include "extend/extensions.h"
 
 // Why a solver is there. All but the named come from the default list, which depends on the case.
-typedef enum { ROLE_NAMED, ROLE_CLASSIC, ROLE_UNINFORMED, ROLE_OWN } Role;
+typedef enum { ROLE_NAMED, ROLE_CLASSIC, ROLE_UNINFORMED, ROLE_OWN, ROLE_ANY_ANGLE } Role;
 
 typedef struct {
     Solver solver; // its name is interned
@@ -25,9 +25,10 @@ bool solver_list_add(SolverList *solvers, const Extensions *extensions, const ch
                      bool with_uninformed, Error *error);
 void solver_list_free(SolverList *solvers);
 
-// Takes a SolverList. Together these refuse a named solver that applies to no case.
+// Takes a SolverList. Together these refuse a named solver that applies to no case, and drop
+// the defaults of any-angle where no case has that rule.
 void solver_list_notice(void *context, const Rule *rule, const Shape *shape);
-bool solver_list_check_applied(const SolverList *solvers, Error *error);
+bool solver_list_check_applied(SolverList *solvers, Error *error);
 // Keeps those that have a row on that board, and refuses a named one that does not apply there.
 bool solver_list_confine(SolverList *solvers, const Rule *rule, const Shape *shape, Error *error);
 

@@ -29,7 +29,9 @@ typedef struct {
     Cost h;
     Point cell;
     EventKind kind;
-    bool from_goal; // g is then the cost to the goal, and h the estimate from the start
+    bool from_goal;   // g is then the cost to the goal, and h the estimate from the start
+    int8_t halves[2]; // x and y from the cell's own point to the wall's corner that is meant, if
+                      // one is
 } SearchEvent;
 
 typedef struct {
@@ -42,6 +44,7 @@ typedef struct {
 
 typedef struct PackedMemory PackedMemory;
 typedef struct GeneralMemory GeneralMemory;
+typedef struct AngleMemory AngleMemory;
 
 typedef struct {
     // The same from one case to the next on a board.
@@ -53,6 +56,7 @@ typedef struct {
     const Observer *observer; // NULL in a timed search
     PackedMemory *packed;
     GeneralMemory *general;
+    AngleMemory *angle;
     Buffer *path;
 
     // The case at hand. Both ends are free.
@@ -64,7 +68,7 @@ typedef struct {
 
     // A kernel fills these. The outcome starts as "no path", and the counters as 0.
     Answer answer;
-    Cost cost; // of the path
+    Cost cost; // of the path, unless the kernel states that in the answer itself
     Cost h_start;
 } Search;
 
@@ -90,7 +94,7 @@ static inline bool search_add_point(Search *search, Point point) {
         return false;
     }
     ((Point *)search->path->data)[length] = point;
-    search->answer.path = (Path){search->path->data, length + 1};
+    search->answer.path = path_of(search->path->data, length + 1);
     return true;
 }
 // Turns the path round, since parents lead from its end.

@@ -20,6 +20,7 @@ void workspace_free(Workspace *workspace) {
     graph_release(workspace->graph);
     packed_free(&workspace->packed);
     general_trim(&workspace->general, 0);
+    angle_free(&workspace->angle);
     buffer_free(&workspace->path);
 }
 
@@ -30,6 +31,7 @@ void searcher_init(Searcher *searcher, Workspace *workspace, const Solver *solve
                            .search = {.ordering = solver->ordering,
                                       .packed = &workspace->packed,
                                       .general = &workspace->general,
+                                      .angle = &workspace->angle,
                                       .path = &workspace->path}};
     searcher->search.estimator.fault = &searcher->search.fault;
 }
@@ -72,6 +74,9 @@ static bool fetch_table(Searcher *searcher, const TableKind *kind, const Table *
 
 static const Kernel *choose_kernel(const Solver *solver, const Search *search) {
     const Algorithm *algorithm = solver->algorithm;
+    if (search->graph->traits & TRAIT_ANY_ANGLE) {
+        return algorithm->any_angle;
+    }
     for (size_t list = 0; !solver->general_only && list < MOST_KERNEL_LISTS; list++) {
         for (const Kernel *kernel = algorithm->packed[list]; kernel && kernel->name; kernel++) {
             if (has_traits(search->graph->traits, kernel->needs) &&
@@ -143,9 +148,10 @@ static bool is_out_of_reach(Search *search) {
 
 static bool is_worth_searching(Search *search) {
     const Graph *graph = search->graph;
-    return graph->dense ? board_ends_are_free(graph->board, search->start, search->goal)
-                        : !rule_excludes(&graph->rule, search->start, search->goal) &&
-                              !is_out_of_reach(search);
+    return graph->dense || graph->traits & TRAIT_ANY_ANGLE
+               ? board_ends_are_free(graph->board, search->start, search->goal)
+               : !rule_excludes(&graph->rule, search->start, search->goal) &&
+                     !is_out_of_reach(search);
 }
 
 static void run_kernel(Searcher *searcher) {
@@ -160,7 +166,7 @@ static void run_kernel(Searcher *searcher) {
         searcher->kernel->solve(search);
     }
     metrics->time_ns = clock_ns() - began;
-    if (search->answer.outcome == OUTCOME_PATH) {
+    if (search->answer.outcome == OUTCOME_PATH && isnan(search->answer.cost)) {
         search->answer.cost = graph_value(graph, search->cost);
     }
     if (algorithm->reports_h_start && search->h_start != UNKNOWN_COST) {
@@ -172,6 +178,9 @@ static void run_kernel(Searcher *searcher) {
     const size_t most_kept = LEAST(searcher->limits.memory / 8, MOST_KEPT_BYTES);
     packed_trim(search->packed, most_kept);
     general_trim(search->general, most_kept);
+    if (graph->traits & TRAIT_ANY_ANGLE) {
+        angle_trim(search->angle, most_kept);
+    }
 }
 
 const Answer *searcher_solve(Searcher *searcher, Graph *graph, Point start, Point goal) {

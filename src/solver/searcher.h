@@ -3,6 +3,7 @@
 #ifndef PATHRACE_SOLVER_SEARCHER_H
 #define PATHRACE_SOLVER_SEARCHER_H
 
+#include "search/any_angle/angle_search.h"
 #include "search/general/general.h"
 #include "search/packed/packed.h"
 #include "solver/solver.h"
@@ -21,6 +22,7 @@ typedef struct {
     uint64_t binding; // changes with the graph
     PackedMemory packed;
     GeneralMemory general;
+    AngleMemory angle;
     Buffer path;
     TableListener listener;
     void (*progress)(const char *table, double share); // optional

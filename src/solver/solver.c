@@ -1,12 +1,17 @@
 // The built-in algorithms, and what each promises.
 #include "solver/solver.h"
 
+#include "search/any_angle/angle_search.h"
 #include "search/general/general.h"
 #include "search/hubs/query.h"
 #include "search/packed/packed.h"
 
-double promise_always(UNUSED const Solver *solver, UNUSED const Rule *rule,
-                      UNUSED uint32_t traits) {
+double promise_of_user_code(UNUSED const Solver *solver, UNUSED const Rule *rule, uint32_t traits) {
+    return traits & TRAIT_ANY_ANGLE ? PROMISE_NONE : PROMISE_OPTIMAL;
+}
+
+static double promise_always(UNUSED const Solver *solver, UNUSED const Rule *rule,
+                             UNUSED uint32_t traits) {
     return PROMISE_OPTIMAL;
 }
 
@@ -43,6 +48,7 @@ const Algorithm algorithm_dijkstra = {
     .promise = promise_always,
     .packed = {packed_dijkstra, packed_best_first},
     .general = &general_best_first,
+    .any_angle = &any_angle_astar,
 };
 
 const Algorithm algorithm_astar = {
@@ -54,6 +60,7 @@ const Algorithm algorithm_astar = {
     .reports_h_start = true,
     .packed = {packed_grid_astar, packed_best_first},
     .general = &general_best_first,
+    .any_angle = &any_angle_astar,
 };
 
 const Algorithm algorithm_greedy = {
@@ -97,11 +104,12 @@ const Algorithm algorithm_jps_plus = {
 
 static const Algorithm algorithm_hubs = {
     .name = "hubs",
-    .summary = "hub labels, found once per board; for octile",
+    .summary = "hub labels, found once per board; for octile and any-angle",
     .promise = promise_always,
     .needs = TRAIT_OCTILE | TRAIT_UNPRICED | TRAIT_MAP_SIZED,
     .meets_limits = true,
     .packed = {hub_kernels},
+    .any_angle = &any_angle_hubs,
 };
 
 static const Algorithm algorithm_biastar = {
@@ -134,10 +142,42 @@ static const Algorithm algorithm_dfs = {
     .general = &general_dfs,
 };
 
+static const Algorithm algorithm_theta = {
+    .name = "theta",
+    .summary = "Theta*: a cell's parent is any cell that sees it; for any-angle",
+    .why_too_long =
+        "Theta* bends only at the cells' own points, and tries only its parent's parent.",
+    .promise = promise_never,
+    .needs = TRAIT_ANY_ANGLE,
+    .any_angle = &any_angle_theta,
+};
+
+static const Algorithm algorithm_lazy_theta = {
+    .name = "lazy-theta",
+    .summary = "Theta* that tests a line of sight only as it expands a cell; for any-angle",
+    .why_too_long =
+        "Lazy Theta* bends only at the cells' own points, and tries only its parent's parent.",
+    .promise = promise_never,
+    .needs = TRAIT_ANY_ANGLE,
+    .any_angle = &any_angle_lazy_theta,
+};
+
+static const Algorithm algorithm_smoothed = {
+    .name = "smoothed",
+    .summary = "a shortest octile path, pulled tight by line of sight; for any-angle",
+    .why_too_long =
+        "Smoothing keeps to the points of one grid path, and to its way round the walls.",
+    .promise = promise_never,
+    .needs = TRAIT_ANY_ANGLE,
+    .any_angle = &any_angle_smoothed,
+};
+
 const Algorithm *const built_in_algorithms[] = {
-    &algorithm_bfs,     &algorithm_dijkstra, &algorithm_astar,    &algorithm_greedy,
-    &algorithm_bibfs,   &algorithm_jps,      &algorithm_jps_plus, &algorithm_hubs,
-    &algorithm_biastar, &algorithm_idastar,  &algorithm_dfs,      NULL,
+    &algorithm_bfs,        &algorithm_dijkstra, &algorithm_astar,
+    &algorithm_greedy,     &algorithm_bibfs,    &algorithm_jps,
+    &algorithm_jps_plus,   &algorithm_hubs,     &algorithm_biastar,
+    &algorithm_idastar,    &algorithm_dfs,      &algorithm_theta,
+    &algorithm_lazy_theta, &algorithm_smoothed, NULL,
 };
 
 Solver solver_plain(const Algorithm *algorithm) {
@@ -153,7 +193,20 @@ const Heuristic *solver_heuristic(const Solver *solver, const Rule *rule) {
     return solver->heuristic ? solver->heuristic : heuristic_own(rule->family);
 }
 
+// Taut successors find a path only if a corner may be opened again, and equal lengths hardly occur.
+static bool applies_at_any_angle(const Solver *solver, const Rule *rule) {
+    const Algorithm *algorithm = solver->algorithm;
+    const bool runs_elsewhere =
+        !algorithm->general && !algorithm->packed[0] && !algorithm->any_angle;
+    return runs_elsewhere ||
+           (algorithm->any_angle && solver_heuristic(solver, rule)->estimate_real &&
+            solver->ordering.reopen && solver->ordering.ties == TIES_LIFO);
+}
+
 bool solver_applies(const Solver *solver, const Rule *rule, const Shape *shape) {
+    if (rule_is_any_angle(rule)) {
+        return applies_at_any_angle(solver, rule);
+    }
     return has_traits(traits_of(rule, shape), solver->algorithm->needs) &&
            (!solver->heuristic || heuristic_applies(solver->heuristic, rule, shape));
 }

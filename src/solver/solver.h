@@ -26,6 +26,7 @@ typedef struct {
     // The first kernel that fits is used. The user's algorithms have none, and run elsewhere.
     const Kernel *packed[MOST_KERNEL_LISTS];
     const Kernel *general;
+    const Kernel *any_angle; // the only one under that rule
 } Algorithm;
 
 struct Solver {
@@ -63,9 +64,15 @@ Solver solver_plain(const Algorithm *algorithm);
 const Heuristic *solver_heuristic(const Solver *solver, const Rule *rule);
 bool solver_applies(const Solver *solver, const Rule *rule, const Shape *shape);
 double solver_promise(const Solver *solver, const Rule *rule, const Shape *shape);
+// For one answer. A bare cost shows no path to be legal, so by default it must be the least.
+static inline double promise_for_answer(const Solver *solver, double promise,
+                                        const Answer *answer) {
+    return answer->outcome == OUTCOME_COST && !solver->promise_given ? PROMISE_OPTIMAL : promise;
+}
 // What it orders cells by, given their g and h.
 double solver_f(const Solver *solver, double g, double h);
-// An Algorithm's `promise`.
-double promise_always(const Solver *solver, const Rule *rule, uint32_t traits);
+// An Algorithm's `promise`. Under any-angle it is only a legal path, as Theta* and smoothing give
+// no more.
+double promise_of_user_code(const Solver *solver, const Rule *rule, uint32_t traits);
 
 #endif

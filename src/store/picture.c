@@ -18,7 +18,7 @@ void bounds_include(Bounds *bounds, Path path) {
 
 Bounds bounds_of_ends(Point start, Point goal) {
     Bounds bounds = {start, start};
-    bounds_include(&bounds, (Path){&goal, 1});
+    bounds_include(&bounds, path_of(&goal, 1));
     return bounds;
 }
 
@@ -150,6 +150,9 @@ cJSON *picture_create(const Frame *frame, const char *squares, const Graph *grap
     cJSON_AddBoolToObject(picture, "leaps", family->leaps);
     cJSON_AddItemToObject(picture, "start", json_point(start, 0));
     cJSON_AddItemToObject(picture, "goal", json_point(goal, 0));
+    if (graph->rule.name.ends_on_corners) {
+        cJSON_AddTrueToObject(picture, "ends_on_corners");
+    }
     if (family->tiling != TILING_SQUARES) {
         json_add_text(picture, "hexagons", tilings[family->tiling]);
         json_add_integer(picture, "shifted", family->shifted);
@@ -178,7 +181,7 @@ static bool is_in_view(const Frame *frame, Path path, size_t index) {
 static bool is_worth_drawing(const Frame *frame, Path path, size_t index) {
     const int64_t square = frame_square(frame, path.points[index]);
     return is_in_view(frame, path, index) &&
-           (index == 0 || index + 1 == path.length || square < 0 ||
+           (index == 0 || index + 1 == path.length || square < 0 || path.exact ||
             square != frame_square(frame, path.points[index - 1]));
 }
 
@@ -193,7 +196,7 @@ void picture_add_path(cJSON *picture, const Frame *frame, const char *key, Path 
     cJSON *points = cJSON_AddArrayToObject(picture, key);
     for (size_t i = 0, seen = 0; i < path.length && seen <= 2 * most * stride; i++) {
         if (is_worth_drawing(frame, path, i) && (seen++ % stride == 0 || i + 1 == path.length)) {
-            cJSON_AddItemToArray(points, json_point(path.points[i], 0));
+            cJSON_AddItemToArray(points, json_real_point(path_point(path, i), 0));
         } else if (i > 0 && !is_in_view(frame, path, i) && is_in_view(frame, path, i - 1)) {
             cJSON_AddItemToArray(points, cJSON_CreateNull());
         }

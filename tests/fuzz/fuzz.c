@@ -153,7 +153,7 @@ static void fuzz_reply(Text *input) {
         judge_answer(&judge, &query, &truth, &reply.answer, PROMISE_OPTIMAL, &judgement);
         assert(judgement.blame <= BLAME_SOLVER);
     }
-    free(reply.points);
+    path_store_free(&reply.points);
     judge_free(&judge);
     board_release(map.board);
 }

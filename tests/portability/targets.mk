@@ -26,7 +26,7 @@ portability: $(ABROAD)/include ## compile for macOS and musl, and run the librar
 
 every-object: $(call objects,cli) $(HARNESS_OBJECTS) $(UNIT_TESTS:=.o) $(BUILD)/$(SHARED_LIBRARY) \
 	$(patsubst %.c,$(BUILD)/%.o,$(wildcard examples/*.c)) \
-	$(patsubst %.cpp,$(BUILD)/%.o,$(wildcard examples/*.cpp) examples/gppc/adapter.cpp)
+	$(patsubst %.cpp,$(BUILD)/%.o,$(wildcard examples/*.cpp) $(wildcard examples/gppc/*.cpp))
 
 $(BUILD)/%.o: %.cpp $(BUILD)/command
 	@mkdir -p $(@D)

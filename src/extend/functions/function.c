@@ -151,7 +151,7 @@ bool extensions_add_function(Extensions *extensions, const char *name, const Fun
     } *kept = allocate(1, sizeof *kept);
     kept->function = *function;
     kept->algorithm =
-        (Algorithm){.name = name, .summary = function->source, .promise = promise_always};
+        (Algorithm){.name = name, .summary = function->source, .promise = promise_of_user_code};
     Text option = {0};
     char *prefix = format_string("%s=", name);
     text_put(&option, "--function ");

@@ -14,7 +14,7 @@ static const double LEAST_INFINITY = 1e9;
 
 void parts_clear(Parts *parts) {
     for (size_t i = 0; i < parts->count; i++) {
-        free(parts->items[i].spots);
+        free(parts->items[i].points);
     }
     free(parts->items);
     *parts = (Parts){0};
@@ -33,7 +33,7 @@ void parts_add_returned(Parts *parts, const cJSON *object) {
         part->kind = cJSON_IsArray(item) ? PART_PATH : part->kind;
         for (const cJSON *point = item->child; point && cJSON_GetArraySize(point) == 2;
              point = point->next) {
-            APPEND(part->spots, part->length,
+            APPEND(part->points, part->length,
                    (RealPoint){point->child->valuedouble, point->child->next->valuedouble});
         }
     }
@@ -48,7 +48,7 @@ static void add_printed_path(Parts *parts, const char *name, const char *text, s
     for (Match match = {.next = from}; !says_none && pattern_next(pair, text, to, &match);) {
         char *rest = NULL;
         const double x = strtod(text + match.group_start, &rest);
-        APPEND(part.spots, part.length,
+        APPEND(part.points, part.length,
                (RealPoint){x, strtod(rest + strcspn(rest, "-0123456789"), NULL)});
     }
     APPEND(parts->items, parts->count, part);
@@ -119,21 +119,22 @@ static bool read_path_part(PartReader *reader, const Part *part, const Conventio
     if (part->length == 0 && !same_ends) {
         return true;
     }
-    Point *points = reader->points = reallocate(reader->points, part->length + 1, sizeof *points);
-    points[0] = query->start;
+    path_store_clear(&reader->path);
+    if (first) {
+        path_store_add(&reader->path, (RealPoint){query->start.x, query->start.y});
+    }
     for (size_t i = 0; i < part->length; i++) {
-        const RealPoint own = part->spots[is_reversed ? part->length - 1 - i : i];
-        const RealPoint spot = {(is_xy ? own.x : own.y) - origin, (is_xy ? own.y : own.x) - origin};
-        if (spot.x != floor(spot.x) || spot.y != floor(spot.y) ||
-            fmax(fabs(spot.x), fabs(spot.y)) > PLANE_EDGE) {
-            return FAIL_INPUT(&reader->fault, "its path has the point (%g,%g), which is no cell",
-                              own.x, own.y);
+        const RealPoint own = part->points[is_reversed ? part->length - 1 - i : i];
+        if (!path_store_add(&reader->path, (RealPoint){(is_xy ? own.x : own.y) - origin,
+                                                       (is_xy ? own.y : own.x) - origin})) {
+            return FAIL_INPUT(&reader->fault,
+                              "its path has the point (%g,%g), which is on no board", own.x, own.y);
         }
-        points[first + i] = (Point){(int32_t)spot.x, (int32_t)spot.y};
     }
     answer->outcome = OUTCOME_PATH;
-    answer->path = (Path){points, first + part->length};
-    return !first || same_ends || !point_equal(points[1], query->start) ||
+    answer->path = path_store_view(&reader->path);
+    const RealPoint second = path_point(answer->path, answer->path.length > 1);
+    return !first || same_ends || second.x != query->start.x || second.y != query->start.y ||
            FAIL_INPUT(&reader->fault, "its path has the start here, but leaves it out elsewhere");
 }
 
@@ -158,5 +159,5 @@ void read_parts(PartReader *reader, const Parts *parts, const Convention *conven
 }
 
 void part_reader_free(PartReader *reader) {
-    free(reader->points);
+    path_store_free(&reader->path);
 }

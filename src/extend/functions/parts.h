@@ -3,6 +3,7 @@
 #define PATHRACE_EXTEND_FUNCTIONS_PARTS_H
 
 #include "app/json.h"
+#include "app/path_store.h"
 #include "board/answer.h"
 #include "extend/functions/convention.h"
 
@@ -13,7 +14,7 @@ typedef struct {
     PartKind kind;
     bool is_printed;
     double number;
-    RealPoint *spots; // in the code's own coordinates
+    RealPoint *points; // in the code's own coordinates
     size_t length;
 } Part;
 
@@ -36,7 +37,7 @@ const Part *parts_choose(const Parts *parts, const Convention *convention);
 
 // Start with zeroes.
 typedef struct {
-    Point *points;
+    PathStore path;
     Error fault;
 } PartReader;
 

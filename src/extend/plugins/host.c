@@ -173,9 +173,11 @@ static void warm_up(Host *host, Graph *graph, const SearchMessage *asked) {
 }
 
 static void send_answer(Host *host, const Answer *answer) {
-    const Piece pieces[] = {{answer, sizeof *answer},
-                            {answer->path.points, answer->path.length * sizeof(Point)},
-                            {answer->message, answer->message ? strlen(answer->message) : 0}};
+    const Piece pieces[] = {
+        {answer, sizeof *answer},
+        answer->path.exact ? (Piece){answer->path.exact, answer->path.length * sizeof(RealPoint)}
+                           : (Piece){answer->path.points, answer->path.length * sizeof(Point)},
+        {answer->message, answer->message ? strlen(answer->message) : 0}};
     reply(host, MESSAGE_DONE, 0, pieces, COUNT_OF(pieces));
 }
 

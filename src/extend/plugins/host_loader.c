@@ -28,7 +28,7 @@ static Cost estimate(const Estimator *estimator, Point from) {
 
 static bool check_list(const char *what, uint32_t version, uint32_t known, size_t count,
                        const void *list, Error *error) {
-    if (version != known) {
+    if (version < 1 || version > known) {
         return FAIL_INPUT(error,
                           "the plug-in has version %u, but this pathrace reads version %u; "
                           "rebuild it with this pathrace_plugin.h",
@@ -131,18 +131,27 @@ Answer hosted_solve(Hosted *hosted, Point start, Point goal) {
     const int64_t time_ns = clock_ns() - began;
     hosted->activity->calls++;
     Answer answer = {.outcome = given.length > 0 ? OUTCOME_PATH : OUTCOME_NO_PATH,
-                     .path = {(const Point *)given.points, given.length},
+                     .path = path_of((const Point *)given.points, given.length),
                      .cost = NAN,
                      .metrics = NO_METRICS};
     const size_t most_points =
         most_reply_bytes(&hosted->current->graph->board->shape) / strlen("[0,0],");
-    if (given.length > most_points || (given.length > 0 && !given.points)) {
-        return (Answer){.outcome = OUTCOME_ERROR,
-                        .message = given.points
-                                       ? "its path has more points than the limit for this board, "
-                                         "which is what a program's reply can hold"
-                                       : "its answer has a length, but no points to match",
-                        .metrics = NO_METRICS};
+    const char *fault = given.length > 0 && !given.points && !given.real_points
+                            ? "its answer has a length, but no points to match"
+                        : given.length > most_points
+                            ? "its path has more points than the limit for this board, which is "
+                              "what a program's reply can hold"
+                            : NULL;
+    path_store_clear(&hosted->path);
+    for (size_t i = 0; !fault && given.real_points && i < given.length; i++) {
+        const bool is_point = path_store_add(
+            &hosted->path, (RealPoint){given.real_points[i].x, given.real_points[i].y});
+        fault =
+            is_point ? NULL : "its path has a point that is no number, or lies beyond any board";
+        answer.path = path_store_view(&hosted->path);
+    }
+    if (fault) {
+        return (Answer){.outcome = OUTCOME_ERROR, .message = fault, .metrics = NO_METRICS};
     }
     answer.metrics.expanded = given.expanded < 0 ? ABSENT : given.expanded;
     answer.metrics.time_ns = time_ns;
@@ -160,7 +169,9 @@ bool hosted_add_board(Hosted *hosted, int64_t number, Graph *graph, Error *error
                                     cells->walls,
                                     cells->costs,
                                     charge_names[graph->rule.name.charge],
-                                    (double)graph->rule.name.diagonal / (double)BILLION};
+                                    (double)graph->rule.name.diagonal / (double)BILLION,
+                                    ends_name(&graph->rule.name),
+                                    graph->rule.name.squeezes};
     board->state = &board->view;
     if (hosted->code.prepare) {
         prepare(hosted, board);

@@ -2,6 +2,7 @@
 #ifndef PATHRACE_EXTEND_PLUGINS_HOST_LOADER_H
 #define PATHRACE_EXTEND_PLUGINS_HOST_LOADER_H
 
+#include "app/path_store.h"
 #include "extend/plugins/host_messages.h"
 #include "pathrace_plugin.h"
 
@@ -27,6 +28,7 @@ typedef struct {
     Heuristic heuristic;
     HostedBoard *boards;
     const HostedBoard *current; // the one that estimates are for
+    PathStore path;             // of the latest answer that had real points
 } Hosted;
 
 // Loads the file and picks one of its heuristics or, counting on from those, of its solvers.

@@ -8,6 +8,7 @@
 #include "base/hash.h"
 #include "base/system.h"
 
+#include "app/path_store.h"
 #include <stdlib.h>
 
 typedef struct {
@@ -28,6 +29,7 @@ typedef struct {
     HostFailure own_failure;
     Prepared prepared; // of the latest board
     Point only_point;  // of a path from a cell to itself
+    PathStore path;    // of the latest answer that had real points
     Error failure;
 } Session;
 
@@ -78,6 +80,7 @@ static void close_session(void *context) {
     if (session->fork.process) {
         host_end_fork(&session->plugin->host, &session->fork, CALL_DONE, &(HostFailure){0});
     }
+    path_store_free(&session->path);
     free(session);
 }
 
@@ -191,19 +194,27 @@ static CallResult call_fork(Session *session, MessageKind kind, const Request *r
 }
 
 // The plug-in may have written anywhere in the fork, so nothing in its answer is trusted.
-static bool read_answer(Text *bytes, Answer *answer) {
+static bool read_answer(Text *bytes, PathStore *store, Answer *answer) {
     if (bytes->length < sizeof *answer) {
         return false;
     }
     const Answer *sent = (const Answer *)text_string(bytes);
     const char *points = bytes->data + sizeof *sent;
-    if (sent->path.length > (bytes->length - sizeof *sent) / sizeof(Point) ||
+    const size_t point_bytes = sent->path.exact ? sizeof(RealPoint) : sizeof(Point);
+    if (sent->path.length > (bytes->length - sizeof *sent) / point_bytes ||
         (uint32_t)sent->outcome > OUTCOME_ERROR || sent->outcome == OUTCOME_COST) {
         return false;
     }
-    const char *message = points + sent->path.length * sizeof(Point);
+    path_store_clear(store);
+    for (size_t i = 0; sent->path.exact && i < sent->path.length; i++) {
+        if (!path_store_add(store, ((const RealPoint *)points)[i])) {
+            return false;
+        }
+    }
+    const char *message = points + sent->path.length * point_bytes;
     *answer = (Answer){.outcome = sent->outcome,
-                       .path = {(const Point *)points, sent->path.length},
+                       .path = sent->path.exact ? path_store_view(store)
+                                                : path_of((const Point *)points, sent->path.length),
                        .cost = sent->cost,
                        .message = *message || sent->outcome >= OUTCOME_LIMIT ? message : NULL,
                        .metrics = sent->metrics};
@@ -225,14 +236,21 @@ static void read_leniently(Session *session, const Request *request, Answer *ans
         board_is_free(request->graph->board, request->start.x, request->start.y)) {
         session->only_point = request->start;
         answer->outcome = OUTCOME_PATH;
-        answer->path = (Path){&session->only_point, 1};
+        answer->path = path_of(&session->only_point, 1);
     }
 }
 
 static void solve(void *context, const Request *request, Answer *answer) {
     Session *session = context;
+    if (!session->plugin->host.is_solver && rule_is_any_angle(&request->graph->rule)) {
+        *answer =
+            (Answer){.outcome = OUTCOME_SKIPPED,
+                     .message = "a plug-in's heuristic takes cells, and not the walls' corners",
+                     .metrics = NO_METRICS};
+        return;
+    }
     const CallResult result = call_fork(session, MESSAGE_SOLVE, request, (Piece){0});
-    if (result == CALL_DONE && read_answer(&session->fork.link.incoming, answer)) {
+    if (result == CALL_DONE && read_answer(&session->fork.link.incoming, &session->path, answer)) {
         answer->prepared = session->prepared;
         if (session->plugin->host.is_solver) {
             read_leniently(session, request, answer);
@@ -291,22 +309,22 @@ static bool add_code(Extensions *extensions, const LoadedCode *code, const Plugi
                      Error *error) {
     Plugin *plugin = allocate(1, sizeof *plugin);
     const char *name = intern(code->name);
-    *plugin =
-        (Plugin){.name = name,
-                 .heuristic = {.name = name,
-                               .summary = host->path,
-                               .held_admissible = true,
-                               .gives_costs = true,
-                               .real_valued = true},
-                 .algorithm = {.name = name, .summary = host->path, .promise = promise_always},
-                 .table = {.name = name,
-                           .measure = measure,
-                           .build = build,
-                           .finish = finish,
-                           .context = &plugin->host},
-                 .prepares = code->prepares,
-                 .releases = code->releases,
-                 .host = *host};
+    *plugin = (Plugin){
+        .name = name,
+        .heuristic = {.name = name,
+                      .summary = host->path,
+                      .held_admissible = true,
+                      .gives_costs = true,
+                      .real_valued = true},
+        .algorithm = {.name = name, .summary = host->path, .promise = promise_of_user_code},
+        .table = {.name = name,
+                  .measure = measure,
+                  .build = build,
+                  .finish = finish,
+                  .context = &plugin->host},
+        .prepares = code->prepares,
+        .releases = code->releases,
+        .host = *host};
     plugin->host.is_solver = code->is_solver;
     const Extension extension = {.name = name,
                                  .algorithm = code->is_solver ? &plugin->algorithm : NULL,

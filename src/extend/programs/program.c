@@ -64,7 +64,7 @@ static void close_session(void *context) {
         dialogue_end(&session->dialogue, EXIT_SECONDS);
     }
     dialogue_free(&session->dialogue);
-    free(session->reply.points);
+    path_store_free(&session->reply.points);
     free(session);
 }
 
@@ -344,7 +344,7 @@ bool extensions_add_program(Extensions *extensions, const char *definition, Erro
     }
     Algorithm *algorithm = allocate(1, sizeof *algorithm);
     *algorithm = (Algorithm){
-        .name = name, .summary = command, .promise = promise_always, .takes_ready = true};
+        .name = name, .summary = command, .promise = promise_of_user_code, .takes_ready = true};
     const Extension extension = {.name = name,
                                  .algorithm = algorithm,
                                  .source = command,

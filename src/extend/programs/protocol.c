@@ -5,6 +5,7 @@
 #include "app/memory.h"
 #include "base/number.h"
 
+#include "judge/walk.h"
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
@@ -46,7 +47,12 @@ void put_board_line(Text *text, const Graph *graph, bool asks_ready) {
         text_format(text, ",\"diagonal\":%.13g",
                     (double)graph->rule.name.diagonal / (double)BILLION);
     }
-    text_put(text, asks_ready ? ",\"ready\":true}\n" : "}\n");
+    text_put(text, asks_ready ? ",\"ready\":true" : "");
+    if (rule_is_any_angle(&graph->rule)) {
+        text_format(text, ",\"ends\":\"%s\",\"squeeze\":%s", ends_name(&graph->rule.name),
+                    graph->rule.name.squeezes ? "true" : "false");
+    }
+    text_put(text, "}\n");
 }
 
 void put_case_line(Text *text, Point start, Point goal, int64_t case_id) {
@@ -97,30 +103,34 @@ static bool read_counter(const cJSON *reply, const char *key, int64_t *counter, 
     return true;
 }
 
-static bool read_path(const cJSON *path, const Query *query, Point **points, Answer *answer,
+static bool read_path(const cJSON *path, const Query *query, PathStore *points, Answer *answer,
                       Error *error) {
     if (!cJSON_IsArray(path)) {
         return cJSON_IsNull(path) ||
                FAIL_INPUT(error, "\"path\" is neither a list of points nor null");
     }
-    free(*points);
-    *points = allocate((size_t)cJSON_GetArraySize(path), sizeof(Point));
-    size_t length = 0;
+    const bool is_any_angle = strcmp(query->rule->family, "any-angle") == 0;
+    path_store_clear(points);
     for (const cJSON *item = path->child; item; item = item->next) {
-        if (!json_read_point(item, &(*points)[length++])) {
-            return FAIL_INPUT(error, "point %zu of the path is not [x,y] in whole numbers", length);
+        RealPoint point;
+        const size_t number = points->length + 1;
+        const bool is_point = json_read_real_point(item, &point) && path_store_add(points, point);
+        if (!is_point || (points->has_fraction && !is_any_angle)) {
+            return FAIL_INPUT(error, "point %zu of the path is not [x,y]%s%s", number,
+                              is_any_angle ? "" : " in whole numbers",
+                              is_point ? ADVICE_ON_ANGLES : "");
         }
     }
-    if (length == 0 && point_equal(query->start, query->goal) &&
+    if (points->length == 0 && point_equal(query->start, query->goal) &&
         board_is_free(query->board, query->start.x, query->start.y)) {
-        (*points)[length++] = query->start;
+        path_store_add(points, (RealPoint){query->start.x, query->start.y});
     }
-    answer->outcome = length > 0 ? OUTCOME_PATH : OUTCOME_NO_PATH;
-    answer->path = (Path){*points, length};
+    answer->outcome = points->length > 0 ? OUTCOME_PATH : OUTCOME_NO_PATH;
+    answer->path = path_store_view(points);
     return true;
 }
 
-static bool read_object(const cJSON *reply, const Query *query, Point **points, Answer *answer,
+static bool read_object(const cJSON *reply, const Query *query, PathStore *points, Answer *answer,
                         Error *error) {
     const cJSON *path = json_get(reply, "path");
     if (json_flag(reply, "skip")) {

@@ -2,6 +2,7 @@
 #ifndef PATHRACE_EXTEND_PROGRAMS_PROTOCOL_H
 #define PATHRACE_EXTEND_PROGRAMS_PROTOCOL_H
 
+#include "app/path_store.h"
 #include "app/text.h"
 #include "board/answer.h"
 #include "board/graph.h"
@@ -12,8 +13,8 @@ void put_case_line(Text *text, Point start, Point goal, int64_t case_id);
 // Start with zeroes, and free `points`.
 typedef struct {
     Answer answer;
-    Point *points;  // of the answer's path
-    double case_id; // NaN if the reply has none
+    PathStore points; // of the answer's path
+    double case_id;   // NaN if the reply has none
 } Reply;
 
 // The answer to a board line that asks for one. What the program states replaces what is there.

@@ -7,8 +7,8 @@
 
 void finding_free(Finding *finding) {
     sequence_free(&finding->sequence);
-    free((Point *)finding->path.points);
-    free((Point *)finding->optimal_path.points);
+    path_free(finding->path);
+    path_free(finding->optimal_path);
     free(finding->printed);
     *finding = (Finding){.hints = finding->hints};
 }

@@ -235,8 +235,11 @@ static void note_wrong_answer(Hunt *hunt, const Task *task, CaseKind kind) {
     if (hunt->plan->stops_at_failure) {
         return;
     }
-    finding->hints = hints_explaining(&tester->runner, tester->solver, task, tester->answer,
-                                      finding_exists(finding) ? finding->hints : ALL_HINTS);
+    finding->hints =
+        (finding->hints & hint_to_try_any_angle) |
+        hints_explaining(&tester->runner, tester->solver, task, tester->answer,
+                         finding_exists(finding) ? finding->hints | hint_to_try_any_angle
+                                                 : ALL_HINTS);
     result->crashes += crashed;
     result->retired = result->crashes == MOST_CRASHES;
     const int64_t cells = cells_of(finding);

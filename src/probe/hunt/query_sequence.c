@@ -82,7 +82,9 @@ static bool fails_under(Rival *rival, const Tester *tester, const Task *task) {
     judge_answer(&rival->judge, &query, &truth, tester->answer,
                  tester->runner.checks.strict
                      ? PROMISE_OPTIMAL
-                     : solver_promise(solver, &rival->rule, &query.board->shape),
+                     : promise_for_answer(solver,
+                                          solver_promise(solver, &rival->rule, &query.board->shape),
+                                          tester->answer),
                  &judgement);
     return judgement.blame == BLAME_SOLVER;
 }

@@ -47,7 +47,8 @@ void rule_set_init(RuleSet *set, const Rule *first, const char *source) {
         add_rule(set, copy_string(likeliest[i]));
     }
     for (size_t i = 0; i < rule_family_count; i++) {
-        add_rule(set, copy_string(rule_families[i].name));
+        add_rule(set,
+                 copy_string(rule_families[i].takes & TAKES_ANGLES ? "" : rule_families[i].name));
     }
     for (size_t i = 0; i < COUNT_OF(diagonals); i++) {
         add_diagonal(set, diagonals[i]);
@@ -62,6 +63,9 @@ void rule_set_init(RuleSet *set, const Rule *first, const char *source) {
 }
 
 bool rules_move_alike(const Rule *first, const Rule *second) {
+    if (rule_is_any_angle(first) || rule_is_any_angle(second)) {
+        return first->family == second->family;
+    }
     if (first->family->tiling != TILING_SQUARES || second->family->tiling != TILING_SQUARES) {
         return first->family->tiling != TILING_SQUARES && second->family->tiling != TILING_SQUARES;
     }
@@ -72,8 +76,34 @@ bool rules_move_alike(const Rule *first, const Rule *second) {
     return alike;
 }
 
-// The cost of one diagonal step, or a leap that no rule has yet.
+// Whether a path has a leg that no grid rule allows, or a cost is that of such a leg.
+static bool leaves_grid(const Task *task, const Part *part) {
+    const double across = fabs((double)task->goal.x - task->start.x);
+    const double down = fabs((double)task->goal.y - task->start.y);
+    if (part->kind == PART_NUMBER) {
+        return across * down * (across - down) != 0 &&
+               fabs(part->number - hypot(across, down)) < 0.01 &&
+               part->number != floor(part->number);
+    }
+    bool leaves = false;
+    for (size_t i = 0; part->kind == PART_PATH && i < part->length; i++) {
+        // A path may lack its start.
+        const RealPoint step = i == 0
+                                   ? (RealPoint){across, down}
+                                   : (RealPoint){fabs(part->points[i].x - part->points[i - 1].x),
+                                                 fabs(part->points[i].y - part->points[i - 1].y)};
+        leaves |= (i > 0 || part->length == 1) && step.x * step.y * (step.x - step.y) != 0;
+    }
+    return leaves;
+}
+
+// The cost of one diagonal step, a leap that no rule has yet, or any angle.
 static void add_implied_rules(RuleSet *set, const Task *task, const Part *part) {
+    static const char *const angle_options[] = {"", ":squeeze=yes", ":ends=corner",
+                                                ":ends=corner:squeeze=yes"};
+    for (size_t i = 0; i < COUNT_OF(angle_options) && leaves_grid(task, part); i++) {
+        add_rule(set, format_string("any-angle%s", angle_options[i]));
+    }
     if (part->kind == PART_NUMBER && !part->is_printed && task->goal.x - task->start.x == 1 &&
         task->goal.y - task->start.y == 1) {
         add_diagonal(set, part->number > 2 ? part->number / 10 : part->number);
@@ -81,8 +111,8 @@ static void add_implied_rules(RuleSet *set, const Task *task, const Part *part) 
     if (part->kind == PART_PATH && part->length > 2 && strcmp(part->name, "whole") == 0) {
         double legs[2][2];
         for (size_t i = 0; i < 2; i++) {
-            const double across = fabs(part->spots[i + 1].x - part->spots[i].x);
-            const double down = fabs(part->spots[i + 1].y - part->spots[i].y);
+            const double across = fabs(part->points[i + 1].x - part->points[i].x);
+            const double down = fabs(part->points[i + 1].y - part->points[i].y);
             legs[i][0] = fmin(across, down);
             legs[i][1] = fmax(across, down);
         }
@@ -146,7 +176,8 @@ static void score_answer(Score *score, RuleSet *set, Probe *probe, const Answer 
     const bool is_explained = judgement.verdict == VERDICT_OPTIMAL ||
                               (is_path && judgement.verdict == VERDICT_SUBOPTIMAL);
     score->explained[probe->sort] += is_explained;
-    score->best[probe->sort] += is_best;
+    score->best[probe->sort] +=
+        is_best || (is_explained && rule_is_any_angle(&set->rules[score->rule]));
     score->points += !is_explained ? is_best
                      : !is_path    ? POINTS_OF_COST
                      : is_best     ? POINTS_OF_BEST_PATH
@@ -209,7 +240,10 @@ Fit score_fit(const Score *score, const Probes *probes) {
 static int32_t merit_of(const Score *score, const RuleSet *set, const Probes *probes) {
     const bool is_usual =
         !set->rules[score->rule].name.diagonal && convention_wants_path(&score->convention);
-    return (int32_t)score_fit(score, probes) * 1000 + score->points + 2 * is_usual;
+    // Any path on a grid is one at any angle too, so it must do better than a rule that allows its
+    // every leg.
+    const bool is_loose = rule_is_any_angle(&set->rules[score->rule]) && score->rule > 0;
+    return (int32_t)score_fit(score, probes) * 1000 + score->points + 2 * is_usual - is_loose;
 }
 
 Score scorecard_best(const Scorecard *card, const RuleSet *set, const Probes *probes) {

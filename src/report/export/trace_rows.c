@@ -22,9 +22,11 @@ static void write_row(void *context, const SearchEvent *event) {
     if (event->kind == CELL_EXPANDED) {
         const double g = graph_value(writer->graph, event->g);
         const double h = graph_value(writer->graph, event->h);
-        fprintf(writer->file, "%s,%" PRId64 ",%d,%d,%.12g,%.12g,%.12g\n",
-                text_string(&writer->name), ++writer->step, event->cell.x + writer->origin,
-                event->cell.y + writer->origin, g, h, solver_f(writer->solver, g, h));
+        fprintf(writer->file, "%s,%" PRId64 ",%.12g,%.12g,%.12g,%.12g,%.12g\n",
+                text_string(&writer->name), ++writer->step,
+                event->cell.x + writer->origin + 0.5 * event->halves[0],
+                event->cell.y + writer->origin + 0.5 * event->halves[1], g, h,
+                solver_f(writer->solver, g, h));
     }
 }
 

@@ -22,6 +22,7 @@ typedef struct {
     Lookup taken;
     cJSON *tiles; // by "column,row"
     bool is_cut;
+    double shift; // of a path's points, from the cells' centres
 } Tiles;
 
 static void take_tile(Tiles *tiles, Point cell) {
@@ -66,7 +67,8 @@ static void add_numbers(cJSON *object, const char *key, Text *numbers) {
 static void add_path(cJSON *object, const char *key, Path path, Tiles *tiles) {
     Text numbers = {0};
     for (size_t i = 0; i < LEAST(path.length, MOST_PATH_POINTS); i++) {
-        text_format(&numbers, "%d,%d,", path.points[i].x, path.points[i].y);
+        text_format(&numbers, "%.12g,%.12g,", path_point(path, i).x - tiles->shift,
+                    path_point(path, i).y - tiles->shift);
         take_tile(tiles, path.points[i]);
     }
     add_numbers(object, key, &numbers);
@@ -137,9 +139,9 @@ static void add_search(cJSON *list, CaseRunner *runner, size_t solver, const Sol
     add_path(object, "path", paths->own, tiles);
     add_path(object, "best", paths->best, tiles);
     add_path(object, "fault",
-             paths->has_fault ? (Path){&paths->own.points[paths->fault_from],
-                                       1 + paths->fault_to - paths->fault_from}
-                              : (Path){0},
+             paths->has_fault
+                 ? path_part(paths->own, paths->fault_from, 1 + paths->fault_to - paths->fault_from)
+                 : (Path){0},
              tiles);
     if (trace.mistake.explanation) {
         cJSON *mistake = cJSON_AddObjectToObject(object, "mistake");
@@ -188,7 +190,9 @@ bool save_trace_page(const char *path, CaseRunner *runner, const Solution *solut
     cJSON *data = cJSON_CreateObject();
     cJSON *board = describe_board(task, runner->checks.origin);
     cJSON_AddItemToObject(data, "board", board);
-    Tiles tiles = {.board = task->graph->board, .tiles = cJSON_AddObjectToObject(board, "tiles")};
+    Tiles tiles = {.board = task->graph->board,
+                   .tiles = cJSON_AddObjectToObject(board, "tiles"),
+                   .shift = task->graph->rule.name.ends_on_corners ? 0.5 : 0};
     take_whole_map_if_it_fits(&tiles);
     take_tile(&tiles, task->start);
     take_tile(&tiles, task->goal);

@@ -44,7 +44,7 @@ static Position centre_at(const CellGrid *grid, double column, double row) {
                    : (Position){column + 0.5 + shift, row * LINE_PITCH + RADIUS};
 }
 
-Position cell_centre(const CellGrid *grid, Point cell) {
+Position cell_centre(const CellGrid *grid, RealPoint cell) {
     return centre_at(grid, cell.x - grid->corner.x, cell.y - grid->corner.y);
 }
 

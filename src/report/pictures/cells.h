@@ -21,7 +21,7 @@ typedef struct {
 } CellGrid;
 
 CellGrid cell_grid_of(const cJSON *picture);
-Position cell_centre(const CellGrid *grid, Point cell);
+Position cell_centre(const CellGrid *grid, RealPoint cell);
 // Fills each cell that has the mark among `marks`, which has one for each.
 void put_marked_cells(Text *text, const CellGrid *grid, const char *marks, char mark,
                       const char *colour);

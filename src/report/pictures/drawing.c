@@ -4,6 +4,7 @@
 #include "app/memory.h"
 #include "store/picture.h"
 
+#include "judge/segments.h"
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -21,8 +22,8 @@ typedef struct {
 
 void put_points(Text *text, Path path, int32_t origin) {
     for (size_t i = 0; i < path.length; i++) {
-        text_format(text, "%s(%d,%d)", i > 0 ? " " : "", path.points[i].x + origin,
-                    path.points[i].y + origin);
+        const RealPoint point = path_point(path, i);
+        text_format(text, "%s(%.12g,%.12g)", i > 0 ? " " : "", point.x + origin, point.y + origin);
     }
 }
 
@@ -35,11 +36,53 @@ static int64_t steps_in_run(const Rule *rule, Point from, Point to) {
     return is_run ? GREATEST(GREATEST(dx, dy), 1) : 1;
 }
 
+// The free cells that the segments pass over, and any wall that the judge finds in their way.
+static void mark_segments(const Sheet *sheet, Path path, size_t *marks) {
+    const Task *task = sheet->task;
+    const Board *board = task->graph->board;
+    const double shift = task->graph->rule.name.ends_on_corners ? 0.5 : 0;
+    for (size_t i = 1; i < path.length; i++) {
+        const RealPoint from = path_point(path, i - 1);
+        const RealPoint to = path_point(path, i);
+        const int32_t steps =
+            (int32_t)fmin(2 * ceil(fmax(fabs(to.x - from.x), fabs(to.y - from.y))), MAX_MAP_SIDE);
+        for (int32_t step = 0; step < steps; step++) {
+            const double share = (step + 0.5) / steps;
+            const Point cell = nearest_point((RealPoint){from.x + share * (to.x - from.x) - shift,
+                                                         from.y + share * (to.y - from.y) - shift});
+            // A segment along a wall's side is shown on the side that is free.
+            const Point beside = {cell.x - (from.x == to.x), cell.y - (from.y == to.y)};
+            const Point shown = board_is_free(board, cell.x, cell.y) ? cell : beside;
+            const int64_t square = frame_square(&sheet->frame, shown);
+            if (square >= 0 && board_is_free(board, shown.x, shown.y)) {
+                marks[square] = i;
+            }
+        }
+    }
+    Reading reading;
+    Obstacle obstacle;
+    reading_init(&reading, board, &task->graph->rule.name);
+    const bool is_legal = path.length == 0 ||
+                          walk_segments(&reading, &(Route){task->start, task->goal, path, true, 0},
+                                        &(Walk){0}, &obstacle, &(Error){0});
+    for (size_t i = 0; !is_legal && i < obstacle.wall_count; i++) {
+        const int64_t square = frame_square(
+            &sheet->frame, (Point){(int32_t)obstacle.walls[i].x, (int32_t)obstacle.walls[i].y});
+        if (square >= 0) {
+            marks[square] = 1;
+        }
+    }
+}
+
 // For each square, the number of the path's point that stands there or ends a run through it,
 // counted from 1; 0 off the path. The caller frees it.
 static size_t *mark_path(const Sheet *sheet, Path path) {
     const Frame *frame = &sheet->frame;
     size_t *marks = allocate((size_t)frame->columns * (size_t)frame->rows, sizeof *marks);
+    if (rule_is_any_angle(&sheet->task->graph->rule)) {
+        mark_segments(sheet, path, marks);
+        return marks;
+    }
     for (size_t i = 0; i < path.length; i++) {
         const Point to = path.points[i];
         const Point from = path.points[i > 0 ? i - 1 : 0];

@@ -21,7 +21,7 @@ typedef struct {
 static void widen(void *context, const SearchEvent *event) {
     Watch *watch = context;
     if (event->kind == CELL_EXPANDED) {
-        bounds_include(&watch->bounds, (Path){&event->cell, 1});
+        bounds_include(&watch->bounds, path_of(&event->cell, 1));
         watch->seen++;
     }
 }
@@ -62,7 +62,7 @@ static Attempt attempt_with(CaseRunner *runner, size_t solver, const Task *task,
         comparison_for_verdict(runner, task, truth, answer->path, judgement.verdict), watch->seen,
         text_string(&subtitle)};
     const Bounds bounds = comparison_bounds(&attempt.paths, task);
-    bounds_include(&watch->bounds, (Path){(Point[]){bounds.low, bounds.high}, 2});
+    bounds_include(&watch->bounds, path_of((Point[]){bounds.low, bounds.high}, 2));
     return attempt;
 }
 

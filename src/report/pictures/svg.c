@@ -15,10 +15,19 @@ typedef struct {
     double pen; // the width of a line that can be seen whatever the picture's size
 } Canvas;
 
-static bool locate(const Canvas *canvas, const cJSON *item, Position *centre) {
-    Point point;
-    const bool found = json_read_point(item, &point);
-    *centre = found ? cell_centre(&canvas->grid, point) : (Position){0, 0};
+static bool locate_cell(const Canvas *canvas, const cJSON *item, Position *centre) {
+    RealPoint point;
+    const bool found = json_read_real_point(item, &point);
+    *centre = cell_centre(&canvas->grid, point);
+    return found;
+}
+
+// A point of a path.
+static bool locate(const Canvas *canvas, const cJSON *item, Position *at) {
+    const double shift =
+        json_flag(canvas->picture, "ends_on_corners") ? 0.5 / canvas->grid.scale : 0;
+    const bool found = locate_cell(canvas, item, at);
+    *at = (Position){at->x - shift, at->y - shift};
     return found;
 }
 
@@ -107,6 +116,15 @@ static void put_fault(const Canvas *canvas, double arm) {
     Position ends[2];
     if (!locate_pair(canvas, "fault", ends)) {
         return;
+    }
+    const cJSON *wall = NULL;
+    cJSON_ArrayForEach(wall, json_get(canvas->picture, "crossed_walls")) {
+        Position centre;
+        locate_cell(canvas, wall, &centre);
+        text_format(canvas->text,
+                    "<rect class=\"crossed\" x=\"%.6g\" y=\"%.6g\" width=\"1\" height=\"1\" "
+                    "fill=\"none\" stroke=\"" COLOUR_FAULT "\" stroke-width=\"%.3g\"/>",
+                    centre.x - 0.5, centre.y - 0.5, 1.4 * canvas->pen);
     }
     const Position size = canvas->grid.size;
     const double share =

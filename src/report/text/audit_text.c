@@ -26,10 +26,9 @@ static cJSON *example_json(const Audit *audit, const Counterexample *example, bo
 }
 
 // A sample can refute but never prove, so what it leaves standing is null.
-static cJSON *holds_json(const Audit *audit, const HeuristicAudit *each,
-                         const Violations *violations) {
+static cJSON *holds_json(const HeuristicAudit *each, const Violations *violations, bool is_proof) {
     return violations->count > 0 || heuristic_has_failed(each) ? cJSON_CreateFalse()
-           : audit->exact                                      ? cJSON_CreateTrue()
+           : is_proof                                          ? cJSON_CreateTrue()
                                                                : cJSON_CreateNull();
 }
 
@@ -39,8 +38,11 @@ void put_audit_json(Text *text, const Audit *audit) {
         const HeuristicAudit *each = &audit->heuristics[i];
         cJSON *object = json_append_object(list);
         json_add_text(object, "heuristic", each->heuristic->name);
-        json_set(object, "admissible", holds_json(audit, each, &each->overestimates));
-        json_set(object, "consistent", holds_json(audit, each, &each->inconsistencies));
+        json_set(object, "admissible", holds_json(each, &each->overestimates, audit->exact));
+        const bool is_open = each->inconsistencies.count == 0 && !audit_proves_consistency(audit);
+        json_set(object, "consistent",
+                 holds_json(each, is_open ? &each->overestimates : &each->inconsistencies,
+                            audit_proves_consistency(audit)));
         cJSON_AddBoolToObject(object, "sampled", !audit->exact);
         json_add_integer(object, "pairs", each->pairs);
         json_add_integer(object, "overestimates", each->overestimates.count);
@@ -87,7 +89,9 @@ static const char *finding_of(const Audit *audit, const HeuristicAudit *each) {
         return audit->exact ? "admissible, but not consistent"
                             : "not consistent; no overestimate in the sample";
     }
-    return audit->exact ? "admissible and consistent" : "not refuted by the sample";
+    return audit_proves_consistency(audit) ? "admissible and consistent"
+           : audit->exact                  ? "admissible, and consistent between neighbours"
+                                           : "not refuted by the sample";
 }
 
 static void put_heuristic(Text *text, const Audit *audit, const HeuristicAudit *each) {

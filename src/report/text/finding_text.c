@@ -16,7 +16,7 @@ void put_task(Text *text, const Task *task, int32_t origin) {
 static void put_route(Text *text, const char *label, Path path, int32_t origin) {
     if (path.length > 0) {
         text_format(text, "    %s ", label);
-        put_points(text, (Path){path.points, LEAST(path.length, MOST_POINTS)}, origin);
+        put_points(text, path_part(path, 0, LEAST(path.length, MOST_POINTS)), origin);
         text_put(text, path.length > MOST_POINTS ? " ...\n" : "\n");
     }
 }

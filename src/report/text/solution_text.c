@@ -20,12 +20,16 @@ static void add_ticks(cJSON *object, const char *key, Ticks ticks) {
 }
 
 // A point that no letter or rank can name is given as in the line above.
-static Figure square_of(Point point, int32_t origin) {
+static Figure square_of(Path path, size_t index, int32_t origin) {
+    const Point point = path.points[index];
+    const RealPoint exact = path_point(path, index);
     Figure square;
-    if (point.x >= 0 && point.x <= 'z' - 'a' && point.y >= 0) {
+    if (exact.x == point.x && exact.y == point.y && point.x >= 0 && point.x <= 'z' - 'a' &&
+        point.y >= 0) {
         snprintf(square.text, sizeof square.text, "%c%d", 'a' + point.x, point.y + 1);
     } else {
-        snprintf(square.text, sizeof square.text, "(%d,%d)", point.x + origin, point.y + origin);
+        snprintf(square.text, sizeof square.text, "(%.12g,%.12g)", exact.x + origin,
+                 exact.y + origin);
     }
     return square;
 }
@@ -33,7 +37,7 @@ static Figure square_of(Point point, int32_t origin) {
 static cJSON *squares_to_json(Path path, int32_t origin) {
     cJSON *squares = path.length > 0 ? cJSON_CreateArray() : cJSON_CreateNull();
     for (size_t i = 0; i < path.length; i++) {
-        cJSON_AddItemToArray(squares, json_text(square_of(path.points[i], origin).text));
+        cJSON_AddItemToArray(squares, json_text(square_of(path, i, origin).text));
     }
     return squares;
 }
@@ -53,7 +57,7 @@ static void add_answer(cJSON *list, const Solution *solution, const SolvedAnswer
     cJSON *path = answer->path.length == 0 || too_long ? cJSON_AddNullToObject(object, "path")
                                                        : cJSON_AddArrayToObject(object, "path");
     for (size_t i = 0; !too_long && i < answer->path.length; i++) {
-        cJSON_AddItemToArray(path, json_point(answer->path.points[i], style.origin));
+        cJSON_AddItemToArray(path, json_real_point(path_point(answer->path, i), style.origin));
     }
     cJSON_AddBoolToObject(object, "path_omitted", too_long);
     json_add_integer(object, "expanded", metrics->expanded);
@@ -70,7 +74,7 @@ static void add_answer(cJSON *list, const Solution *solution, const SolvedAnswer
     }
     names_free(&causes);
     if (style.with_squares) {
-        const Path shown = {answer->path.points, too_long ? 0 : answer->path.length};
+        const Path shown = too_long ? (Path){0} : answer->path;
         cJSON_AddItemToObject(object, "squares", squares_to_json(shown, style.origin));
     }
 }
@@ -95,7 +99,8 @@ void put_headline(Text *text, const Graph *graph, const Row *row) {
         text_put(text, row->steps == ABSENT ? "" : " in ");
     }
     if (row->steps != ABSENT) {
-        text_format(text, "%" PRId64 " move%s", row->steps, plural(row->steps));
+        text_format(text, "%" PRId64 " %s%s", row->steps,
+                    rule_is_any_angle(&graph->rule) ? "segment" : "move", plural(row->steps));
     }
 }
 
@@ -131,7 +136,7 @@ static void put_answer(Text *text, const Solution *solution, const SolvedAnswer 
         put_points(text, answer->path, style.origin);
         for (size_t i = 0; style.with_squares && i < answer->path.length; i++) {
             text_format(text, "%c%s", i == 0 ? '\n' : ' ',
-                        square_of(answer->path.points[i], style.origin).text);
+                        square_of(answer->path, i, style.origin).text);
         }
         text_char(text, '\n');
     }

@@ -59,7 +59,8 @@ static inline Node *node_numbered(const Search *search, NodeNumber number) {
 
 // Tells any observer of the node's new route.
 static inline void observe_opening(const Search *search, const Node *node, Cost h) {
-    search_observe(search, (SearchEvent){node->g, h, node->cell, CELL_OPENED, node->from_goal});
+    search_observe(search,
+                   (SearchEvent){node->g, h, node->cell, CELL_OPENED, node->from_goal, {0, 0}});
 }
 
 // Counts the expansion and lists the successors. False, with the search stopped, at the limit.

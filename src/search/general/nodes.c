@@ -92,7 +92,8 @@ bool expand_node(Search *search, NodeNumber number, Cost h, Successor next[MAX_M
         search_stop(search, metrics->expanded);
         return false;
     }
-    search_observe(search, (SearchEvent){node->g, h, node->cell, CELL_EXPANDED, node->from_goal});
+    search_observe(search,
+                   (SearchEvent){node->g, h, node->cell, CELL_EXPANDED, node->from_goal, {0, 0}});
     *count = list_successors(search->graph, node->cell, node->from_goal ? BACKWARD : FORWARD, next);
     metrics->expanded++;
     metrics->generated += (int64_t)*count;

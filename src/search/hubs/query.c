@@ -208,7 +208,7 @@ ALWAYS_INLINE void answer(Search *search, const bool for_cells) {
     write_leg(&pen, search->goal);
     const int64_t steps = pen.last - points;
     search->answer.outcome = OUTCOME_PATH;
-    search->answer.path = (Path){points, (size_t)steps + 1};
+    search->answer.path = path_of(points, (size_t)steps + 1);
     search->cost =
         (uint64_t)(steps - pen.diagonals) * LENGTH_STEP + (uint64_t)pen.diagonals * LENGTH_ROOT_TWO;
 }

@@ -13,7 +13,8 @@ static void observe(const Search *search, const Side *side, Cell cell, EventKind
     const Graph *graph = search->graph;
     const Cost move = (Cost)graph->rule.shortest * graph->shares * graph->least_weight;
     const Cost g = move * (side->depth + (kind == CELL_OPENED));
-    search_observe(search, (SearchEvent){g, 0, graph_point(graph, cell), kind, side->mark != 0});
+    search_observe(search,
+                   (SearchEvent){g, 0, graph_point(graph, cell), kind, side->mark != 0, {0, 0}});
 }
 
 static void join(Search *search, Cell from_start, Cell from_goal) {

@@ -16,8 +16,12 @@ typedef struct {
 } Bands;
 
 static void observe(const Search *search, Cell cell, uint64_t rank, EventKind kind) {
-    search_observe(search, (SearchEvent){node_cost(search->packed->nodes.top, rank), 0,
-                                         graph_point(search->graph, cell), kind, false});
+    search_observe(search, (SearchEvent){node_cost(search->packed->nodes.top, rank),
+                                         0,
+                                         graph_point(search->graph, cell),
+                                         kind,
+                                         false,
+                                         {0, 0}});
 }
 
 // Expands the band's cells whose words are above `bar`. `edge` is the word of the least g that lies

@@ -241,7 +241,7 @@ static void answer_with_path(Search *search, const Waypoint *waypoints, uint32_t
         return;
     }
     Point *points = search->path->data;
-    search->answer.path = (Path){points, length};
+    search->answer.path = path_of(points, length);
     search->answer.outcome = OUTCOME_PATH;
     points[0] = search->start;
     for (uint32_t index = last; index != 0; index = waypoints[index].parent) {
@@ -261,7 +261,11 @@ static void answer_with_path(Search *search, const Waypoint *waypoints, uint32_t
 static void observe(const Search *search, Waypoint waypoint, EventKind kind) {
     const Point at = {waypoint.x, waypoint.y};
     search_observe(search, (SearchEvent){node_cost(search->packed->nodes.top, waypoint.word),
-                                         open_distance(at, search->goal), at, kind, false});
+                                         open_distance(at, search->goal),
+                                         at,
+                                         kind,
+                                         false,
+                                         {0, 0}});
 }
 
 ALWAYS_INLINE void jump_point_search(Search *search, const bool plus, const bool watched) {

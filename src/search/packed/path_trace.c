@@ -23,7 +23,7 @@ ALWAYS_INLINE bool trace(Search *search, Point at, Point first, const bool dense
         at = (Point){at.x - move->offset.x, at.y - move->offset.y};
         cost += move->length;
     }
-    search->answer.path = (Path){path->data, length};
+    search->answer.path = path_of(path->data, length);
     search->cost += cost;
     return true;
 }

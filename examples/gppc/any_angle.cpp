@@ -1,0 +1,30 @@
+// Makes the solver `gppc` of an unchanged entry to the any-angle track of the Grid-based Path
+// Planning Competition. Its rule is any-angle:ends=corner.
+//
+//   c++ -O3 -DNDEBUG -std=c++17 -shared -fPIC -Iinclude -IENTRY examples/gppc/any_angle.cpp
+//       ENTRY/*.cpp -o entry.so
+//
+// Leave out the entry's main.cpp. Each map gets a new process, as it does in the competition.
+#include "entry_host.h"
+
+namespace {
+
+std::vector<pr_plugin_real_point> points;
+
+// The entry's own data may well be null.
+void *prepare(const pr_plugin_board *board) {
+    const bool is_its_rule = std::string(board->moves) == "any-angle" &&
+                             std::string(board->ends) == "corner" && !board->squeeze;
+    return is_its_rule && load_map(board) ? &entry_data : nullptr;
+}
+
+void solve(void *, pr_plugin_point start, pr_plugin_point goal, pr_plugin_answer *answer) {
+    answer->length = ask_entry(start, goal, points);
+    answer->real_points = points.data();
+}
+
+const pr_plugin_solver solvers[] = {{"gppc", prepare, solve, release}};
+
+} // namespace
+
+const pr_plugin_solvers pathrace_solvers = {PR_SOLVERS_VERSION, 1, solvers};
