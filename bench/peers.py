@@ -163,7 +163,9 @@ def program_of(options: argparse.Namespace, family: str) -> str:
 
 def report_preparation(race: Race, course: Course) -> None:
     seconds, size = course.preparation[race.ours]
-    ours, theirs = (median(course.times[each]) / len(course.costs) / 1e3 for each in (race.ours, race.peer))
+    ours, theirs = (
+        median(course.times[each]) / len(course.costs) / 1e3 for each in (race.ours, race.peer)
+    )
     line = f"    {course.map.stem}: {ours:.2f} µs a query, {size / 1e6:.0f} MB, {seconds:.2f} s"
     if "dijkstra" in course.times:
         whole_scenario = median(course.times["dijkstra"]) * course.options.every / 1e9

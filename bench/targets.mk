@@ -2,11 +2,12 @@
 .PHONY: bench check baseline datasets published bench-peers bench-scale bench-noise bench-plugins
 
 DATASETS := $(sort $(wildcard datasets/*.csv))
-BENCH_SOLVERS := default,astar:euclidean-floor:ties=fifo,astar:weight=2,astar:landmarks,bibfs,jps,jps+,hubs
+BENCH_SOLVERS := default,astar:euclidean-floor:ties=fifo,astar:landmarks,bibfs,jps,jps+,hubs
 CHECK_SOLVERS := bfs,dijkstra,bibfs,jps,jps+,greedy,astar,astar:zero,astar:manhattan,astar:chebyshev
 CHECK_SOLVERS := $(CHECK_SOLVERS),astar:octile:weight=1.5:reopen=no,astar:euclidean:ties=deep
 CHECK_SOLVERS := $(CHECK_SOLVERS),astar:euclidean-floor:ties=fifo,astar:knight-admissible:queue=heap
 CHECK_SOLVERS := $(CHECK_SOLVERS),astar:leaper-bound,astar:landmarks,astar:hex,hubs,biastar,dfs
+CHECK_SOLVERS := $(CHECK_SOLVERS),theta,lazy-theta,smoothed
 CHECK_SOLVERS := $(CHECK_SOLVERS),idastar:promise=none,astar:thirds:promise=none,astar:sums:promise=none
 # Each would round otherwise if its operations were reordered or fused.
 CHECK_HEURISTICS := --heuristic 'thirds=floor((max(dx,dy)+2)/3)' \

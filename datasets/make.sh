@@ -53,6 +53,8 @@ gen map --board 96x96 --wall-percent 8 --costs 0.5,1,3,8 --seed 19 >maps/terrain
     gen random --map maps/random-walls.txt --moves hex --reachable --count 100 --seed 22
     gen random --map maps/random-walls.txt --moves hex-odd-r --reachable --count 100 --seed 23 --no-header
 } >hexagons.csv
+gen random --map maps/rooms.txt --moves any-angle --reachable --count 60 --seed 24 >any-angle.csv
+gen random --map maps/random-walls.txt --moves any-angle --reachable --count 60 --seed 25 --no-header >>any-angle.csv
 
 for row in 0 1 2 3 4 5 6 7 8 9; do
     echo "0 0 0 0 0 $((row <= 7)) 0 0 0 0"
@@ -87,4 +89,7 @@ mkdir -p sample
         gen random --board 60x4 --moves $moves --count 4 --seed 18 --no-header
         echo "$moves,inf,inf,-7,3,24,-18"
     done | sed 's/,/,,/3'
+    for options in '' :ends=corner :squeeze=yes; do
+        sample random-walls "any-angle$options" 4
+    done | sed 's|,maps/|,,,../maps/|'
 } >sample/cases.csv

@@ -24,7 +24,9 @@ def checked(command, status=0, stdin="", **options):
     done = subprocess.run(
         command, input=stdin, capture_output=True, errors="replace", timeout=600, **options
     )
-    assert done.returncode == status, done.stdout[-3000:] + done.stderr[-3000:]
+    assert done.returncode in ((0, 1) if status is None else (status,)), (
+        done.stdout[-3000:] + done.stderr[-3000:]
+    )
     return done
 
 

@@ -90,7 +90,7 @@ def test_the_projects_baseline_is_short_and_covers_every_rule_and_solver():
             answered |= {rule.split(":")[0], *solver.split(":")}
     listing = pathrace("list").stdout.split("Who promises")[0]
     names = set(re.findall(r"^  ([\w+-]+)(?::A:B)?  ", listing, re.MULTILINE))
-    assert {"leaper", "jps+", "zero"} <= names <= answered and len(lines) < 6000
+    assert {"leaper", "jps+", "zero"} <= names <= answered and len(lines) < 7000
 
 
 @pytest.mark.parametrize("expanded, status", [(150, 0), (151, 1)])

@@ -105,7 +105,7 @@ def test_list_says_what_is_promised():
     rules = next(row for row in rows if row[:2] == ["knight", "horse"])
     promises = next(row[1:] for row in rows if row[:1] == ["astar:euclidean"])
     optimal = [rule for rule, promise in zip(rules, promises) if promise == "yes"]
-    assert optimal == ["grid4", "octile", "octile-cut", "octile-squeeze"]
+    assert optimal == ["grid4", "octile", "octile-cut", "octile-squeeze", "any-angle"]
 
 
 def test_an_answer_that_cannot_be_checked_fails_the_users_code():

@@ -18,7 +18,7 @@ from slips import SLIPS
 ROOT = Path(__file__).resolve().parents[2]
 SOLVERS = (
     "bfs,dijkstra,bibfs,jps,jps+,astar,astar:landmarks,astar:queue=heap,astar:ties=deep,"
-    "astar:euclidean,astar:chebyshev,astar:leaper-bound,hubs,biastar,dfs"
+    "astar:euclidean,astar:chebyshev,astar:leaper-bound,hubs,biastar,dfs,theta"
 )
 RULES = "knight horse leaper:1:3 grid4 king octile octile-cut octile-squeeze octile-10-14"
 RULES += " hex hex-odd-r octile:charge=mean4"
@@ -47,7 +47,7 @@ def write_cases(pathrace, work):
     for number, recipe in enumerate(MAPS):
         (work / f"{number}.txt").write_text(generate(f"map --board {recipe}"))
         source = f"--map {number}.txt" + (" --legend 0=wall,other=value" * ("costs" in recipe))
-        for rule in RULES.split():
+        for rule in RULES.split() + ["any-angle", "any-angle:ends=corner"] * (number == 0):
             cases = generate(f"random {source} --moves {rule} --count 120 --no-header")
             rows += [row.replace(",", ",,,", 1) for row in cases.splitlines(keepends=True)]
     small = generate("pairs --grid ...#../.#..../..#.#./#...../..#..# --moves octile")

@@ -17,7 +17,7 @@ class Slip(NamedTuple):
 
 
 MOVES, PACKED = "board/move_table.c", "search/packed/"
-DEFINITION = "judge/definition.c"
+DEFINITION, SIGHT = "judge/definition.c", "search/any_angle/sight.c"
 
 # fmt: off
 SLIPS = [
@@ -45,7 +45,14 @@ SLIPS = [
     Slip("the halves are joined for free", PACKED + "bibfs.c", "search->cost += graph->rule.shortest;", ""),
     # Shortcuts
     Slip("a goal that can be reached is ruled out", "board/traits.c", "? dy % down != 0 :", "? dy % (2 * down) != 0 :"),
-    Slip("the first row is taken for a wall", "solver/searcher.c", "return graph->dense ? board_ends_are_free(", "return graph->dense ? search->goal.y > 0 && board_ends_are_free("),
+    Slip("the first row is taken for a wall", "solver/searcher.c", "? board_ends_are_free(", "? search->goal.y > 0 && board_ends_are_free("),
+    # Any-angle paths
+    Slip("a line of sight clips a corner", SIGHT, "<= (dx < 0 ? before : next_before) ||", "< (dx < 0 ? before : next_before) ||"),
+    Slip("a line of sight squeezes", SIGHT, "is_shut(sight, next_after, row + 1)", "false"),
+    Slip("the solvers miss a corner", SIGHT, "for (int32_t quarter = 0; quarter < 4; quarter++)", "for (int32_t quarter = x == 7; quarter < 4; quarter++)"),
+    Slip("the judge misses a corner", "judge/corner_sight.c", "if (!is_corner(sight, walls)) {", "if (!is_corner(sight, walls) || x == 7) {"),
+    Slip("the judge lets a path clip a corner", "judge/segments.c", "is_exact(to) ? 0 : SLACK;", "is_exact(to) ? CELL / 3 : SLACK;", ("any-angle,.../.#.,a1,c2", '{"path":[[0,0],[2,1]]}')),
+    Slip("the judge lets a path squeeze", "judge/segments.c", "1 + reading->name.squeezes", "2", ("any-angle,.#./#../...,b2,a3", '{"path":[[1,1],[0,0],[1,1],[0,2]]}')),
     # Jump tables
     Slip("a corner on one side is missed", PACKED + "jump_tables.h", "(one_side & ~one_side >> 1) | ", ""),
     Slip("a diagonal ignores its vertical runs", PACKED + "jump_tables.c", "jumps[vertical_part(direction)] > 0", "jumps[vertical_part(direction)] > 9999"),

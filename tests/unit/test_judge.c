@@ -19,7 +19,7 @@ static void every_single_move_is_judged_as_the_rule_says(UNUSED void **state) {
             Reading reading;
             Walk walk;
             assert_true(reading_init(&reading, graph->board, &graph->rule.name));
-            const Route route = {ends[0], ends[1], {ends, 2}, false, 0};
+            const Route route = {ends[0], ends[1], {ends, 2, NULL}, false, 0};
             const bool legal = walk_route(&reading, &route, &walk, &(Error){0});
             assert_int_equal(legal ? walk.cost : 0, naive_move(graph, ends[0], ends[1]));
         }
@@ -73,6 +73,9 @@ static void the_truth_on_a_huge_board_is_that_on_a_small_one(UNUSED void **state
 static void every_family_is_tested_and_has_a_definition(UNUSED void **state) {
     for (const RuleFamily *family = rule_families; family < rule_families + rule_family_count;
          family++) {
+        if (strcmp(family->name, "any-angle") == 0) {
+            continue; // it has no moves, and tests/cli/test_any_angle.py has its cases
+        }
         const char *const *moves = test_rules;
         while (*moves && rule_named(*moves).family != family) {
             moves++;

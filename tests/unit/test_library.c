@@ -116,8 +116,32 @@ static void a_board_has_costs_from_memory_or_a_legend(UNUSED void **state) {
     assert_int_equal(pr_board_load_matrix(frame, NULL, "top", NULL, &board, NULL), PR_BAD_INPUT);
 }
 
+static void an_any_angle_path_bends_at_a_corner(UNUSED void **state) {
+    pr_board *board = NULL;
+    pr_searcher *searcher = NULL;
+    pr_real_result result;
+    pr_result whole;
+    double walked = 0;
+    const uint8_t walls[] = {0, 0, 0, 0, 1, 0};
+    assert_int_equal(pr_board_create(3, 2, walls, "any-angle", &board, NULL), PR_OK);
+    assert_int_equal(pr_searcher_create(board, "astar", &searcher, NULL), PR_OK);
+    assert_int_equal(pr_solve(searcher, (pr_point){0, 0}, (pr_point){2, 1}, &whole, NULL),
+                     PR_BAD_INPUT);
+    assert_int_equal(pr_solve_real(searcher, (pr_point){0, 0}, (pr_point){2, 1}, &result, NULL),
+                     PR_OK);
+    assert_true(result.length == 3 && result.points[1].x == 1.5 && result.points[1].y == 0.5);
+    assert_int_equal(pr_check_real_path(board, result.points, 3, &walked, NULL), PR_OK);
+    assert_float_equal(walked, 2.288245611, 1e-6);
+    assert_float_equal(result.cost, walked, 1e-6);
+    const pr_real_point clipped[] = {{0, 0}, {2, 1}};
+    assert_int_not_equal(pr_check_real_path(board, clipped, 2, &walked, NULL), PR_OK);
+    pr_searcher_destroy(searcher);
+    pr_board_destroy(board);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_any_angle_path_bends_at_a_corner),
         cmocka_unit_test(threads_share_a_board_and_build_its_tables_once),
         cmocka_unit_test(a_board_has_costs_from_memory_or_a_legend),
         cmocka_unit_test(failures_have_a_status_and_a_message),

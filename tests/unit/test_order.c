@@ -127,13 +127,14 @@ static void necessary_counts_the_cells_below_the_optimum(UNUSED void **state) {
 
 static void limits_stop_a_search_and_leave_the_next_whole(UNUSED void **state) {
     Graph *graphs[] = {grid_graph("king", "..#..../..#.#../....#.."),
-                       grid_graph("octile", "..#..../..#.#../....#..")};
+                       grid_graph("octile", "..#..../..#.#../....#.."),
+                       grid_graph("any-angle", "..#..../..#.#../....#..")};
     const Point start = {0, 0};
     const Point goal = {6, 2};
     for (size_t turn = 0; built_in_algorithms[turn / 2]; turn++) {
         const Algorithm *const *each = &built_in_algorithms[turn / 2];
         Rig *rig = (turn % 2 && (*each)->general ? rig_create_general : rig_create)((*each)->name);
-        Graph *graph = graphs[*each != &algorithm_bibfs];
+        Graph *graph = graphs[(*each)->needs & TRAIT_ANY_ANGLE ? 2 : *each != &algorithm_bibfs];
         const Answer whole = *rig_solve(rig, graph, start, goal);
         rig->searcher.limits.expansions = whole.metrics.expanded - 1;
         assert_int_equal(rig_solve(rig, graph, start, goal)->outcome, OUTCOME_LIMIT);

@@ -20,13 +20,27 @@ static FigureRow *add_row(FigureTable *table, const Report *report, const RuleRe
     return row;
 }
 
+static bool has_broken_promise(const RuleResult *rule) {
+    bool broken = false;
+    for (size_t i = 0; i < rule->count; i++) {
+        broken |= rule->groups[i].totals.broken > 0;
+    }
+    return broken;
+}
+
 void put_rule_table(Text *text, const Report *report, const RuleResult *rule, bool is_first,
                     TableWriter *write) {
     static const Column columns[] = {{"", "right", figure_percent},
                                      {"too long", "at worst", figure_percent},
                                      RATIO_COLUMNS,
                                      {"time", "mean", figure_time}};
-    FigureTable table = {columns, COUNT_OF(columns),
+    // At any angle nearly every inexact path is too long, so what matters is by how much.
+    static const Column angle_columns[] = {{"too long", "by mean", figure_percent},
+                                           {"too long", "at worst", figure_percent},
+                                           RATIO_COLUMNS,
+                                           {"time", "mean", figure_time}};
+    const bool shows_mean = result_is_any_angle(rule) && !has_broken_promise(rule);
+    FigureTable table = {shows_mean ? angle_columns : columns, COUNT_OF(columns),
                          .title = format_string("%s, %s case%s%s%s", rule->moves,
                                                 figure_count(rule->cases).text, plural(rule->cases),
                                                 rule->reference ? ", against " : "",
@@ -35,9 +49,11 @@ void put_rule_table(Text *text, const Report *report, const RuleResult *rule, bo
         const Totals *totals = &group->totals;
         const Ratios ratios = ratios_to_reference(report, rule, group);
         add_row(&table, report, rule, group,
-                (const double[]){(double)totals_right(totals) / (double)totals_answered(totals),
-                                 above_zero(totals->worst_excess), RATIO_VALUES(ratios),
-                                 totals_mean_ns(totals)});
+                (const double[]){
+                    (shows_mean ? above_zero(totals->excess) : (double)totals_right(totals)) /
+                        (double)totals_answered(totals),
+                    above_zero(totals->worst_excess), RATIO_VALUES(ratios),
+                    totals_mean_ns(totals)});
     }
     write(text, &table, is_first);
     figure_table_free(&table);

@@ -196,6 +196,9 @@ Names other_rule_lines(const Report *report, const RuleResults *rules, size_t wi
     Names lines = {0};
     for (size_t i = 1; i < LEAST(rules->count, MOST_RULES); i++) {
         const RuleResult *rule = &rules->items[i];
+        if (i == second_table(rules)) {
+            continue;
+        }
         const Winner fastest = find_winner(report, rule, MEASURE_TIME);
         char *line = NULL;
         for (size_t named = LEAST(count_faulty(rule), MOST_SOLVERS_NAMED) + 1;

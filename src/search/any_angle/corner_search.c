@@ -34,12 +34,14 @@ ALWAYS_INLINE double estimate(const Walker *walker, uint32_t corner, Guide guide
         return estimator->heuristic->estimate_real(
             estimator, (RealPoint){0.5 * at.x - shift, 0.5 * at.y - shift});
     }
-    double h = length_between(at, walker->goal);
+    const double h = length_between(at, walker->goal);
+    float most = 0;
     for (size_t i = 0; guide == BY_LANDMARKS && i < ACTIVE_LANDMARKS; i++) {
-        const double bound = walker->bounds->to_goal[i] - walker->bounds->distances[i][corner];
-        h = bound > h ? bound : h;
+        const float bound =
+            walker->bounds->to_goal[i] - walker->bounds->distances[(size_t)corner * LANDMARKS + i];
+        most = bound > most ? bound : most;
     }
-    return h;
+    return GREATEST(h, (double)most);
 }
 
 static void observe(const Walker *walker, EventKind kind, uint32_t number) {
@@ -129,10 +131,20 @@ ALWAYS_INLINE void run(Walker *walker, TurnList from_start, Guide guide) {
                 : (double)INFINITY;
         last = whole < best ? corner : last;
         best = whole < best ? whole : best;
+        if (memory->open_count > 0) {
+            __builtin_prefetch(links_of(corners, ((const AngleEntry *)memory->open.data)[1].node));
+        }
         const Link *link = links_of(corners, entry.node);
         const Link *end =
             link + (entry.detail == UNCOUNTED ? count_taut_links(corners, entry.node, start)
                                               : entry.detail);
+        for (const Link *ahead = link; ahead < end; ahead++) {
+            __builtin_prefetch(&walker->nodes[corner_of_turn(ahead->to)]);
+            if (guide == BY_LANDMARKS) {
+                __builtin_prefetch(walker->bounds->distances +
+                                   (size_t)corner_of_turn(ahead->to) * LANDMARKS);
+            }
+        }
         for (; good && link < end; link++) {
             good = relax(walker, link->to, g + link->length, corner, link->onward, guide);
         }

@@ -5,13 +5,13 @@
 #include "search/any_angle/angle_search.h"
 #include "search/any_angle/corner_graph.h"
 
-enum { ACTIVE_LANDMARKS = 3 };
+enum { LANDMARKS = 32, ACTIVE_LANDMARKS = 8 };
 
-// Bounds that beat the straight line: the rest of the way costs at least `to_goal -
-// distances[corner]`.
+// Bounds that beat the straight line: the rest of the way costs at least `to_goal[i]` less the
+// corner's i-th distance.
 typedef struct {
-    const double *distances[ACTIVE_LANDMARKS];
-    double to_goal[ACTIVE_LANDMARKS];
+    const float *distances; // LANDMARKS apart from corner to corner
+    float to_goal[ACTIVE_LANDMARKS];
 } LandmarkBounds;
 
 typedef struct {

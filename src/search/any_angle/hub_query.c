@@ -1,6 +1,7 @@
 /* `hubs` under any-angle: joins the labels of the turns that each end sees. */
 #include "search/any_angle/corner_search.h"
 #include "search/any_angle/hub_tables.h"
+#include <string.h>
 
 // It lasts until the next call. Past the budget it is empty, and the search is stopped.
 static TurnList turns_seen_from(Search *search, const HubTables *tables, Point cell) {
@@ -92,47 +93,45 @@ static void solve_by_labels(Search *search, const HubTables *tables) {
     }
 }
 
-static double distance_from(const HubTables *tables, size_t landmark, TurnList seen, Point cell) {
+static void measure_end(const HubTables *tables, TurnList seen, Point cell,
+                        float distances[LANDMARKS]) {
     const Sight *sight = &tables->corners.sight;
-    double least = INFINITY;
-    for (size_t i = 0; i < seen.count; i++) {
-        const double distance =
-            landmark_distances(tables, landmark)[corner_of_turn(seen.turns[i])] +
-            length_between(sight_point_of(sight, cell), point_of_turn(sight, seen.turns[i]));
-        least = distance < least ? distance : least;
+    for (size_t landmark = 0; landmark < LANDMARKS; landmark++) {
+        distances[landmark] = INFINITY;
     }
-    return least;
+    for (size_t i = 0; tables->landmarks.data && i < seen.count; i++) {
+        const float *known = landmark_distances(tables, corner_of_turn(seen.turns[i]));
+        const float length =
+            (float)length_between(sight_point_of(sight, cell), point_of_turn(sight, seen.turns[i]));
+        for (size_t landmark = 0; landmark < LANDMARKS; landmark++) {
+            distances[landmark] = LEAST(distances[landmark], known[landmark] + length);
+        }
+    }
 }
 
-// The landmarks that lie most nearly behind the start give the best bounds.
+// The landmarks that lie most nearly behind the start give the best bounds, and they are
+// neighbours.
 static void solve_by_landmarks(Search *search, const HubTables *tables) {
-    double to_goal[LANDMARKS];
-    double gains[LANDMARKS];
+    // A float is off by less than this share of itself, even after a few sums.
+    static const float ROUNDING = 4e-7F;
+    float to_goal[LANDMARKS];
+    float to_start[LANDMARKS];
     const TurnList from_goal = turns_seen_from(search, tables, search->goal);
     corner_search_aim(search, from_goal);
-    for (size_t i = 0; tables->landmarks.data && i < LANDMARKS; i++) {
-        to_goal[i] = distance_from(tables, i, from_goal, search->goal);
-    }
+    measure_end(tables, from_goal, search->goal, to_goal);
     const TurnList from_start = turns_seen_from(search, tables, search->start);
-    if (!tables->landmarks.data) {
-        corner_search_run(search, &tables->corners, from_start, NULL);
-        return;
-    }
+    measure_end(tables, from_start, search->start, to_start);
+    size_t best = 0;
     for (size_t i = 0; i < LANDMARKS; i++) {
-        to_goal[i] = isinf(to_goal[i]) ? 0 : to_goal[i];
-        gains[i] = to_goal[i] - distance_from(tables, i, from_start, search->start);
+        to_goal[i] = isinf(to_goal[i]) ? 0 : to_goal[i] * (1 - ROUNDING);
+        best = to_goal[i] - to_start[i] > to_goal[best] - to_start[best] ? i : best;
     }
-    LandmarkBounds bounds;
-    for (size_t active = 0; active < ACTIVE_LANDMARKS; active++) {
-        size_t best = 0;
-        for (size_t i = 1; i < LANDMARKS; i++) {
-            best = gains[i] > gains[best] ? i : best;
-        }
-        bounds.distances[active] = landmark_distances(tables, best);
-        bounds.to_goal[active] = to_goal[best];
-        gains[best] = -(double)INFINITY;
-    }
-    corner_search_run(search, &tables->corners, from_start, &bounds);
+    const size_t first = LEAST(GREATEST(best, ACTIVE_LANDMARKS / 2) - ACTIVE_LANDMARKS / 2,
+                               LANDMARKS - ACTIVE_LANDMARKS);
+    LandmarkBounds bounds = {tables->landmarks.data ? landmark_distances(tables, 0) + first : NULL,
+                             {0}};
+    memcpy(bounds.to_goal, to_goal + first, sizeof bounds.to_goal);
+    corner_search_run(search, &tables->corners, from_start, bounds.distances ? &bounds : NULL);
 }
 
 static void solve(Search *search) {

@@ -74,16 +74,16 @@ static void measure_landmarks(HubTables *tables) {
     const size_t count = tables->corners.sight.corner_count;
     CornerFlood flood = {.corners = &tables->corners};
     const bool has_room =
-        count > 0 && buffer_reserve(&tables->landmarks, LANDMARKS * count * sizeof(double),
+        count > 0 && buffer_reserve(&tables->landmarks, LANDMARKS * count * sizeof(float),
                                     &tables->corners.budget);
     for (size_t landmark = 0; has_room && landmark < LANDMARKS; landmark++) {
-        double *distances = (double *)landmark_distances(tables, landmark);
+        float *distances = (float *)tables->landmarks.data + landmark;
         for (size_t corner = 0; corner < count; corner++) {
-            distances[corner] = INFINITY;
+            distances[corner * LANDMARKS] = INFINITY;
         }
         flood_begin(&flood, outermost_corner(&tables->corners, landmark));
         for (Settled settled; flood_next(&flood, &settled); flood_expand(&flood, &settled)) {
-            distances[corner_of_turn(settled.turn)] = settled.distance;
+            distances[(size_t)corner_of_turn(settled.turn) * LANDMARKS] = (float)settled.distance;
         }
     }
     if (flood.has_failed) {

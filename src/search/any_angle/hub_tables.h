@@ -3,9 +3,8 @@
 #ifndef PATHRACE_SEARCH_ANY_ANGLE_HUB_TABLES_H
 #define PATHRACE_SEARCH_ANY_ANGLE_HUB_TABLES_H
 
+#include "search/any_angle/corner_search.h"
 #include "search/any_angle/turn_labels.h"
-
-enum { LANDMARKS = 32 };
 
 typedef struct {
     CornerGraph corners;
@@ -13,13 +12,13 @@ typedef struct {
                        // too long
     Buffer seen;       // Turn
     TurnLabels labels;
-    Buffer landmarks; // for each, a double for every corner
+    Buffer landmarks; // a float for each, for every corner
 } HubTables;
 
 extern const TableKind angle_hub_table;
 
-static inline const double *landmark_distances(const HubTables *tables, size_t landmark) {
-    return (const double *)tables->landmarks.data + landmark * tables->corners.sight.corner_count;
+static inline const float *landmark_distances(const HubTables *tables, uint32_t corner) {
+    return (const float *)tables->landmarks.data + (size_t)corner * LANDMARKS;
 }
 
 #endif
