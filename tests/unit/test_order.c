@@ -151,6 +151,7 @@ static void limits_stop_a_search_and_leave_the_next_whole(UNUSED void **state) {
     }
     graph_release(graphs[0]);
     graph_release(graphs[1]);
+    graph_release(graphs[2]);
 }
 
 static void a_huge_weight_saturates(UNUSED void **state) {

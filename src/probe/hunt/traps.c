@@ -9,10 +9,12 @@
 // A trap is turned, mirrored and reversed, since a solver may fall for it only one way round.
 enum { MIRROR_X = 1, MIRROR_Y = 2, TRANSPOSE = 4, REVERSE = 8, VARIANTS = 16 };
 
+enum { ANY_ANGLE = -1 };
+
 // The smallest that a long random search found. Each group names the value that it catches, and
 // what its two routes trade.
 static const struct {
-    int32_t sides_needed; // by a diagonal
+    int32_t sides_needed; // by a diagonal, or ANY_ANGLE
     const char *grid;
 } traps[] = {
     // 1.5: four diagonals against six straight steps.
@@ -34,6 +36,8 @@ static const struct {
         "........."},
     {0, ".....#.S/...#.#../..#.#.../.#####../..#..##./...#..#./#####.#./G..#.##"
         "./...##.#./...#..#./.....##./.....#../...####./.###..#./........"},
+    // The way round is long, and the straight line passes between two corners that touch.
+    {ANY_ANGLE, "..../.S#./.#G."},
 };
 
 const size_t trap_count = COUNT_OF(traps) * VARIANTS;
@@ -48,8 +52,11 @@ bool trap_generate(size_t index, const HuntLimits *limits, Task *task) {
     const Rule *rule = &limits->rule;
     const size_t variant = index % VARIANTS;
     Map map;
-    if (!limits->walls || rule_has_whole_costs(rule, &(Shape){0}) ||
-        rule_sides_needed(rule) != traps[index / VARIANTS].sides_needed ||
+    const int32_t sides_needed = traps[index / VARIANTS].sides_needed;
+    const bool applies = rule_is_any_angle(rule) ? sides_needed == ANY_ANGLE
+                                                 : !rule_has_whole_costs(rule, &(Shape){0}) &&
+                                                       rule_sides_needed(rule) == sides_needed;
+    if (!limits->walls || !applies ||
         !map_parse_inline(traps[index / VARIANTS].grid, &(MapOptions){0}, &map, &(Error){0})) {
         return false;
     }
