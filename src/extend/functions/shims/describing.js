@@ -1,3 +1,4 @@
+// biome-ignore-all lint/suspicious/noShadowRestrictedNames: the user's code may replace these
 // The functions that a file offers.
 const { namesIn, needed } = require("./statements.js");
 const { Set, Object } = globalThis;

@@ -1,3 +1,4 @@
+// biome-ignore-all lint/suspicious/noShadowRestrictedNames: the user's code may replace these
 // Runs as much of a file as a call needs, and so leaves its demo out.
 const fs = require("node:fs");
 const paths = require("node:path");
@@ -21,6 +22,7 @@ function standIn(missing) {
         throw new Unable(`it needs the package ${missing}, which is not installed`);
     };
     const special = {
+        // biome-ignore lint/suspicious/noThenProperty: without it, a stand-in passes for a promise
         then: undefined,
         [Symbol.toPrimitive]: () => 0,
         [Symbol.iterator]: () => [].values(),

@@ -1,3 +1,4 @@
+// biome-ignore-all lint/suspicious/noShadowRestrictedNames: the user's code may replace these
 // Whatever a function returns, as named paths, numbers and null.
 const { Array, Object, Number } = globalThis;
 

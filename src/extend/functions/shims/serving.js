@@ -1,3 +1,4 @@
+// biome-ignore-all lint/suspicious/noShadowRestrictedNames: the user's code may replace these
 // Calls a function in the user's file for each case. caller.c is the other end.
 const fs = require("node:fs");
 const paths = require("node:path");

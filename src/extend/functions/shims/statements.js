@@ -1,3 +1,4 @@
+// biome-ignore-all lint/suspicious/noShadowRestrictedNames: the user's code may replace these
 // A file as its top-level statements, each with the names that it needs and those that it sets.
 const vm = require("node:vm");
 const { Set, Map } = globalThis;
