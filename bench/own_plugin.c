@@ -41,8 +41,8 @@ static void do_nothing(void *state, pr_plugin_point start, pr_plugin_point goal,
     (void)state, (void)start, (void)goal, (void)answer;
 }
 
-static const pr_plugin_solver solvers[] = {{"own-astar", prepare_astar, solve, release},
-                                           {"own-jps", prepare_jps, solve, release},
-                                           {"idle", NULL, do_nothing, NULL}};
+static const pr_plugin_solver solvers[] = {{"own-astar", prepare_astar, solve, release, NULL},
+                                           {"own-jps", prepare_jps, solve, release, NULL},
+                                           {"idle", NULL, do_nothing, NULL, NULL}};
 
 const pr_plugin_solvers pathrace_solvers = {PR_SOLVERS_VERSION, 3, solvers};

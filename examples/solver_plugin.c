@@ -85,6 +85,6 @@ static void solve(void *context, pr_plugin_point start, pr_plugin_point goal,
     }
 }
 
-static const pr_plugin_solver solvers[] = {{"flood", prepare, solve, release}};
+static const pr_plugin_solver solvers[] = {{"flood", prepare, solve, release, NULL}};
 
 const pr_plugin_solvers pathrace_solvers = {PR_SOLVERS_VERSION, 1, solvers};

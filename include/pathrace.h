@@ -108,6 +108,17 @@ pr_status pr_solve_real(pr_searcher *searcher, pr_point start, pr_point goal,
 pr_status pr_check_real_path(const pr_board *board, const pr_real_point *points, size_t length,
                              double *cost, pr_error *error);
 
+/* Gives one cell a new cost: 0 for a wall, and otherwise from 0.001 to 1,000,000. */
+typedef struct {
+    pr_point cell;
+    double cost;
+} pr_change;
+
+/* Makes the changes in order, or none of them if one is bad. The board's tables are mended, and its
+ * searchers go on as they are; "dstar-lite" repairs its last search if the goal is the same. No
+ * other thread may use the board or its searchers meanwhile. The plane takes no changes. */
+pr_status pr_board_change(pr_board *board, const pr_change *changes, size_t count, pr_error *error);
+
 #ifdef __cplusplus
 }
 #endif

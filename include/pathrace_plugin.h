@@ -79,6 +79,10 @@ typedef struct {
                   pr_plugin_answer *answer);
     /* Optional. Without it, each board gets a new process. */
     void (*release)(void *state);
+    /* Optional. Told of the cells that have changed, once the board's arrays hold them; a cell may
+     * be listed twice. Without it, a changed board is released and prepared again. That also
+     * happens when a board gains its first cost or loses its last. */
+    void (*change)(void *state, const pr_plugin_point *cells, size_t count);
 } pr_plugin_solver;
 
 typedef struct {

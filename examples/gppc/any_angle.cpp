@@ -23,7 +23,7 @@ void solve(void *, pr_plugin_point start, pr_plugin_point goal, pr_plugin_answer
     answer->real_points = points.data();
 }
 
-const pr_plugin_solver solvers[] = {{"gppc", prepare, solve, release}};
+const pr_plugin_solver solvers[] = {{"gppc", prepare, solve, release, nullptr}};
 
 } // namespace
 

@@ -10,7 +10,7 @@ void case_efforts_fill(CaseEfforts *each, const char *reference, const CaseFacts
     for (const Row *row = rows; row < rows + count; row++) {
         const Metrics metrics = row_is_counted(row) ? row->metrics : NO_METRICS;
         efforts[row - rows] =
-            effort_of(metrics.expanded, (double)metrics.time_ns, metrics.timed_by);
+            effort_of(metrics.expanded, (double)metrics_whole_ns(&metrics), metrics.timed_by);
         if (!each->reference && (!reference || row->solver == reference)) {
             each->reference = row;
         }

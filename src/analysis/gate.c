@@ -6,7 +6,7 @@
 
 // One solver under one rule: its changes of the kinds that are summed.
 typedef struct {
-    Change of[CHANGE_ADDED + 1];
+    Difference of[DIFFERENCE_ADDED + 1];
 } Account;
 
 typedef struct {
@@ -15,22 +15,22 @@ typedef struct {
     Lookup lookup;
 } Accounts;
 
-static Change *count_change(Accounts *accounts, ChangeKind kind, const Record *before,
-                            const Record *now) {
+static Difference *count_difference(Accounts *accounts, DifferenceKind kind, const Record *before,
+                                    const Record *now) {
     const Record *record = before ? before : now;
     const size_t index =
         lookup_add(&accounts->lookup, key_of_names(NULL, record->moves, record->solver));
     if (index == accounts->count) {
         APPEND(accounts->items, accounts->count, (Account){0});
     }
-    Change *change = &accounts->items[index].of[kind];
+    Difference *change = &accounts->items[index].of[kind];
     if (change->cases++ == 0) {
-        *change = (Change){kind, kind != CHANGE_ADDED, before, now, .cases = 1};
+        *change = (Difference){kind, kind != DIFFERENCE_ADDED, before, now, .cases = 1};
     }
     return change;
 }
 
-static void compare_answers(const Record *before, const Record *now, ChangeListener *listen,
+static void compare_answers(const Record *before, const Record *now, DifferenceListener *listen,
                             void *context) {
     const bool new_truth = truths_differ(before, now);
     const int order = new_truth                            ? 1
@@ -38,26 +38,26 @@ static void compare_answers(const Record *before, const Record *now, ChangeListe
                       : now->verdict == VERDICT_SUBOPTIMAL ? ORDER_OF(now->cost, before->cost)
                                                            : 0;
     if (order != 0) {
-        listen(context, &(Change){new_truth ? CHANGE_TRUTH : CHANGE_ANSWER, order > 0, before, now,
-                                  .cases = 1});
+        listen(context, &(Difference){new_truth ? DIFFERENCE_TRUTH : DIFFERENCE_ANSWER, order > 0,
+                                      before, now, .cases = 1});
     }
 }
 
 static void compare_counts(Accounts *accounts, const Record *before, const Record *now) {
     if (before->expanded != ABSENT && now->expanded == ABSENT && now->verdict <= before->verdict) {
-        count_change(accounts, CHANGE_UNCOUNTED, before, now);
+        count_difference(accounts, DIFFERENCE_UNCOUNTED, before, now);
     }
     // A search that used to be cut short has every right to expand more.
     if (before->expanded != ABSENT && now->expanded != ABSENT &&
         (before->verdict != VERDICT_LIMIT || now->verdict == VERDICT_LIMIT)) {
-        double *sums = count_change(accounts, CHANGE_EXPANSIONS, before, now)->expanded;
+        double *sums = count_difference(accounts, DIFFERENCE_EXPANSIONS, before, now)->expanded;
         sums[0] += (double)before->expanded;
         sums[1] += (double)now->expanded;
     }
 }
 
 void gate_check(const AnswerIndex *baseline, const AnswerIndex *run, double tolerance_percent,
-                ChangeListener *listen, void *context) {
+                DifferenceListener *listen, void *context) {
     Accounts accounts = {0};
     for (size_t i = 0; i < baseline->count; i++) {
         const Record *before = &baseline->records[i];
@@ -66,20 +66,22 @@ void gate_check(const AnswerIndex *baseline, const AnswerIndex *run, double tole
             compare_answers(before, now, listen, context);
             compare_counts(&accounts, before, now);
         } else {
-            count_change(&accounts, CHANGE_VANISHED, before, NULL);
+            count_difference(&accounts, DIFFERENCE_VANISHED, before, NULL);
         }
     }
     for (size_t i = 0; i < run->count; i++) {
         if (!answer_index_find(baseline, &run->records[i], run->records[i].solver)) {
-            count_change(&accounts, CHANGE_ADDED, NULL, &run->records[i]);
+            count_difference(&accounts, DIFFERENCE_ADDED, NULL, &run->records[i]);
         }
     }
     for (size_t i = 0; i < accounts.count; i++) {
-        Change *changes = accounts.items[i].of;
-        const double *sums = changes[CHANGE_EXPANSIONS].expanded;
-        changes[CHANGE_EXPANSIONS].worse = (sums[1] - sums[0]) * 100 > sums[0] * tolerance_percent;
-        changes[CHANGE_EXPANSIONS].cases = changes[CHANGE_EXPANSIONS].worse || sums[1] < sums[0];
-        for (ChangeKind kind = CHANGE_EXPANSIONS; kind <= CHANGE_ADDED; kind++) {
+        Difference *changes = accounts.items[i].of;
+        const double *sums = changes[DIFFERENCE_EXPANSIONS].expanded;
+        changes[DIFFERENCE_EXPANSIONS].worse =
+            (sums[1] - sums[0]) * 100 > sums[0] * tolerance_percent;
+        changes[DIFFERENCE_EXPANSIONS].cases =
+            changes[DIFFERENCE_EXPANSIONS].worse || sums[1] < sums[0];
+        for (DifferenceKind kind = DIFFERENCE_EXPANSIONS; kind <= DIFFERENCE_ADDED; kind++) {
             if (changes[kind].cases > 0) {
                 listen(context, &changes[kind]);
             }

@@ -5,27 +5,27 @@
 #include "store/answer_index.h"
 
 typedef enum {
-    CHANGE_ANSWER,
-    CHANGE_TRUTH,
-    CHANGE_EXPANSIONS, // this and the rest are of all one solver's cases under one rule
-    CHANGE_VANISHED,
-    CHANGE_UNCOUNTED, // cases that had a count of expansions and now have none
-    CHANGE_ADDED
-} ChangeKind;
+    DIFFERENCE_ANSWER,
+    DIFFERENCE_TRUTH,
+    DIFFERENCE_EXPANSIONS, // this and the rest are of all one solver's cases under one rule
+    DIFFERENCE_VANISHED,
+    DIFFERENCE_UNCOUNTED, // cases that had a count of expansions and now have none
+    DIFFERENCE_ADDED
+} DifferenceKind;
 
 typedef struct {
-    ChangeKind kind;
+    DifferenceKind kind;
     bool worse;
     const Record *before; // the case, or the first of them, on the side that has it
     const Record *now;
     int64_t cases;
     double expanded[2]; // before and now
-} Change;
+} Difference;
 
-typedef void ChangeListener(void *context, const Change *change);
+typedef void DifferenceListener(void *context, const Difference *change);
 
 // New cases and solvers count as improvements.
 void gate_check(const AnswerIndex *baseline, const AnswerIndex *run, double tolerance_percent,
-                ChangeListener *listen, void *context);
+                DifferenceListener *listen, void *context);
 
 #endif

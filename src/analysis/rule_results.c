@@ -58,7 +58,7 @@ Ratios ratios_to_reference(const Report *report, const RuleResult *rule, const G
     Pair itself = {0};
     const Totals *totals = &group->totals;
     const Effort effort = effort_of(totals->counted > 0 ? totals->expanded : ABSENT,
-                                    (double)totals->time_ns, TIMED_BY_PATHRACE);
+                                    totals_whole_ns(totals), TIMED_BY_PATHRACE);
     pair_add(&itself, &effort, &effort);
     return pair_ratios(&itself, drift_within_run);
 }

@@ -46,7 +46,7 @@ static void thin_out(Series *series) {
 
 static void add_to_series(Series *series, const CaseFacts *facts, const Row *row) {
     if (row->verdict <= VERDICT_NO_PATH && row->metrics.time_ns != ABSENT) {
-        series->solved_within[time_bin(row->metrics.time_ns)]++;
+        series->solved_within[time_bin(metrics_whole_ns(&row->metrics))]++;
     }
     const Sample sample = {facts->number, ticks_value(facts->optimal),
                            (double)row->metrics.expanded};

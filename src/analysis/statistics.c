@@ -29,8 +29,21 @@ static Effort best_of(const CaseEfforts *each) {
     return best;
 }
 
-static const char *map_of(const CaseFacts *facts) {
-    return strchr(facts->board, ':') ? facts->board : OPEN_BOARDS;
+// A board that some solver took as a change of the one before counts as the same map.
+static void find_map(Statistics *statistics, const CaseEfforts *each, bool is_new_source) {
+    const char *board = each->facts->board;
+    if (!is_new_source && strcmp(board, statistics->board) == 0) {
+        return;
+    }
+    bool is_changed = false;
+    for (size_t i = 0; !is_new_source && i < each->count; i++) {
+        is_changed |= each->rows[i].metrics.change_ns > 0;
+    }
+    snprintf(statistics->board, sizeof statistics->board, "%s", board);
+    if (!is_changed) {
+        snprintf(statistics->map, sizeof statistics->map, "%s",
+                 strchr(board, ':') ? board : OPEN_BOARDS);
+    }
 }
 
 // `part` tells a map or a bucket from the others of its set.
@@ -60,7 +73,7 @@ static Statistic *find_or_add(Statistics *statistics, Scope scope, uint64_t part
            (Statistic){.scope = scope,
                        .set = statistics->set,
                        .source = scope == SCOPE_MAP ? facts->source : NULL,
-                       .board = scope == SCOPE_MAP ? intern(map_of(facts)) : NULL,
+                       .board = scope == SCOPE_MAP ? intern(statistics->map) : NULL,
                        .bucket = scope == SCOPE_BUCKET ? facts->bucket : ABSENT,
                        .moves = facts->moves,
                        .solver = row->solver,
@@ -91,7 +104,7 @@ static void count_row(Statistic *statistic, const CaseEfforts *each, const Row *
     }
     if (row->metrics.time_ns != ABSENT) {
         statistic->timers |= 1U << row->metrics.timed_by;
-        spread_add(&statistic->times, row->metrics.time_ns);
+        spread_add(&statistic->times, metrics_whole_ns(&row->metrics));
     }
     if (row->metrics.expanded != ABSENT) {
         spread_add(&statistic->expansions, row->metrics.expanded);
@@ -130,6 +143,7 @@ static void count_case(Statistics *statistics, Scope scope, const char *moves, u
 
 void statistics_take(Statistics *statistics, BoardTable *boards, const CaseEfforts *each) {
     const CaseFacts *facts = each->facts;
+    find_map(statistics, each, facts->source != statistics->source);
     if (facts->source != statistics->source) {
         statistics->source = facts->source;
         statistics->set = set_of(facts->source);
@@ -138,7 +152,7 @@ void statistics_take(Statistics *statistics, BoardTable *boards, const CaseEffor
     uint64_t parts[SCOPE_COUNT] = {0};
     for (Scope scope = 0; scope < SCOPE_COUNT; scope++) {
         if (applies[scope]) {
-            parts[scope] = part_of(scope, facts->source, map_of(facts), facts->bucket);
+            parts[scope] = part_of(scope, facts->source, statistics->map, facts->bucket);
             count_case(statistics, scope, facts->moves, parts[scope]);
         }
     }

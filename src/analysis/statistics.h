@@ -52,6 +52,8 @@ typedef struct {
     int64_t *cases_in_scope; // in the order of `scopes`
     const char *source;      // the latest, and its set
     const char *set;
+    char board[BOARD_NAME_SIZE]; // the latest, and the map that it counts as
+    char map[BOARD_NAME_SIZE];
     bool overflowed;
 } Statistics;
 

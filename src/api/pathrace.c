@@ -151,6 +151,42 @@ double pr_board_cost(const pr_board *board, pr_point cell) {
     return board_is_free(cells, cell.x, cell.y) ? board_cost(cells, cell.x, cell.y) : 0;
 }
 
+static bool check_changes(const Graph *graph, const pr_change *changes, size_t count,
+                          Error *error) {
+    Shape widest = graph->board->shape;
+    bool good = check_can_change(&widest, error);
+    for (size_t i = 0; good && i < count; i++) {
+        const pr_change each = changes[i];
+        good = ((shape_contains(&widest, each.cell.x, each.cell.y) ||
+                 FAIL_INPUT(error, "it is outside the board")) &&
+                (each.cost == 0 || check_cell_cost(each.cost, error))) ||
+               FAIL_WITHIN(error, "cell (%d,%d): ", each.cell.x, each.cell.y);
+        if (good && each.cost != 0 && each.cost != 1) {
+            widest.costs = (CostRange){LEAST(shape_cheapest(&widest), each.cost),
+                                       GREATEST(widest.costs.dearest, each.cost),
+                                       widest.costs.total + each.cost};
+        }
+    }
+    return good && rule_check_costs(&graph->rule, &widest, error);
+}
+
+pr_status pr_board_change(pr_board *board, const pr_change *changes, size_t count,
+                          pr_error *error) {
+    Error cause;
+    if (!check_changes(board->graph, changes, count, &cause)) {
+        return pass_on(&cause, error);
+    }
+    Change *cells = calloc(count + 1, sizeof *cells);
+    for (size_t i = 0; cells && i < count; i++) {
+        const Point cell = {changes[i].cell.x, changes[i].cell.y};
+        cells[i] = (Change){cell, cell, changes[i].cost};
+    }
+    const bool good = cells && board_change(board->graph->board, (Changes){cells, count});
+    free(cells);
+    graph_catch_up(board->graph);
+    return good ? PR_OK : out_of_memory(error);
+}
+
 int32_t pr_board_width(const pr_board *board) {
     return board->graph->board->shape.width;
 }
@@ -210,11 +246,15 @@ static pr_status solve(pr_searcher *searcher, pr_point start, pr_point goal, pr_
     if (!shape_admits(shape, start.x, start.y) || !shape_admits(shape, goal.x, goal.y)) {
         return refuse(PR_BAD_INPUT, "the start or the goal is outside the board", error);
     }
-    const Answer *answer = searcher_solve(&searcher->inner, searcher->graph,
-                                          (Point){start.x, start.y}, (Point){goal.x, goal.y});
+    const Answer *answer = searcher_solve_next(&searcher->inner, searcher->graph,
+                                               (Point){start.x, start.y}, (Point){goal.x, goal.y});
     result->expanded = GREATEST(answer->metrics.expanded, 0);
     if (answer->outcome == OUTCOME_NO_PATH) {
         return refuse(PR_NO_PATH, "no path", error);
+    }
+    if (answer->outcome == OUTCOME_SKIPPED) {
+        return refuse(PR_BAD_INPUT, "the solver does not apply to the board as it has changed",
+                      error);
     }
     if (answer->outcome != OUTCOME_PATH) {
         return refuse(PR_LIMIT, "the search needs more memory or expansions than it may have",

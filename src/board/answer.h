@@ -45,9 +45,16 @@ typedef struct {
     int64_t necessary;
     int64_t time_ns;
     TimedBy timed_by;
+    int64_t change_ns; // on taking in the cells that changed since its last search
 } Metrics;
 
-#define NO_METRICS ((Metrics){ABSENT, ABSENT, ABSENT, ABSENT, ABSENT, ABSENT, TIMED_BY_NOBODY})
+#define NO_METRICS \
+    ((Metrics){ABSENT, ABSENT, ABSENT, ABSENT, ABSENT, ABSENT, TIMED_BY_NOBODY, ABSENT})
+
+// The search and the change before it, together.
+static inline int64_t metrics_whole_ns(const Metrics *metrics) {
+    return metrics->time_ns == ABSENT ? ABSENT : metrics->time_ns + GREATEST(metrics->change_ns, 0);
+}
 
 // What a solver spent on one board before its first search there. Either number may be ABSENT.
 typedef struct {

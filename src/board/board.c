@@ -1,6 +1,7 @@
 #include "board/board.h"
 
 #include "base/hash.h"
+#include "board/changes.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -18,7 +19,7 @@ bool check_cell_cost(double cost, Error *error) {
 void shape_name(const Shape *shape, char name[BOARD_NAME_SIZE]) {
     if (shape_is_plane(shape)) {
         snprintf(name, BOARD_NAME_SIZE, "inf");
-    } else if (shape->mapped) {
+    } else if (!shape_is_open(shape)) {
         snprintf(name, BOARD_NAME_SIZE, "%dx%d:%016" PRIx64, shape->width, shape->height,
                  shape->hash);
     } else {
@@ -32,9 +33,8 @@ Board *board_create(int32_t width, int32_t height, uint8_t *walls) {
         free(walls);
         return NULL;
     }
-    board->shape = (Shape){.width = width, .height = height, .mapped = walls != NULL};
-    board->walls = walls;
-    board->costs = NULL;
+    *board = (Board){.shape = {.width = width, .height = height, .mapped = walls != NULL},
+                     .walls = walls};
     atomic_init(&board->references, 1);
     if (walls) {
         board->shape.hash = hash_bytes((uint64_t)width, walls, (size_t)width * (size_t)height);
@@ -75,7 +75,7 @@ Board *board_retain(Board *board) {
 void board_release(Board *board) {
     if (board && atomic_fetch_sub(&board->references, 1) == 1) {
         free(board->walls);
-        free(board->costs);
+        board_free_costs(board);
         free(board);
     }
 }

@@ -1,5 +1,5 @@
-// A board: its size, its walls and what its cells cost. Immutable once shared; shared by reference
-// count.
+// A board: its size, its walls and what its cells cost. It is shared by reference count, and never
+// changes once it is shared; changes.h is for a copy that has one owner.
 #ifndef PATHRACE_BOARD_BOARD_H
 #define PATHRACE_BOARD_BOARD_H
 
@@ -41,12 +41,29 @@ typedef struct {
     CostRange costs;
 } Shape;
 
+typedef struct BoardHistory BoardHistory;
+
 typedef struct {
     Shape shape;
-    uint8_t *walls; // row by row, 1 for a wall; NULL on an open board
-    double *costs;  // likewise, 0 for a wall; NULL on a plain board
+    uint8_t *walls;        // row by row, 1 for a wall; NULL on an open board
+    double *costs;         // likewise, 0 for a wall; NULL on a plain board
+    BoardHistory *history; // NULL unless it may change
+    uint64_t revision;     // how many times a cell has changed
     atomic_size_t references;
 } Board;
+
+// Gives every cell of a block one cost.
+typedef struct {
+    Point low;
+    Point high;  // included
+    double cost; // 0 for a wall
+} Change;
+
+// A view of changes that someone else owns, to be made in order.
+typedef struct {
+    const Change *items;
+    size_t count;
+} Changes;
 
 static inline bool point_equal(Point a, Point b) {
     return a.x == b.x && a.y == b.y;
@@ -105,6 +122,16 @@ static inline bool board_ends_are_free(const Board *board, Point start, Point go
 // Of a free cell.
 static inline double board_cost(const Board *board, int64_t x, int64_t y) {
     return board->costs ? board->costs[y * board->shape.width + x] : 1;
+}
+
+// Of the cell with that number, counted row by row: 0 for a wall.
+static inline double board_cell(const Board *board, int64_t cell) {
+    return board->costs ? board->costs[cell] : !(board->walls && board->walls[cell]);
+}
+
+// An open board that may change has cells, but no hash while none of them differs.
+static inline bool shape_is_open(const Shape *shape) {
+    return !shape->mapped || shape->hash == 0;
 }
 
 // Refuses a cost that no free cell may have.

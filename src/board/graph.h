@@ -2,6 +2,7 @@
 #ifndef PATHRACE_BOARD_GRAPH_H
 #define PATHRACE_BOARD_GRAPH_H
 
+#include "board/changes.h"
 #include "board/traits.h"
 
 #include <pthread.h>
@@ -23,6 +24,10 @@ typedef struct TableKind {
     size_t (*measure)(const Graph *graph); // bytes, known beforehand so that limits can refuse
     bool (*build)(const Graph *graph, Table *table); // fills `data`, which starts zeroed
     void (*finish)(Table *table);                    // optional; runs before `data` is freed
+    // Optional. Mends the table after cells within the bounds have changed, and after the move
+    // table has been mended. A table without it is built again.
+    void (*patch)(const Graph *graph, void *data, Bounds changed);
+    bool holds_weights; // so it is built again when they get another unit
     const void *context;
     size_t parts;    // if not 0, it has this many, and `measure` gives the bytes of one
     bool only_board; // it is just the board in another form, and no solver's preparation
@@ -42,6 +47,7 @@ struct Graph {
     Board *board;
     Rule rule;
     uint32_t traits;
+    uint64_t revision; // of the board, as all that is here knows it
 
     // A move costs its length times a sum of `shares` weights, which are whole numbers in
     // proportion to the cells' costs. On a plain board all of these are 1.
@@ -71,6 +77,10 @@ struct Graph {
 Graph *graph_create(Board *board, const Rule *rule);
 Graph *graph_retain(Graph *graph);
 void graph_release(Graph *graph);
+
+// After its board has changed: mends the tables that can be mended, and drops the others. Nobody
+// else is using the graph.
+void graph_catch_up(Graph *graph);
 
 static inline size_t table_bytes(const TableKind *kind, const Graph *graph) {
     return kind->measure(graph) * GREATEST(kind->parts, 1);

@@ -26,7 +26,8 @@ static Point shifted(Point point, Point by) {
 }
 
 // One pass over a row per move and barrier, in loops that the compiler turns into vector code.
-static void fill_row(const Graph *graph, int32_t y, bool backward, uint8_t *restrict row) {
+static void fill_row(const Graph *graph, int32_t y, Bounds part, bool backward,
+                     uint8_t *restrict row) {
     const Board *board = graph->board;
     const Rule *rule = &graph->rule;
     const int64_t width = board->shape.width;
@@ -38,7 +39,8 @@ static void fill_row(const Graph *graph, int32_t y, bool backward, uint8_t *rest
         // Backwards, the move that is made is the opposite one, from the neighbour.
         const Point from = backward ? offset : (Point){0, 0};
         const int32_t made = backward ? rule_find_move(rule, (Point){-from.x, -from.y}) : index;
-        const int64_t span[] = {GREATEST(0, -offset.x), LEAST(width, width - offset.x)};
+        const int64_t span[] = {GREATEST(part.low.x, -offset.x),
+                                LEAST(part.high.x + 1, width - offset.x)};
         const uint8_t bit = (uint8_t)(1U << index);
         const uint8_t at_even = rule_moves_from(rule, from.x, y + from.y) >> made & 1 ? bit : 0;
         const uint8_t at_odd = rule_moves_from(rule, from.x + 1, y + from.y) >> made & 1 ? bit : 0;
@@ -66,19 +68,39 @@ static size_t measure(const Graph *graph) {
     return graph->cell_count * (needs_backward(graph) ? 2 : 1);
 }
 
-static bool build(const Graph *graph, Table *table) {
-    uint8_t *forward = table->data;
-    for (int32_t y = 0; graph->dense && y < graph->board->shape.height; y++) {
-        fill_row(graph, y, false, forward + y * graph->stride);
-        if (needs_backward(graph)) {
-            fill_row(graph, y, true, forward + graph->cell_count + y * graph->stride);
+static void fill(const Graph *graph, uint8_t *data, Bounds part) {
+    for (size_t side = 0; part.low.x <= part.high.x && side <= needs_backward(graph); side++) {
+        for (int32_t y = part.low.y; y <= part.high.y; y++) {
+            uint8_t *row = data + side * graph->cell_count + y * graph->stride;
+            memset(row + part.low.x, 0, (size_t)(part.high.x - part.low.x) + 1);
+            fill_row(graph, y, part, side == 1, row);
         }
+    }
+}
+
+static bool build(const Graph *graph, Table *table) {
+    const Shape *shape = &graph->board->shape;
+    if (graph->dense) {
+        fill(graph, table->data, (Bounds){.high = {shape->width - 1, shape->height - 1}});
     }
     return true;
 }
 
+// A long leap passes over the cells between its ends, so only the places that it starts from
+// matter.
+static void patch(const Graph *graph, void *data, Bounds changed) {
+    const Rule *rule = &graph->rule;
+    const Shape *shape = &graph->board->shape;
+    const bool is_long = rule->reach > 2 && rule->traits & TRAIT_UNBLOCKED;
+    fill(graph, data, bounds_near(shape, changed, (Point){0, 0}, is_long ? 0 : rule->reach));
+    for (int32_t move = 0; is_long && move < rule->move_count; move++) {
+        const Point offset = rule->moves[move].offset;
+        fill(graph, data, bounds_near(shape, changed, (Point){-offset.x, -offset.y}, 0));
+    }
+}
+
 const TableKind move_table = {
-    .name = "moves", .measure = measure, .build = build, .only_board = true};
+    .name = "moves", .measure = measure, .build = build, .patch = patch, .only_board = true};
 
 uint32_t moves_on_open_board(const Graph *graph, Cell cell) {
     const Point from = graph_point(graph, cell);

@@ -1,6 +1,7 @@
 #include "app/console.h"
 #include "app/grid_text.h"
 #include "cli/shared_options.h"
+#include "cli/solve_input.h"
 #include "input/generate.h"
 #include "report/text/case_text.h"
 
@@ -27,6 +28,46 @@ static void generate_cases(const Options *options, bool all_pairs, Random *rando
                 "`gen pairs` writes every pair");
     Error error;
     require(print_cases(&recipe, random, &error), &error);
+    graph_release(recipe.graph);
+}
+
+static void generate_walks(const Options *options, Random *random) {
+    enum { USUAL_SIGHT = 3, MOST_FLIPS = 10000 };
+    const Map map = option_map(options);
+    const CaseRecipe recipe = {.graph = option_graph(options, &map),
+                               .count = option_whole(options, OPTION_COUNT, 1, INT64_MAX, 1),
+                               .origin = options->origin,
+                               .with_header = !option_given(options, OPTION_NO_HEADER),
+                               .with_expected = option_given(options, OPTION_EXPECTED),
+                               .reachable_only = option_given(options, OPTION_REACHABLE)};
+    const Rule *rule = &recipe.graph->rule;
+    const Board *board = recipe.graph->board;
+    Error error;
+    if (rule_is_any_angle(rule) || !check_can_change(&board->shape, &error)) {
+        usage_error(
+            "gen walk: %s",
+            rule_is_any_angle(rule)
+                ? "the robot goes from cell to cell, so it needs a rule other than any-angle"
+                : error.message);
+    }
+    WalkRecipe walks = {
+        .has_ends = option_given(options, OPTION_FROM) || option_given(options, OPTION_TO) ||
+                    (map.has_start && map.has_goal && !option_given(options, OPTION_COUNT)),
+        .sight = (int32_t)option_whole(options, OPTION_SIGHT, 1, MAX_OPEN_SIDE,
+                                       GREATEST(USUAL_SIGHT, rule->reach)),
+        .flips = option_whole(options, OPTION_FLIPS, 0, MOST_FLIPS, 0)};
+    if (walks.sight < rule->reach) {
+        usage_error("--sight: a move of %s goes %d cells, and the robot must see where it lands",
+                    rule->name.text, rule->reach);
+    }
+    if (walks.has_ends) {
+        walks.start =
+            option_end(options, OPTION_FROM, &board->shape, map.has_start ? &map.start : NULL);
+        walks.goal = option_end(options, OPTION_TO, &board->shape, map.has_goal ? &map.goal : NULL);
+        warn_unused(options, (const OptionId[]){OPTION_COUNT, OPTION_REACHABLE, OPTION_END},
+                    "there is one walk, between the given ends");
+    }
+    require(print_walks(&recipe, &walks, random, &error), &error);
     graph_release(recipe.graph);
 }
 
@@ -70,6 +111,12 @@ static void generate_map(const Options *options, Random *random) {
 static Status gen_command(Options *options) {
     const char *what = options->operands[0];
     Random random = {.seed = (uint64_t)option_whole(options, OPTION_SEED, 0, INT64_MAX, 1)};
+    if (strcmp(what, "walk") != 0) {
+        warn_unused(
+            options,
+            (const OptionId[]){OPTION_FROM, OPTION_TO, OPTION_SIGHT, OPTION_FLIPS, OPTION_END},
+            "it belongs to `gen walk`");
+    }
     if (strcmp(what, "map") == 0) {
         generate_map(options, &random);
     } else if (option_given(options, OPTION_WALL_PERCENT) || option_given(options, OPTION_KIND) ||
@@ -79,24 +126,27 @@ static Status gen_command(Options *options) {
             "random --map`");
     } else if (strcmp(what, "pairs") == 0 || strcmp(what, "random") == 0) {
         generate_cases(options, strcmp(what, "pairs") == 0, &random);
+    } else if (strcmp(what, "walk") == 0) {
+        generate_walks(options, &random);
     } else {
-        usage_error("gen makes pairs, random or map, not '%.60s'", what);
+        usage_error("gen makes pairs, random, walk or map, not '%.60s'", what);
     }
     return STATUS_OK;
 }
 
 const Command command_gen = {
     "gen",
-    "pairs|random|map",
+    "pairs|random|walk|map",
     "Write cases, or a new map, to standard output",
     "pairs gives every pair of free cells and random a seeded sample. map makes a text grid.\n"
-    "With --costs it makes a matrix, with the cheaper costs as roads and the dearer as swamps.\n\n"
+    "With --costs it makes a matrix, with the cheaper costs as roads and the dearer as swamps.\n"
+    "walk gives the cases of a robot that discovers the map, and plans again at each step.\n\n"
     "Example: pathrace gen map --board 64x64 --kind maze --seed 7 > maze.txt\n"
     "         pathrace gen random --map maze.txt --count 200 > cases.csv",
     1,
     1,
     (const OptionId[]){OPTION_BOARD, OPTION_MAP, OPTION_MOVES, OPTION_COUNT, OPTION_SEED,
-                       OPTION_MORE, OPTION_GRID, MAP_OPTIONS, OPTION_REACHABLE, OPTION_KIND,
-                       OPTION_WALL_PERCENT, OPTION_COSTS, OPTION_EXPECTED, OPTION_NO_HEADER,
-                       OPTION_END},
+                       OPTION_MORE, OPTION_GRID, MAP_OPTIONS, OPTION_FROM, OPTION_TO, OPTION_SIGHT,
+                       OPTION_FLIPS, OPTION_REACHABLE, OPTION_KIND, OPTION_WALL_PERCENT,
+                       OPTION_COSTS, OPTION_EXPECTED, OPTION_NO_HEADER, OPTION_END},
     gen_command};

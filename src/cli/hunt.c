@@ -15,7 +15,8 @@ const Command command_hunt = {
     "(default: knight). It shrinks one failure of each kind (ordinary, unreachable, start = goal)\n"
     "and writes them to failures.csv in --out (default: results/hunt). The size options,\n"
     "--walls none and --reachable confine it to what your code is meant for.\n"
-    "--costs adds terrain, and --board inf hunts on the plane.\n\n"
+    "--costs adds terrain, and --board inf hunts on the plane. Some cases are walks, on which\n"
+    "the goal stays and cells change; they trip a search that repairs its last result.\n\n"
     "Example: pathrace hunt --moves octile --program 'mine=python3 solver.py'",
     0,
     0,

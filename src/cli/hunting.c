@@ -105,6 +105,7 @@ HuntPlan option_hunt_plan(Options *options, int32_t usual_side) {
 
 HuntPlan option_full_hunt_plan(Options *options) {
     HuntPlan plan = option_hunt_plan(options, DEFAULT_SIDE);
+    plan.limits.walks = true;
     plan.cases = plan.cases == 0 && plan.seconds == 0 ? DEFAULT_CASES : plan.cases;
     return plan;
 }

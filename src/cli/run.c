@@ -114,6 +114,7 @@ static Status run_command(Options *options) {
                 "only a scenario's maps are looked for there");
     for (size_t i = 0; i < cases.source_count; i++) {
         run_output_spare(&output, cases.sources[i].path);
+        run_output_spare(&output, cases.sources[i].other_file);
     }
     for (size_t i = 0; i < cases.map_count; i++) {
         run_output_spare(&output, cases.maps[i].path);

@@ -12,8 +12,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-static Point read_end(const Options *options, OptionId option, const Shape *shape,
-                      const Point *marked) {
+Point option_end(const Options *options, OptionId option, const Shape *shape, const Point *marked) {
     const char *text = options->values[option];
     if (!text && !marked) {
         usage_error("give --%s X,Y, or mark the %s in the map", option_name(option),
@@ -102,7 +101,7 @@ static Task ask_for_case(const Options *options) {
     return (Task){option_graph(options, &map),
                   {values[2], values[3]},
                   {values[4], values[5]},
-                  EXPECTED_UNKNOWN};
+                  .expected = EXPECTED_UNKNOWN};
 }
 
 static void spare_standard_input(const Options *options, OptionId output) {
@@ -129,10 +128,10 @@ Task solve_input(const Options *options) {
         map = map_of_open_board((Shape){.width = 8, .height = 8});
     }
     Task task = {.graph = option_graph(options, &map), .expected = EXPECTED_UNKNOWN};
-    task.start = read_end(options, OPTION_FROM, &task.graph->board->shape,
-                          map.has_start ? &map.start : NULL);
+    task.start = option_end(options, OPTION_FROM, &task.graph->board->shape,
+                            map.has_start ? &map.start : NULL);
     task.goal =
-        read_end(options, OPTION_TO, &task.graph->board->shape, map.has_goal ? &map.goal : NULL);
+        option_end(options, OPTION_TO, &task.graph->board->shape, map.has_goal ? &map.goal : NULL);
     if (map.walls_are_ones && !board_is_free(task.graph->board, task.start.x, task.start.y) &&
         !board_is_free(task.graph->board, task.goal.x, task.goal.y)) {
         const char *path = options->values[OPTION_MAP];

@@ -11,4 +11,8 @@ Task solve_input(const Options *options);
 // After solve_input: whether either end was given as a chess square.
 bool ends_are_squares(const Options *options);
 
+// The cell that --from or --to names, or else the one that is `marked` in the map, which may be
+// NULL.
+Point option_end(const Options *options, OptionId option, const Shape *shape, const Point *marked);
+
 #endif

@@ -19,6 +19,7 @@ typedef struct {
     Graph *graph;
     Point start;
     Point goal;
+    bool follows; // the session's last request
     Limits limits;
     int32_t origin;           // of the coordinates in messages
     const Observer *observer; // optional

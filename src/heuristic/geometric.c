@@ -87,6 +87,7 @@ const Heuristic heuristic_zero = {
     .estimate_real = real_zero,
     .at_any_angle = SOUND_CONSISTENT,
     .linear_by_eighths = true,
+    .is_metric = true,
     .soundness = soundness_of_metric,
 };
 
@@ -96,6 +97,7 @@ const Heuristic heuristic_manhattan = {
     .estimate = estimate_manhattan,
     .estimate_real = real_manhattan,
     .linear_by_eighths = true,
+    .is_metric = true,
     .soundness = soundness_of_metric,
 };
 
@@ -106,6 +108,7 @@ const Heuristic heuristic_chebyshev = {
     .estimate_real = real_chebyshev,
     .at_any_angle = SOUND_CONSISTENT,
     .linear_by_eighths = true,
+    .is_metric = true,
     .soundness = soundness_of_metric,
 };
 
@@ -115,6 +118,7 @@ const Heuristic heuristic_octile = {
     .estimate = estimate_octile,
     .estimate_real = real_octile,
     .linear_by_eighths = true,
+    .is_metric = true,
     .soundness = soundness_of_metric,
 };
 

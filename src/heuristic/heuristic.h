@@ -35,6 +35,7 @@ struct Heuristic {
     Soundness (*soundness)(const Heuristic *heuristic, const Rule *rule);
     bool held_admissible;   // promises the least cost unproven, as users' heuristics do
     bool gives_costs;       // and not lengths, which are multiplied by the cheapest cell's cost
+    bool is_metric;         // it obeys the triangle inequality exactly, whatever the board
     bool real_valued;       // takes many values that lie close together
     bool linear_by_eighths; // within each eighth of the plane around the goal
 

@@ -16,4 +16,5 @@ const Heuristic heuristic_hex = {
     .estimate = estimate,
     .soundness = soundness_of_metric,
     .applies = applies,
+    .is_metric = true,
 };

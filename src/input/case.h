@@ -4,6 +4,7 @@
 
 #include "app/text.h"
 #include "board/board.h"
+#include "input/change_list.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -25,14 +26,16 @@ typedef struct {
     int32_t source; // these three index the case set's lists
     int32_t rule;
     int32_t map;
-    bool follows;       // must go to the same worker as the case before it
+    bool follows;     // must go to the same worker as the case before it
+    bool keeps_board; // as that case left it; once it has changed, the grid is not spooled
+    Changes changes;
     const char *id;     // "" for none
     const char *grid;   // "" for none
     const char *legend; // the grid's own, or ""
 } Case;
 
 void case_write(FILE *spool, const Case *each);
-// `strings` holds the case's strings until the next call. False at the end.
-bool case_read(FILE *spool, Case *each, Text *strings);
+// The last two hold the case's strings and changes until the next call. False at the end.
+bool case_read(FILE *spool, Case *each, Text *strings, ChangeList *changes);
 
 #endif

@@ -4,7 +4,9 @@
 #include "app/escape.h"
 #include "app/files.h"
 #include "app/memory.h"
+#include "app/pattern.h"
 #include "base/hash.h"
+#include "board/changes.h"
 #include "input/text_file.h"
 #include "maps/forms.h"
 
@@ -97,7 +99,41 @@ static uint64_t add_to_checksum(uint64_t checksum, const Case *each, const Rule 
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         checksum = hash_mix(checksum, parts[i]);
     }
+    for (size_t i = 0; i < each->changes.count; i++) {
+        const Change *change = &each->changes.items[i];
+        uint64_t cost = 0;
+        memcpy(&cost, &change->cost, sizeof cost);
+        checksum = hash_mix(hash_mix(hash_mix(checksum, cost),
+                                     (uint64_t)change->low.x << 32 | (uint64_t)change->low.y),
+                            (uint64_t)change->high.x << 32 | (uint64_t)change->high.y);
+    }
     return hash_text(hash_text(checksum, each->id), rule->name.text);
+}
+
+// The first pass keeps no boards, so it goes by the widest costs that a changed one may have.
+static Shape follow_changes(CaseSet *set, Case *each, const Shape *written) {
+    each->follows = each->follows && current_source(set)->chains_seen > 0;
+    each->keeps_board = each->follows && shape_equal(written, &set->written);
+    set->is_changed = each->changes.count > 0 || (each->keeps_board && set->is_changed);
+    set->has_changes |= set->is_changed;
+    set->written = *written;
+    set->widest = each->keeps_board ? set->widest : written->costs;
+    for (size_t i = 0; i < each->changes.count; i++) {
+        const double cost = each->changes.items[i].cost;
+        const double area = (double)shape_area(written);
+        const CostRange range = set->widest.dearest > 0 ? set->widest : (CostRange){1, 1, area};
+        const double added = cost * (double)bounds_area((Bounds){each->changes.items[i].low,
+                                                                 each->changes.items[i].high});
+        if (cost != 0 && (cost != 1 || set->widest.dearest > 0)) {
+            set->widest =
+                (CostRange){LEAST(range.cheapest, cost), GREATEST(range.dearest, cost),
+                            LEAST(range.total + added, area * GREATEST(range.dearest, cost))};
+        }
+    }
+    Shape widest = *written;
+    widest.costs = set->widest;
+    widest.mapped |= set->is_changed;
+    return widest;
 }
 
 bool case_set_add(CaseSet *set, Case *each, const Shape *shape, Error *error) {
@@ -106,10 +142,11 @@ bool case_set_add(CaseSet *set, Case *each, const Shape *shape, Error *error) {
         return FAIL_INPUT(error, "column expected: the case has no value under this rule, and "
                                  "--truth expected needs one");
     }
-    if (!rule_check_costs(&set->rules[each->rule], shape, error)) {
+    const Shape widest = follow_changes(set, each, shape);
+    if (!rule_check_costs(&set->rules[each->rule], &widest, error)) {
         return false;
     }
-    set->followers = each->follows ? set->followers + 1 : 0;
+    set->followers = each->follows && !set->is_changed ? set->followers + 1 : 0;
     if (set->followers > MAX_FOLLOWERS) {
         return FAIL_INPUT(error, "column follows: more cases in a row than the limit of %d",
                           MAX_FOLLOWERS);
@@ -123,13 +160,17 @@ bool case_set_add(CaseSet *set, Case *each, const Shape *shape, Error *error) {
     each->source = (int32_t)set->source_count - 1;
     each->width = shape->width;
     each->height = shape->height;
-    each->follows = each->follows && source->case_count > 0;
+
     source->case_count++;
     set->map_uses |= *each->grid ? USES_LEGEND | USES_HEADINGS : 0U;
     source->checksum = add_to_checksum(source->checksum, each, &set->rules[each->rule], shape);
     if (options->notice) {
         options->notice(options->context, &set->rules[each->rule], shape);
     }
+    if (options->notice && set->is_changed) {
+        options->notice(options->context, &set->rules[each->rule], &widest);
+    }
+    each->grid = each->keeps_board && set->is_changed ? "" : each->grid;
     set->chains += !each->follows;
     if ((set->chains - 1) % options->shard.count == options->shard.index - 1) {
         set->kept++;
@@ -154,12 +195,23 @@ bool case_set_reject(CaseSet *set, int64_t line, Error *error) {
            FAIL_INPUT(error, "stopped after %d bad rows; nothing was run", MAX_BAD_ROWS);
 }
 
+static bool has_extension(const char *path, const char *extension) {
+    const char *dot = strrchr(path_base(path), '.');
+    return dot && strcasecmp(dot, extension) == 0;
+}
+
 static bool is_scenario(const char *path, const char *first_line) {
-    const char *extension = strrchr(path, '.');
-    if (extension && (strcasecmp(extension, ".scen") == 0 || strcasecmp(extension, ".csv") == 0)) {
-        return strcasecmp(extension, ".scen") == 0;
-    }
-    return strncasecmp(first_line, "version 1", strlen("version 1")) == 0;
+    return has_extension(path, ".scen") ||
+           (!has_extension(path, ".csv") &&
+            strncasecmp(first_line, "version 1", strlen("version 1")) == 0);
+}
+
+static bool read_cases(CaseSet *set, const char *path, LineReader *lines, Error *error) {
+    const bool is_dynamic =
+        matches("^\\s*version\\s+2(\\.0)?\\s*$", lines->text) && !has_extension(path, ".csv");
+    return (is_dynamic                       ? read_dynamic_scenario
+            : is_scenario(path, lines->text) ? read_scenario
+                                             : read_case_table)(set, lines, error);
 }
 
 static bool check_is_text(LineReader *lines, Error *error) {
@@ -190,10 +242,7 @@ static bool read_source(CaseSet *set, const char *path, Error *error) {
         lines_open(&lines, file, source->name, error) && check_is_text(&lines, error)
             ? lines_next(&lines, error)
             : READ_FAILED;
-    bool good =
-        first == READ_END ||
-        (first == READ_OK &&
-         (is_scenario(path, lines.text) ? read_scenario : read_case_table)(set, &lines, error));
+    bool good = first == READ_END || (first == READ_OK && read_cases(set, path, &lines, error));
     if (good && source->case_count == 0 && set->bad_rows + set->silent_rows == bad_before) {
         good = FAIL_AT_LINE(&lines, error,
                             "the file has no cases, and a check of nothing must not pass");
@@ -201,11 +250,6 @@ static bool read_source(CaseSet *set, const char *path, Error *error) {
     lines_close(&lines);
     fclose(file);
     return good;
-}
-
-static bool has_extension(const char *path, const char *extension) {
-    const char *dot = strrchr(path_base(path), '.');
-    return dot && strcasecmp(dot, extension) == 0;
 }
 
 // A .csv file that yields nothing may be a map, so it waits until all cases have named theirs.

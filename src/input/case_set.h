@@ -36,7 +36,8 @@ typedef struct {
     const char *name;  // interned and valid UTF-8
     uint64_t checksum; // of its cases and their boards, however the file spells them
     int64_t case_count;
-    int64_t chains_seen; // taken or not
+    int64_t chains_seen;    // taken or not
+    const char *other_file; // interned: a scenario's patches, or NULL
 } Source;
 
 typedef struct {
@@ -67,6 +68,10 @@ typedef struct {
     int64_t kept;      // in this one
     int64_t chains;    // cases that do not follow another
     int64_t followers; // of the latest of those
+    Shape written;     // the latest case's board, before any change
+    CostRange widest;  // the costs that its chain may have given that board
+    bool is_changed;   // it has had changes
+    bool has_changes;  // any case has
     int32_t bad_rows;
     int64_t silent_rows; // bad for a cause that was reported before
     // What the cases have given the options to work on.
@@ -85,6 +90,14 @@ void case_set_free(CaseSet *set);
 bool read_case_table(CaseSet *set, LineReader *lines, Error *error);
 bool read_scenario(CaseSet *set, LineReader *lines, Error *error);
 
+// From its first line, which says "version 2".
+bool read_dynamic_scenario(CaseSet *set, LineReader *lines, Error *error);
+// Why the lengths in a scenario of the octile rule do not hold under this one; NULL if they do.
+const char *why_lengths_fail(const CaseSet *set, const Rule *rule);
+// After a scenario's row. Under --truth expected, lengths that do not hold are an error.
+bool check_lengths_hold(const CaseSet *set, const LineReader *lines, const char *why_not,
+                        Error *error);
+
 // The rule's index, or -1.
 int32_t case_set_rule(CaseSet *set, const char *name, Error *error);
 // Where a file that the current one names would be, with either kind of slash.
@@ -100,6 +113,7 @@ static inline MapOptions case_set_map_options(const CaseSet *set, const char *le
     return options;
 }
 
+// The shape is that of the board as written. A case that follows one on the same board keeps it.
 bool case_set_add(CaseSet *set, Case *each, const Shape *shape, Error *error);
 // Reports the error as that of a row, if it has a message. False when there is no point in reading
 // on.

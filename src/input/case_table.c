@@ -10,6 +10,7 @@
 
 #include <ctype.h>
 #include <inttypes.h>
+#include <stdlib.h>
 #include <strings.h>
 
 typedef struct {
@@ -19,6 +20,18 @@ typedef struct {
     const char *cells[COLUMN_COUNT];
     bool warned_of_moves;
     bool warned_of_legend;
+    bool warned_of_changes;
+    ChangeList changes;
+
+    // The board of the row before, for a row that names none.
+    bool has_board;
+    bool is_broken; // its board or its rule could not be read
+    bool is_changed;
+    Shape shape;
+    const char *default_rule;
+    int32_t map;
+    int32_t rule;
+    Text grid; // and after its end, the legend
 } CaseTable;
 
 static bool in_column(Column column, bool good, Error *error) {
@@ -111,7 +124,12 @@ static bool read_end(const CaseTable *table, Column x, Column square, const Shap
                      error);
 }
 
-static bool read_rule(CaseTable *table, const char *default_rule, Case *each, Error *error) {
+static bool read_rule(CaseTable *table, const char *default_rule, bool inherits, Case *each,
+                      Error *error) {
+    if (inherits && !*table->cells[COLUMN_MOVES]) {
+        each->rule = table->rule;
+        return true;
+    }
     const char *given = table->set->options.moves;
     const char *named = table->cells[COLUMN_MOVES];
     const char *rule = map_rule(default_rule, *named ? named : given, error);
@@ -126,16 +144,26 @@ static bool read_rule(CaseTable *table, const char *default_rule, Case *each, Er
     return in_column(COLUMN_MOVES, each->rule >= 0, error);
 }
 
-static bool read_expected(const CaseTable *table, const Rule *rule, const Shape *shape,
-                          double *expected, Error *error) {
+// Whether a mark before three digits could only group thousands.
+static bool has_whole_costs(const CaseTable *table, const Case *each, bool keeps_changes) {
+    bool whole = rule_has_whole_costs(&table->set->rules[each->rule], &table->shape) &&
+                 !(keeps_changes && table->set->widest.dearest > 0);
+    for (size_t i = 0; i < each->changes.count; i++) {
+        whole &= each->changes.items[i].cost == 0 || each->changes.items[i].cost == 1;
+    }
+    return whole;
+}
+
+static bool read_expected(const CaseTable *table, Case *each, bool keeps_changes, Error *error) {
+    double *expected = &each->expected;
     const char *text = table->cells[COLUMN_EXPECTED];
     if (!*text || strcasecmp(text, "none") == 0) {
         *expected = *text ? EXPECTED_NO_PATH : EXPECTED_UNKNOWN;
         return true;
     }
-    const DecimalMarks marks = rule_has_whole_costs(rule, shape) ? MARKS_AMBIGUOUS
-                               : table->header.delimiter == ';'  ? MARKS_POINT_OR_COMMA
-                                                                 : MARKS_POINT;
+    const DecimalMarks marks = has_whole_costs(table, each, keeps_changes) ? MARKS_AMBIGUOUS
+                               : table->header.delimiter == ';'            ? MARKS_POINT_OR_COMMA
+                                                                           : MARKS_POINT;
     if (!read_number(text, marks, expected, error)) {
         error_append(error, "; give a cost, none for no path, or nothing");
         return false;
@@ -193,6 +221,44 @@ static bool check_outline(CaseTable *table, Error *error) {
            FAIL_INPUT(error, "column id: longer than the limit of %d bytes", MAX_ID_BYTES);
 }
 
+// Files older than changes may use the column for something else.
+static bool has_changes(CaseTable *table) {
+    const char *text = table->cells[COLUMN_CHANGES];
+    const bool found = *text && looks_like_changes(text);
+    if (*text && !found && !table->warned_of_changes) {
+        table->warned_of_changes = true;
+        say("%s:%" PRId64
+            ": warning: column changes: '%.40s' is ignored, as it does not start like 3,4=wall",
+            table->reader.lines->name, table->reader.line, text);
+    }
+    return found;
+}
+
+static bool names_a_board(const CaseTable *table) {
+    const char *const *cells = table->cells;
+    return *cells[COLUMN_MAP] || *cells[COLUMN_GRID] || *cells[COLUMN_WIDTH] ||
+           *cells[COLUMN_HEIGHT];
+}
+
+// Fails with no message after a bad row, which has had one.
+static bool inherit_board(CaseTable *table, Case *each, Error *error) {
+    each->map = table->map;
+    each->grid = text_string(&table->grid);
+    each->legend = table->grid.length > 0 ? each->grid + strlen(each->grid) + 1 : "";
+    return !table->is_broken || FAIL_INPUT(error, "%s", "");
+}
+
+static bool read_own_board(CaseTable *table, Case *each, Error *error) {
+    table->is_broken = !read_board(table, each, &table->shape, &table->default_rule, error);
+    table->has_board = true;
+    table->map = each->map;
+    table->grid.length = 0;
+    if (*each->grid && header_has(&table->header, COLUMN_CHANGES)) {
+        text_format(&table->grid, "%s%c%s", each->grid, '\0', each->legend);
+    }
+    return !table->is_broken;
+}
+
 static bool read_row(CaseTable *table, Error *error) {
     const char *const *cells = table->cells;
     Case each = {.line = table->reader.line,
@@ -200,24 +266,37 @@ static bool read_row(CaseTable *table, Error *error) {
                  .map = NO_MAP,
                  .id = is_our_own(table) ? csv_unguard(cells[COLUMN_ID]) : cells[COLUMN_ID],
                  .grid = cells[COLUMN_GRID]};
-    Shape shape;
-    const char *default_rule = NULL;
-    int64_t follows = 0;
-    const bool good = check_outline(table, error) && read_legend(table, &each.legend, error) &&
-                      read_board(table, &each, &shape, &default_rule, error) &&
-                      read_rule(table, default_rule, &each, error) &&
-                      read_end(table, COLUMN_START_X, COLUMN_START, &shape, &each.start, error) &&
-                      read_end(table, COLUMN_GOAL_X, COLUMN_GOAL, &shape, &each.goal, error) &&
-                      in_column(COLUMN_EXPECTED,
-                                read_expected(table, &table->set->rules[each.rule], &shape,
-                                              &each.expected, error),
-                                error) &&
-                      in_column(COLUMN_FOLLOWS,
-                                !*cells[COLUMN_FOLLOWS] ||
-                                    read_whole(cells[COLUMN_FOLLOWS], 0, 1, &follows, error),
-                                error);
-    each.follows = follows == 1;
-    return good && case_set_add(table->set, &each, &shape, error);
+    const Shape before = table->shape;
+    const Shape *shape = &table->shape;
+    const bool changes = has_changes(table);
+    const bool may_keep = table->has_board && (changes || table->is_changed);
+    const bool inherits = may_keep && !names_a_board(table);
+    int64_t follows = ABSENT;
+    table->changes.count = 0;
+    const bool good =
+        check_outline(table, error) && read_legend(table, &each.legend, error) &&
+        (inherits ? inherit_board : read_own_board)(table, &each, error) &&
+        read_rule(table, table->default_rule, inherits, &each, error) &&
+        read_end(table, COLUMN_START_X, COLUMN_START, shape, &each.start, error) &&
+        read_end(table, COLUMN_GOAL_X, COLUMN_GOAL, shape, &each.goal, error) &&
+        in_column(COLUMN_FOLLOWS,
+                  !*cells[COLUMN_FOLLOWS] ||
+                      read_whole(cells[COLUMN_FOLLOWS], 0, 1, &follows, error),
+                  error) &&
+        in_column(COLUMN_CHANGES,
+                  !changes || read_changes(cells[COLUMN_CHANGES], shape, table->set->options.origin,
+                                           table->header.delimiter == ';' ? MARKS_POINT_OR_COMMA
+                                                                          : MARKS_POINT,
+                                           &table->changes, error),
+                  error);
+    const bool keeps = may_keep && follows != 0 && shape_equal(shape, &before);
+    table->is_changed = changes || keeps;
+    table->is_broken |= !good && (each.rule < 0 || table->set->rule_count == 0);
+    table->rule = GREATEST(each.rule, 0);
+    each.follows = follows == 1 || keeps;
+    each.changes = changes_in(&table->changes);
+    return good && in_column(COLUMN_EXPECTED, read_expected(table, &each, keeps, error), error) &&
+           case_set_add(table->set, &each, shape, error);
 }
 
 // False for a row with nothing in it.
@@ -248,5 +327,7 @@ bool read_case_table(CaseSet *set, LineReader *lines, Error *error) {
         }
     }
     csv_reader_close(&table.reader);
+    free(table.changes.items);
+    text_free(&table.grid);
     return result == READ_END;
 }

@@ -9,10 +9,10 @@
 
 enum { MOST_LINES_ABOVE = 50 };
 
-const char *const column_names[] = {"id",        "moves",     "width",    "height",  "map",
-                                    "grid",      "start_x",   "start_y",  "goal_x",  "goal_y",
-                                    "start",     "goal",      "expected", "follows", "legend",
-                                    "start_col", "start_row", "goal_col", "goal_row"};
+const char *const column_names[] = {"id",      "moves",     "width",     "height",   "map",
+                                    "grid",    "start_x",   "start_y",   "goal_x",   "goal_y",
+                                    "start",   "goal",      "expected",  "follows",  "legend",
+                                    "changes", "start_col", "start_row", "goal_col", "goal_row"};
 
 // Letter case, spaces, underscores, hyphens and quotes make no difference.
 static bool spells(const char *text, size_t length, const char *name) {

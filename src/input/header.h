@@ -20,6 +20,7 @@ typedef enum {
     COLUMN_EXPECTED,
     COLUMN_FOLLOWS,
     COLUMN_LEGEND,
+    COLUMN_CHANGES,
     COLUMN_START_COL, // these four stand in for the four from COLUMN_START_X on
     COLUMN_START_ROW,
     COLUMN_GOAL_COL,

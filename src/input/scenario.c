@@ -37,8 +37,24 @@ typedef struct {
     const char *unused_lengths; // why, once that is so of some row
 } Scenario;
 
-// The lengths were found under plain octile, on the map as it is usually read. Those of the
-// any-angle competition look the same, so only the user can say that they are its.
+// The lengths of the any-angle competition look the same, so only the user can say that they are
+// its.
+const char *why_lengths_fail(const CaseSet *set, const Rule *rule) {
+    const bool are_vouched_for = rule_is_any_angle(rule) && set->options.needs_expected;
+    return are_vouched_for || (strcmp(rule->name.family, "octile") == 0 && !rule->name.diagonal)
+               ? NULL
+               : "the rule is not plain octile";
+}
+
+bool check_lengths_hold(const CaseSet *set, const LineReader *lines, const char *why_not,
+                        Error *error) {
+    return !why_not || !set->options.needs_expected ||
+           FAIL_AT_LINE(lines, error,
+                        "--truth expected needs the scenario's lengths, which do not hold, as %s",
+                        why_not);
+}
+
+// The lengths were found on the map as it is usually read.
 static bool add_case(Scenario *scenario, Case *each, Error *error) {
     CaseSet *set = scenario->set;
     const MapEntry *map = &set->maps[each->map];
@@ -49,13 +65,8 @@ static bool add_case(Scenario *scenario, Case *each, Error *error) {
     if (each->rule < 0) {
         return false;
     }
-    const RuleName *name = &set->rules[each->rule].name;
-    const bool are_vouched_for =
-        rule_is_any_angle(&set->rules[each->rule]) && set->options.needs_expected;
-    const char *unused = !are_vouched_for && (strcmp(name->family, "octile") != 0 || name->diagonal)
-                             ? "the rule is not plain octile"
-                         : map->changed_by_legend ? "the legend has changed the map"
-                                                  : NULL;
+    const char *unused = why_lengths_fail(set, &set->rules[each->rule]);
+    unused = !unused && map->changed_by_legend ? "the legend has changed the map" : unused;
     if (unused) {
         each->expected = EXPECTED_UNKNOWN;
         scenario->unused_lengths = unused;
@@ -114,12 +125,7 @@ bool read_scenario(CaseSet *set, LineReader *lines, Error *error) {
             *lines->text && strncasecmp(lines->text, "version", strlen("version")) != 0;
         good = !is_row || read_row(&scenario, lines, error) ||
                case_set_reject(set, lines->number, error);
-        if (good && scenario.unused_lengths && set->options.needs_expected) {
-            good = FAIL_AT_LINE(
-                lines, error,
-                "--truth expected needs the scenario's lengths, which do not hold, as %s",
-                scenario.unused_lengths);
-        }
+        good = good && check_lengths_hold(set, lines, scenario.unused_lengths, error);
     }
     map_finder_free(&scenario.finder);
     if (good && scenario.unused_lengths) {

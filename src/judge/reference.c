@@ -71,6 +71,31 @@ void reference_bind(Reference *reference, const Reading *reading, bool backward)
     find_offsets(reference);
 }
 
+static void forget_block(const Reference *reference, Place low, Place high) {
+    const Shape *shape = &reference->reading->board->shape;
+    const int64_t left = GREATEST(low.x, 0);
+    const int64_t count = LEAST(high.x + 1, shape->width) - left;
+    for (int64_t y = GREATEST(low.y, 0); count > 0 && y <= LEAST(high.y, shape->height - 1); y++) {
+        memset((uint16_t *)reference->legal.data + y * shape->width + left, 0,
+               (size_t)count * sizeof(uint16_t));
+    }
+}
+
+// A wall bars the moves that land on it, and short ones that pass beside it.
+void reference_forget(Reference *reference, Point low, Point high) {
+    if (!reference->cleared) {
+        return;
+    }
+    forget_block(reference, (Place){low.x - 1, low.y - 1}, (Place){high.x + 1, high.y + 1});
+    for (int32_t index = 0; index < reference->offset_count; index++) {
+        const Place back = {-reference->offsets[index].x, -reference->offsets[index].y};
+        if (llabs(back.x) > 1 || llabs(back.y) > 1) {
+            forget_block(reference, place_after(place_of(low), back),
+                         place_after(place_of(high), back));
+        }
+    }
+}
+
 void reference_trim(Reference *reference, size_t most_kept) {
     Buffer *const buffers[] = {&reference->legal,     &reference->arrivals,  &reference->distances,
                                &reference->queues[0], &reference->queues[1], &reference->queues[2]};

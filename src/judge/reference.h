@@ -43,6 +43,8 @@ typedef struct {
 
 // The reading must outlast its use.
 void reference_bind(Reference *reference, const Reading *reading, bool backward);
+// Forgets the moves that cells from `low` to `high` may have barred or allowed.
+void reference_forget(Reference *reference, Point low, Point high);
 // Gives back any buffer of more than `most_kept` bytes, other than the latest path.
 void reference_trim(Reference *reference, size_t most_kept);
 void reference_free(Reference *reference);

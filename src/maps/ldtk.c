@@ -47,8 +47,9 @@ static bool bind_names(MapBuilder *builder, const cJSON *values, int32_t *named_
         if (*name && value > 0 && value < MOST_NAMED_VALUES) {
             named_by[value] = legend_find_name(legend, name);
             is_bound[named_by[value]] = true;
-            text_format(&names, names.length > MOST_NAMES_BYTES ? "" : ", %" PRId64 " is %.40s",
-                        value, name);
+            if (names.length <= MOST_NAMES_BYTES) {
+                text_format(&names, ", %" PRId64 " is %.40s", value, name);
+            }
         }
     }
     builder->value_names = intern(text_string(&names));

@@ -9,9 +9,14 @@
 #define NO_SOLVER SIZE_MAX
 
 typedef struct {
-    Task task;           // its graph is retained for as long as it may be needed
+    // Its graph is retained for as long as it may be needed. That has the board as it is written,
+    // or as it stood where a long chain was cut.
+    Task task;
     const MapEntry *map; // NULL unless the board came from a file
-    bool follows;
+    bool keeps_board;    // as the case before left it
+    bool ends_are_free;  // these two are of the board as it stands
+    Shape shape;
+    size_t first_change;
     size_t id; // offsets in the block's strings
     size_t board;
     CaseFacts facts;
@@ -44,6 +49,10 @@ typedef struct {
     size_t count;
     size_t capacity;
     Text strings;
+    ChangeList changes;
+    bool has_chains;
+    bool is_cut;      // its last chain goes on in the next block, which the same worker must take
+    bool is_replayed; // it was written before the run was resumed, and only brings its chain back
     Row *rows;
     RowNote *notes;
     size_t row_count;
@@ -59,14 +68,31 @@ typedef struct {
     const char **rule_names; // interned
     Case next;
     Text next_strings;
+    ChangeList next_changes;
     bool has_next;
     int64_t left;
+    int64_t replayed; // the cases still to come that were written before
+
+    Graph *written; // retained: that of the latest case
+    Board *changed; // its board as it stands; NULL until it has changes
 } BlockReader;
 
 bool block_reader_open(BlockReader *reader, const CaseSet *cases, int64_t skipped, Error *error);
 // The block is left empty at the end.
 bool block_reader_fill(BlockReader *reader, Block *block, Error *error);
 void block_reader_close(BlockReader *reader);
+
+static inline bool case_is_spared(const BlockCase *each, const SolverEntry *entry) {
+    return !each->ends_are_free && entry_needs_free_ends(entry);
+}
+
+// Whether it holds a part of a chain that is too long for one block.
+static inline bool block_is_piece(const Block *block) {
+    return block->is_cut || block->cases[0].task.follows;
+}
+
+// The case on a board of its own, as that stands. The caller releases the graph.
+Task block_case_as_it_stands(const Block *block, const BlockCase *each);
 
 void row_note_clear(RowNote *note);
 // Writes the lines of results.csv, in the place of any that were written before.

@@ -28,7 +28,7 @@ static void give_up_in_order(const Writer *writer) {
         for (size_t index = each->first_row; index < each->first_row + each->row_count; index++) {
             RowNote *note = &block->notes[index];
             const SolverEntry *entry = &writer->run->solvers->entries[note->solver];
-            if (!entry_is_delegated(entry) || entry_is_spared(entry, &each->task)) {
+            if (!entry_is_delegated(entry) || case_is_spared(each, entry)) {
                 continue;
             }
             GiveUp *record = &writer->run->journal->give_ups[note->solver];
@@ -55,16 +55,26 @@ static void give_up_in_order(const Writer *writer) {
     }
 }
 
-static Failure failure_of(const BlockCase *each) {
-    return (Failure){each->facts.number,
-                     each->facts.id,
-                     each->task.graph,
-                     each->task.start,
-                     each->task.goal,
-                     each->task.expected,
-                     each->follows,
-                     "",
-                     ""};
+// `is_first` says that it starts a chain in the file, whatever came before it in the run.
+static Failure failure_of(const Writer *writer, const BlockCase *each, bool is_first) {
+    const bool is_changed =
+        each->task.changes.count > 0 || !shape_equal(&each->shape, &each->task.graph->board->shape);
+    return (Failure){.number = each->facts.number,
+                     .id = each->facts.id,
+                     .graph = each->task.graph,
+                     .start = each->task.start,
+                     .goal = each->task.goal,
+                     .expected = each->task.expected,
+                     .follows = !is_first,
+                     .solver = "",
+                     .reason = "",
+                     .changes = each->task.changes,
+                     .keeps_board = !is_first && each->keeps_board && is_changed,
+                     .starts_anew = writer->run->cases->has_changes};
+}
+
+static bool starts_chain(const Writer *writer, const BlockCase *each) {
+    return !each->task.follows || each == writer->block->cases;
 }
 
 // A case has one line, which names its first failure. The cases that it follows come before it.
@@ -81,13 +91,13 @@ static bool list_failure(Writer *writer, const BlockCase *each, Error *error) {
         return true;
     }
     const BlockCase *first = each;
-    while (first->follows && first > writer->unlisted) {
+    while (first->task.follows && first > writer->unlisted) {
         first--;
     }
     writer->unlisted = each + 1;
     bool good = true;
     for (; good && first <= each; first++) {
-        Failure failure = failure_of(first);
+        Failure failure = failure_of(writer, first, starts_chain(writer, first));
         failure.solver = first == each ? solver : "";
         failure.reason = first == each ? reason : "";
         good = put_failure(&writer->block->output[JOURNAL_FAILURES], writer->stage, &failure, false,
@@ -106,19 +116,22 @@ static bool save_case_file(const Writer *writer, const BlockCase *each, size_t s
     text_put(&text, failures_header);
     Task task = {0};
     bool good = true;
-    for (size_t back = earlier; good && back > 0; back--) {
+    for (size_t back = earlier; good && each->task.is_changing && back > 0; back--) {
+        const Failure before = failure_of(writer, each - back, back == earlier);
+        good = put_failure(&text, writer->stage, &before, true, error);
+    }
+    for (size_t back = earlier; good && !each->task.is_changing && back > 0; back--) {
         const RecentCase *before = recent_case(&writer->recent[solver], back);
         task = recent_case_task(before, task.graph);
         good = put_failure(
             &text, writer->stage,
             &(Failure){before->number, "", task.graph, task.start, task.goal,
                        writer->run->checks.trust_expected ? task.expected : EXPECTED_UNKNOWN,
-                       back < earlier, "", ""},
+                       back < earlier, .solver = "", .reason = ""},
             true, error);
     }
     graph_release(task.graph);
-    Failure last = failure_of(each);
-    last.follows = earlier > 0;
+    const Failure last = failure_of(writer, each, earlier == 0);
     good = good && put_failure(&text, writer->stage, &last, true, error) &&
            folder_create(path_join(writer->stage, BOARDS_FOLDER).text, error) &&
            file_save(path_join(writer->stage, name->text).text, &text, error);
@@ -127,10 +140,11 @@ static bool save_case_file(const Writer *writer, const BlockCase *each, size_t s
 }
 
 // `solve` takes one case and finds its own truth, so anything more needs `run` and a file.
-static bool add_command(const Writer *writer, const BlockCase *each, size_t solver, size_t earlier,
-                        bool needs_run, const char *options, cJSON *snapshot, Error *error) {
+static bool add_command(const Writer *writer, const BlockCase *each, const Task *task,
+                        size_t solver, size_t earlier, bool needs_run, const char *options,
+                        cJSON *snapshot, Error *error) {
     const Run *run = writer->run;
-    const Repeat repeat = {&each->task, solver == NO_SOLVER ? NULL : &run->solvers->entries[solver],
+    const Repeat repeat = {task, solver == NO_SOLVER ? NULL : &run->solvers->entries[solver],
                            each->map, options};
     FilePath file = {""};
     if (needs_run || earlier > 0) {
@@ -143,9 +157,22 @@ static bool add_command(const Writer *writer, const BlockCase *each, size_t solv
         return good;
     }
     const bool good = !repeat_needs_board_file(&repeat) ||
-                      board_file_save(writer->stage, each->task.graph->board, &file, error);
+                      board_file_save(writer->stage, task->graph->board, &file, error);
     snapshot_add_solve_command(snapshot, &repeat, file.text);
     return good;
+}
+
+// A board that changes is brought about as it was in the run, as far back as the block goes.
+static RepeatPlan plan_chain(const Writer *writer, const BlockCase *each) {
+    const BlockCase *first = each;
+    while (!starts_chain(writer, first)) {
+        first--;
+    }
+    return (RepeatPlan){(size_t)(each - first),
+                        first->task.follows
+                            ? "The command starts in the middle of a long chain, and may pass if "
+                              "the fault needs the cases before that."
+                            : NULL};
 }
 
 static bool show_row(const Writer *writer, const BlockCase *each, size_t index, Error *error) {
@@ -158,7 +185,8 @@ static bool show_row(const Writer *writer, const BlockCase *each, size_t index, 
         return true;
     }
     const RepeatPlan plan =
-        failed && entry_is_delegated(&writer->run->solvers->entries[note->solver])
+        failed && each->task.is_changing ? plan_chain(writer, each)
+        : failed && entry_is_delegated(&writer->run->solvers->entries[note->solver])
             ? plan_repeat(writer->run, &writer->recent[note->solver], each, row, note)
             : (RepeatPlan){0};
     char *reason = failed ? format_string(plan.caveat ? "%s\n%s" : "%s", note->reason, plan.caveat)
@@ -166,10 +194,12 @@ static bool show_row(const Writer *writer, const BlockCase *each, size_t index, 
                                           ticks_value(row->cost), ticks_value(each->facts.optimal));
     cJSON *snapshot = snapshot_create(&each->facts, verdict_names[row->verdict], reason);
     char *options = options_for_answer(writer->run->repeated_options, note->hung);
-    const bool good = add_command(writer, each, note->solver, plan.earlier,
+    const Task task = block_case_as_it_stands(writer->block, each);
+    const bool good = add_command(writer, each, &task, note->solver, plan.earlier,
                                   failed && (note->late || writer->run->checks.trust_expected),
                                   options, snapshot, error);
-    snapshot_add_picture(snapshot, &writer->worker->runner, &each->task, &each->truth, note->path);
+    snapshot_add_picture(snapshot, &writer->worker->runner, &task, &each->truth, note->path);
+    graph_release(task.graph);
     worst_cases_add(writer->run->journal->worst, rank, snapshot);
     free(reason);
     free(options);
@@ -189,9 +219,12 @@ static bool show_case_fault(const Writer *writer, const BlockCase *each, Error *
         return true;
     }
     cJSON *snapshot = snapshot_create(&each->facts, "", each->fault);
-    const bool good = add_command(writer, each, each->refuter, 0, true,
-                                  writer->run->repeated_options, snapshot, error);
-    snapshot_add_picture(snapshot, &writer->worker->runner, &each->task, &each->truth, (Path){0});
+    const Task task = block_case_as_it_stands(writer->block, each);
+    const bool good = add_command(writer, each, &task, each->refuter,
+                                  each->task.is_changing ? plan_chain(writer, each).earlier : 0,
+                                  true, writer->run->repeated_options, snapshot, error);
+    snapshot_add_picture(snapshot, &writer->worker->runner, &task, &each->truth, (Path){0});
+    graph_release(task.graph);
     worst_cases_add(journal->worst, rank, snapshot);
     return good;
 }
@@ -200,8 +233,8 @@ static void note_users_answers(const Writer *writer, const BlockCase *each) {
     for (size_t index = each->first_row; index < each->first_row + each->row_count; index++) {
         const RowNote *note = &writer->block->notes[index];
         const SolverEntry *entry = &writer->run->solvers->entries[note->solver];
-        if (entry_is_delegated(entry) && note->asked && !entry_is_spared(entry, &each->task) &&
-            writer->block->rows[index].verdict != VERDICT_ERROR) {
+        if (entry_is_delegated(entry) && note->asked && !case_is_spared(each, entry) &&
+            !each->task.is_changing && writer->block->rows[index].verdict != VERDICT_ERROR) {
             recent_cases_add(&writer->recent[note->solver], &each->task, each->facts.moves,
                              each->facts.number);
             writer->recent[note->solver].has_passed |= !note->reason;
@@ -217,6 +250,10 @@ static void note_users_answers(const Writer *writer, const BlockCase *each) {
 
 bool block_write(Worker *worker, RecentCases *recent, Block *block, Error *error) {
     const Run *run = worker->run;
+    if (block->is_replayed) {
+        block_clear(block);
+        return true;
+    }
     Writer writer = {worker, run, recent, block, run->journal->folder->stage.text, block->cases};
     if (worker->has_delegates) {
         give_up_in_order(&writer);

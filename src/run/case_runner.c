@@ -39,7 +39,10 @@ void runner_free(CaseRunner *runner) {
     for (size_t i = 0; i < runner->solvers->count; i++) {
         runner_restart(runner, i);
         searcher_free(&runner->states[i].searcher);
+        graph_release(runner->states[i].changing.graph);
+        own_board_free(&runner->states[i].changing.judged);
     }
+    own_board_free(&runner->judged);
     free(runner->states);
     workspace_free(&runner->workspace);
     judge_free(&runner->judge);
@@ -89,19 +92,21 @@ CaseKind kind_of_case(const Task *task, const Truth *truth) {
     return point_equal(task->start, task->goal) ? KIND_SAME_ENDS : KIND_ORDINARY;
 }
 
-bool entry_is_spared(const SolverEntry *entry, const Task *task) {
+bool entry_needs_free_ends(const SolverEntry *entry) {
     const Extension *extension = entry->extension;
-    return extension && extension->spared_blocked_ends && !extension->options->blocked_ends &&
-           !board_ends_are_free(task->graph->board, task->start, task->goal);
+    return extension && extension->spared_blocked_ends && !extension->options->blocked_ends;
 }
 
 const Answer *runner_solve(CaseRunner *runner, size_t solver, const Task *task) {
     const SolverEntry *entry = &runner->solvers->entries[solver];
     SolverState *state = &runner->states[solver];
     if (!entry_is_delegated(entry)) {
-        return searcher_solve(&state->searcher, task->graph, task->start, task->goal);
+        return (task->follows ? searcher_solve_next : searcher_solve)(&state->searcher, task->graph,
+                                                                      task->start, task->goal);
     }
-    if (entry_is_spared(entry, task)) {
+    graph_catch_up(task->graph);
+    if (entry_needs_free_ends(entry) &&
+        !board_ends_are_free(task->graph->board, task->start, task->goal)) {
         runner->answer = (Answer){.outcome = OUTCOME_SKIPPED,
                                   .message = "the case starts or ends on a wall (--blocked-ends)",
                                   .metrics = NO_METRICS};
@@ -112,11 +117,13 @@ const Answer *runner_solve(CaseRunner *runner, size_t solver, const Task *task) 
                              .graph = task->graph,
                              .start = task->start,
                              .goal = task->goal,
+                             .follows = task->follows && state->is_in_chain,
                              .limits = runner->checks.limits,
                              .origin = runner->checks.origin,
                              .observer = runner->observer,
                              .listener = runner->workspace.listener};
     state->session = state->session ? state->session : delegate->open(entry->extension);
+    state->is_in_chain = true;
     delegate->solve(state->session, &request, &runner->answer);
     return &runner->answer;
 }

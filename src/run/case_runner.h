@@ -5,6 +5,7 @@
 #include "app/path_store.h"
 #include "extend/give_up.h"
 #include "judge/judge.h"
+#include "judge/own_board.h"
 #include "run/solver_list.h"
 
 typedef struct {
@@ -20,18 +21,31 @@ typedef struct {
     Graph *graph;
     Point start;
     Point goal;
-    double expected; // as in a Case
+    double expected;  // as in a Case
+    bool follows;     // the solver's last case, so it may keep what it learnt there
+    bool is_changing; // its board may change, or has: see runner_enter
+    Board *judged;    // the judge's own copy of such a board; else NULL
+    Changes changes;  // the latest that it has had
 } Task;
 
 static inline Query query_of(const Task *task) {
-    return (Query){task->graph->board, &task->graph->rule.name, task->start, task->goal};
+    return (Query){task->judged ? task->judged : task->graph->board, &task->graph->rule.name,
+                   task->start, task->goal};
 }
+
+// One solver's copy of a board that changes, and the judge's. Start with zeroes.
+typedef struct {
+    Graph *graph;
+    OwnBoard judged;
+} ChangingBoard;
 
 // One solver's state: a searcher here, or a session with another process.
 typedef struct {
     Searcher searcher;
     void *session;
-    double promise; // under these two
+    ChangingBoard changing;
+    bool is_in_chain; // its session has had a case of the latest chain
+    double promise;   // under these two
     char promised_rule[RULE_NAME_SIZE];
     uint32_t promised_traits;
 } SolverState;
@@ -43,6 +57,7 @@ typedef struct {
     Judge judge;
     Workspace workspace;
     SolverState *states; // one per solver
+    OwnBoard judged;     // for finding the truths on a board that changes
     const Observer *observer;
     Answer answer; // the latest that no searcher holds
 } CaseRunner;
@@ -51,6 +66,15 @@ void runner_init(CaseRunner *runner, const SolverList *solvers, const CheckOptio
 void runner_free(CaseRunner *runner);
 // Reports what later searches open and expand to the observer; NULL ends that.
 void runner_watch(CaseRunner *runner, const Observer *observer);
+
+// Each solver, and the search for the truth, goes through a chain's changes on a board of its own.
+// These two take the chain's next task, with the board as written, and make its changes: to a new
+// copy, or with `keeps_board` to the last. They give the task as it then stands, until the next
+// call. Any other task comes back as it is.
+Task runner_enter(CaseRunner *runner, size_t solver, const Task *task, bool keeps_board);
+Task runner_enter_for_truth(CaseRunner *runner, const Task *task, bool keeps_board);
+// The same for a task whose graph has the board as it is to stand, and so serves the judge too.
+Task runner_become(CaseRunner *runner, size_t solver, const Task *task);
 
 // With blame, `fault` says why the truth is unknown or not as expected.
 Blame runner_find_truth(CaseRunner *runner, const Task *task, Truth *truth, Error *fault);
@@ -71,8 +95,8 @@ const Answer *runner_check_quiet(CaseRunner *runner, size_t solver, bool last, E
 // The solver's process starts afresh with the next case.
 void runner_restart(CaseRunner *runner, size_t solver);
 
-// Whether the solver is not given the case because it starts or ends on a wall.
-bool entry_is_spared(const SolverEntry *entry, const Task *task);
+// Whether the solver is not given the cases that start or end on a wall.
+bool entry_needs_free_ends(const SolverEntry *entry);
 // Whether a default solver should be spared a case on a board too large to search.
 bool runner_is_hopeless(CaseRunner *runner, size_t solver, const Task *task);
 

@@ -186,7 +186,7 @@ static bool explains(const Mistake *reading, Judge *judge, const Task *task, con
         !can_lack_ends(reading->changes, task, answer->path)) {
         return false;
     }
-    const Query query = {change_board(reading->changes, task->graph->board), &rule.name,
+    const Query query = {change_board(reading->changes, query_of(task).board), &rule.name,
                          task->start, task->goal};
     PathStore store = {0};
     Answer mended = *answer;

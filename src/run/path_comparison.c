@@ -230,6 +230,7 @@ cJSON *comparison_picture(const PathComparison *comparison, const Task *task, co
     char *squares = frame_squares(frame, task->graph->board);
     cJSON *picture = picture_create(frame, squares, task->graph, task->start, task->goal);
     comparison_draw(comparison, frame, picture);
+    picture_add_changes(picture, frame, task->changes);
     free(squares);
     return picture;
 }

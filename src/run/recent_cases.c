@@ -51,7 +51,7 @@ Task recent_case_task(const RecentCase *each, Graph *graph) {
         graph_release(graph);
         graph = require_memory(graph_create(each->board, &rule));
     }
-    return (Task){graph, each->start, each->goal, each->expected};
+    return (Task){graph, each->start, each->goal, .expected = each->expected};
 }
 
 void recent_cases_free(RecentCases *recent) {

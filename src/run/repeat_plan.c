@@ -28,7 +28,7 @@ static bool fails_after(CaseRunner *runner, size_t solver, const RecentCases *re
 RepeatPlan plan_repeat(const Run *run, const RecentCases *recent, const BlockCase *each,
                        const Row *row, const RowNote *note) {
     // To try it would take another time-out.
-    if (note->hung && !each->follows) {
+    if (note->hung && !each->task.follows) {
         return (RepeatPlan){0, recent->count == 0
                                    ? NULL
                                    : "The command asks this case alone, and may pass if the "

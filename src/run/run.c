@@ -45,9 +45,11 @@ static void stop(Workers *workers, const Error *error) {
     pthread_cond_broadcast(&workers->has_room);
 }
 
-// NULL when there is no more to do.
-static Block *take_block(Workers *workers, bool *is_next, Error *error) {
-    pthread_mutex_lock(&workers->reader_lock);
+// NULL when there is no more to do. A worker keeps the reader for as long as its chain goes on.
+static Block *take_block(Workers *workers, bool *has_reader, bool *is_next, Error *error) {
+    if (!*has_reader) {
+        pthread_mutex_lock(&workers->reader_lock);
+    }
     pthread_mutex_lock(&workers->lock);
     while (workers->filled - workers->written == workers->window_size && !is_stopped(workers)) {
         pthread_cond_wait(&workers->has_room, &workers->lock);
@@ -64,7 +66,10 @@ static Block *take_block(Workers *workers, bool *is_next, Error *error) {
         stop(workers, error);
         pthread_mutex_unlock(&workers->lock);
     }
-    pthread_mutex_unlock(&workers->reader_lock);
+    *has_reader = filled && block->is_cut;
+    if (!*has_reader) {
+        pthread_mutex_unlock(&workers->reader_lock);
+    }
     return filled ? block : NULL;
 }
 
@@ -137,7 +142,9 @@ static void *work(void *context) {
     worker_init(worker, workers->run, &workers->give_ups);
     worker->runner.workspace.listener = (TableListener){count_table, &own};
     bool is_next = false;
-    for (Block *block = NULL; (block = take_block(workers, &is_next, &error)) != NULL;) {
+    bool has_reader = false;
+    for (Block *block = NULL;
+         (block = take_block(workers, &has_reader, &is_next, &error)) != NULL;) {
         worker_solve(worker, block, is_next);
         pthread_mutex_lock(&workers->lock);
         block->solved = true;

@@ -19,6 +19,8 @@ typedef struct {
     // It gives up only where the writer, which sees all earlier blocks, is sure to do so too.
     GiveUp give_up;
     BlockCase *last_asked;
+    CaseRunner *runner;
+    Task task; // the case at hand, on the board as it stands
 } Pass;
 
 void worker_init(Worker *worker, const Run *run, SharedGiveUps *give_ups) {
@@ -33,6 +35,10 @@ void worker_init(Worker *worker, const Run *run, SharedGiveUps *give_ups) {
 
 void worker_free(Worker *worker) {
     runner_free(&worker->runner);
+    for (int32_t i = 0; worker->repeaters && i + 1 < worker->run->repeat; i++) {
+        runner_free(&worker->repeaters[i]);
+    }
+    free(worker->repeaters);
     free(worker->ruled_out);
 }
 
@@ -45,12 +51,12 @@ static void lay_out_rows(const SolverList *solvers, Block *block) {
     }
     for (BlockCase *each = block->cases; each < block->cases + block->count; each++) {
         const Graph *graph = each->task.graph;
-        const bool as_before = each > block->cases && each[-1].task.graph == graph;
+        const bool as_before = each > block->cases && each[-1].task.graph == graph &&
+                               !each->task.is_changing && !each[-1].task.is_changing;
         each->first_row = block->row_count;
         for (size_t i = 0; i < (as_before ? each[-1].row_count : solvers->count); i++) {
             const size_t solver = as_before ? block->notes[each[-1].first_row + i].solver : i;
-            if (as_before ||
-                entry_has_row(&solvers->entries[i], &graph->rule, &graph->board->shape)) {
+            if (as_before || entry_has_row(&solvers->entries[i], &graph->rule, &each->shape)) {
                 block->notes[block->row_count++] = (RowNote){.solver = solver};
             }
         }
@@ -71,8 +77,9 @@ static void blame_case(BlockCase *each, Blame blame, const Error *fault, size_t 
 static void find_truths(Worker *worker, Block *block) {
     Error fault;
     for (BlockCase *each = block->cases; each < block->cases + block->count; each++) {
-        blame_case(each, runner_find_truth(&worker->runner, &each->task, &each->truth, &fault),
-                   &fault, NO_SOLVER);
+        const Task task = runner_enter_for_truth(&worker->runner, &each->task, each->keeps_board);
+        blame_case(each, runner_find_truth(&worker->runner, &task, &each->truth, &fault), &fault,
+                   NO_SOLVER);
         each->kind = kind_of_case(&each->task, &each->truth);
         each->facts.truth = each->truth.source;
         each->facts.optimal = each->truth.ticks;
@@ -91,18 +98,28 @@ static size_t find_row(const Pass *pass, const BlockCase *each) {
 
 // Brings the code and the board's tables into the caches, which the first case would else pay for.
 static void warm_up(const Pass *pass, const Task *task) {
-    Searcher *searcher = &pass->worker->runner.states[pass->solver].searcher;
+    Searcher *searcher = &pass->runner->states[pass->solver].searcher;
     const int64_t limit = searcher->limits.expansions;
     searcher->limits.expansions = LEAST(limit, WARM_UP_EXPANSIONS);
     searcher_solve(searcher, task->graph, task->start, task->goal);
     searcher->limits.expansions = limit;
+    searcher_forget(searcher);
 }
 
-// On a later repeat, only a failure replaces the row.
+// A board is prepared as it stands at its first case. All that comes after is billed to its
+// changes.
+static int64_t change_time(const BlockCase *each, const Answer *answer) {
+    return each->task.changes.count == 0 || answer->metrics.time_ns == ABSENT ? ABSENT
+           : each->keeps_board ? GREATEST(answer->metrics.change_ns, 0)
+                               : 0;
+}
+
+// On a later repeat, only a failure replaces the row. An error needs no board, so it may be for an
+// earlier case.
 static void record(const Pass *pass, BlockCase *each, size_t index, const Answer *answer) {
+    const Task *task = answer->outcome == OUTCOME_ERROR ? &each->task : &pass->task;
     Judgement judgement;
-    runner_judge(&pass->worker->runner, pass->solver, &each->task, &each->truth, answer,
-                 &judgement);
+    runner_judge(pass->runner, pass->solver, task, &each->truth, answer, &judgement);
     if (judgement.blame > BLAME_SOLVER) {
         blame_case(each, judgement.blame, &judgement.reason, pass->solver);
     }
@@ -112,6 +129,8 @@ static void record(const Pass *pass, BlockCase *each, size_t index, const Answer
     Row *row = &pass->block->rows[index];
     RowNote *note = &pass->block->notes[index];
     *row = row_of(pass->entry->solver.name, answer, &judgement);
+    row->metrics.change_ns = change_time(each, answer);
+    row->prepared.done &= !(each->keeps_board && task->is_changing);
     note->asked = true;
     if (!row->failed && row->verdict != VERDICT_SUBOPTIMAL) {
         return;
@@ -129,27 +148,26 @@ static void record(const Pass *pass, BlockCase *each, size_t index, const Answer
                       .late = pass->repeat > 0};
     if (judgement.blame == BLAME_SOLVER) {
         Hints *ruled_out = &pass->worker->ruled_out[pass->solver * KIND_COUNT + each->kind];
-        note->hints =
-            hints_explaining(&pass->worker->runner, pass->solver, &each->task, answer, ~*ruled_out);
+        note->hints = hints_explaining(pass->runner, pass->solver, task, answer, ~*ruled_out);
         *ruled_out = ~note->hints;
     }
 }
 
 static const Answer *ask(Pass *pass, BlockCase *each) {
-    CaseRunner *runner = &pass->worker->runner;
-    const Answer *answer = runner_solve(runner, pass->solver, &each->task);
+    CaseRunner *runner = pass->runner;
+    const Answer *answer = runner_solve(runner, pass->solver, &pass->task);
     if (answer->cause == CAUSE_EARLIER_CASE && pass->last_asked) {
         record(pass, pass->last_asked, find_row(pass, pass->last_asked), answer);
-        answer = runner_solve(runner, pass->solver, &each->task);
+        answer = runner_solve(runner, pass->solver, &pass->task);
     }
-    if (!entry_is_spared(pass->entry, &each->task)) {
+    if (!case_is_spared(each, pass->entry)) {
         pass->last_asked = each;
     }
     return answer;
 }
 
 static bool is_given_up(const Pass *pass, const BlockCase *each) {
-    if (!entry_is_delegated(pass->entry) || entry_is_spared(pass->entry, &each->task)) {
+    if (!entry_is_delegated(pass->entry) || case_is_spared(each, pass->entry)) {
         return false;
     }
     SharedGiveUps *shared = pass->worker->give_ups;
@@ -162,7 +180,7 @@ static bool is_given_up(const Pass *pass, const BlockCase *each) {
 static void solve_first(Pass *pass, BlockCase *each, size_t index) {
     Worker *worker = pass->worker;
     const char *name = pass->entry->solver.name;
-    if (runner_is_hopeless(&worker->runner, pass->solver, &each->task)) {
+    if (runner_is_hopeless(pass->runner, pass->solver, &pass->task)) {
         pass->block->rows[index] = row_without_answer(name, VERDICT_SKIPPED);
         worker->spared_hopeless = true;
     } else if (is_given_up(pass, each)) {
@@ -177,13 +195,23 @@ static void solve_first(Pass *pass, BlockCase *each, size_t index) {
 static void solve_again(Pass *pass, BlockCase *each, size_t index) {
     const Row *row = &pass->block->rows[index];
     int64_t *time = &pass->worker->times[index * (size_t)pass->worker->run->repeat + pass->repeat];
+    int64_t *change = time + pass->block->row_count * (size_t)pass->worker->run->repeat;
     *time = row->metrics.time_ns;
-    if (row->failed || *time == ABSENT || row->verdict == VERDICT_LIMIT ||
+    *change = row->metrics.change_ns;
+    const bool is_settled = row->failed || *time == ABSENT || row->verdict == VERDICT_LIMIT;
+    // To leave a case out of a chain of changes would give the next one more to repair.
+    if ((is_settled && (!each->task.is_changing || row->verdict == VERDICT_ERROR)) ||
         is_given_up(pass, each)) {
         return;
     }
     const Answer *answer = ask(pass, each);
-    *time = answer->metrics.timed_by == row->metrics.timed_by ? answer->metrics.time_ns : *time;
+    if (is_settled) {
+        return;
+    }
+    if (answer->metrics.timed_by == row->metrics.timed_by) {
+        *time = answer->metrics.time_ns;
+        *change = change_time(each, answer);
+    }
     if (pass->entry->extension) {
         record(pass, each, index, answer);
     }
@@ -217,17 +245,20 @@ static void pass_over(Pass *pass) {
     for (size_t i = 0, searches = 0; i < block->count; i++) {
         BlockCase *each = &block->cases[i];
         const size_t index = find_row(pass, each);
+        if (index != NOT_FOUND || pass->block->has_chains) {
+            pass->task = runner_enter(pass->runner, pass->solver, &each->task, each->keeps_board);
+        }
         if (index == NOT_FOUND) {
             continue;
         }
-        if (searches == 0 && !delegated) {
-            warm_up(pass, &each->task);
+        if (searches == 0 && !delegated && !each->task.follows) {
+            warm_up(pass, &pass->task);
         }
         if (searches++ % SEARCHES_PER_PROBE == 0) {
             noise_probe(&pass->worker->noise);
         }
         (pass->repeat == 0 ? solve_first : solve_again)(pass, each, index);
-        if (delegated && !entry_is_spared(pass->entry, &each->task) &&
+        if (delegated && !case_is_spared(each, pass->entry) &&
             !give_up_reason(&pass->give_up, each->kind)) {
             give_up_count(&pass->give_up, each->kind, block->rows[index].verdict != VERDICT_ERROR,
                           block->notes[index].hung);
@@ -239,8 +270,7 @@ static void pass_over(Pass *pass) {
     }
     Error cause;
     const Answer *surplus =
-        pass->last_asked ? runner_check_quiet(&pass->worker->runner, pass->solver, false, &cause)
-                         : NULL;
+        pass->last_asked ? runner_check_quiet(pass->runner, pass->solver, false, &cause) : NULL;
     if (surplus) {
         record(pass, pass->last_asked, find_row(pass, pass->last_asked), surplus);
     }
@@ -255,7 +285,25 @@ static void take_medians(Worker *worker, Block *block) {
         if (times[0] != ABSENT && !block->rows[i].failed) {
             metrics->time_ns = noise_median(&worker->noise, times, repeat);
         }
+        if (metrics->change_ns != ABSENT && !block->rows[i].failed) {
+            times += block->row_count * repeat;
+            times[0] = metrics->change_ns;
+            metrics->change_ns = noise_median(&(Noise){0}, times, repeat);
+        }
     }
+}
+
+static CaseRunner *runner_of_repeat(Worker *worker, const Block *block, size_t repeat) {
+    if (repeat == 0 || !block_is_piece(block)) {
+        return &worker->runner;
+    }
+    if (!worker->repeaters) {
+        worker->repeaters = allocate((size_t)worker->run->repeat - 1, sizeof(CaseRunner));
+        for (int32_t i = 0; i + 1 < worker->run->repeat; i++) {
+            runner_init(&worker->repeaters[i], worker->run->solvers, &worker->run->checks);
+        }
+    }
+    return &worker->repeaters[repeat - 1];
 }
 
 static void make_passes(Worker *worker, Block *block, bool is_next) {
@@ -268,7 +316,8 @@ static void make_passes(Worker *worker, Block *block, bool is_next) {
             const GiveUp unknown = {.has_answered = true};
             // While this block is next, nobody writes the records.
             pass_over(&(Pass){worker, block, solver, &solvers->entries[solver], repeat,
-                              is_next ? worker->give_ups->records[solver] : unknown, NULL});
+                              is_next ? worker->give_ups->records[solver] : unknown,
+                              .runner = runner_of_repeat(worker, block, repeat)});
         }
     }
 }
@@ -285,7 +334,7 @@ static bool needs_graphs(const Worker *worker, const Block *block) {
 void worker_solve(Worker *worker, Block *block, bool is_next) {
     const size_t repeat = (size_t)worker->run->repeat;
     lay_out_rows(worker->run->solvers, block);
-    worker->times = allocate(repeat > 1 ? block->row_count * repeat : 0, sizeof(int64_t));
+    worker->times = allocate(repeat > 1 ? 2 * block->row_count * repeat : 0, sizeof(int64_t));
     const int64_t began_ns = clock_ns();
     const int64_t used_ns = thread_processor_ns();
     find_truths(worker, block);

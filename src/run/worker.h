@@ -17,12 +17,14 @@ typedef struct {
     const Run *run;
     SharedGiveUps *give_ups;
     CaseRunner runner;
+    // For a chain that spans blocks, each later repeat needs a state of its own. NULL until then.
+    CaseRunner *repeaters;
     Noise noise;
     bool has_delegates;
     bool spared_hopeless;
     const char *slow_starter; // a program whose first answer on a board took far the longest
     Hints *ruled_out; // for each solver and kind of case, by the failures that this worker has seen
-    int64_t *times;   // for each row of the block, one per repeat
+    int64_t *times;   // for each row of the block, one per repeat; and then as many for changes
 } Worker;
 
 void worker_init(Worker *worker, const Run *run, SharedGiveUps *give_ups);

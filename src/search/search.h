@@ -45,6 +45,7 @@ typedef struct {
 typedef struct PackedMemory PackedMemory;
 typedef struct GeneralMemory GeneralMemory;
 typedef struct AngleMemory AngleMemory;
+typedef struct KeptSearch KeptSearch;
 
 typedef struct {
     // The same from one case to the next on a board.
@@ -57,6 +58,7 @@ typedef struct {
     PackedMemory *packed;
     GeneralMemory *general;
     AngleMemory *angle;
+    KeptSearch *kept; // this solver's alone
     Buffer *path;
 
     // The case at hand. Both ends are free.

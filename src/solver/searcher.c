@@ -32,12 +32,14 @@ void searcher_init(Searcher *searcher, Workspace *workspace, const Solver *solve
                                       .packed = &workspace->packed,
                                       .general = &workspace->general,
                                       .angle = &workspace->angle,
+                                      .kept = &searcher->kept,
                                       .path = &workspace->path}};
     searcher->search.estimator.fault = &searcher->search.fault;
 }
 
 void searcher_free(Searcher *searcher) {
     estimator_free(&searcher->search.estimator);
+    kept_search_free(&searcher->kept);
 }
 
 void searcher_watch(Searcher *searcher, const Observer *observer) {
@@ -60,7 +62,8 @@ static bool fetch_table(Searcher *searcher, const TableKind *kind, const Table *
                                &built)
                  : NULL;
     searcher->table_bytes += *table ? (*table)->held_bytes : 0;
-    if (built && workspace->listener.built) {
+    // What is built again after a change is billed to that change.
+    if (built && workspace->listener.built && searcher->search.answer.metrics.change_ns == ABSENT) {
         workspace->listener.built(workspace->listener.context, workspace->graph, *table);
     }
     if (*table && !kind->only_board) {
@@ -115,6 +118,15 @@ static bool bind(Searcher *searcher) {
            estimator_bind(&search->estimator, heuristic, graph, table);
 }
 
+static bool take_in_changes(Searcher *searcher) {
+    int64_t *time_ns = &searcher->search.answer.metrics.change_ns;
+    *time_ns = clock_ns();
+    graph_catch_up(searcher->workspace->graph);
+    const bool good = bind(searcher);
+    *time_ns = clock_ns() - *time_ns;
+    return good;
+}
+
 static bool make_ready(Searcher *searcher, Graph *graph) {
     Workspace *workspace = searcher->workspace;
     Search *search = &searcher->search;
@@ -123,10 +135,15 @@ static bool make_ready(Searcher *searcher, Graph *graph) {
         workspace->graph = graph_retain(graph);
         workspace->binding++;
     }
-    if (searcher->binding != workspace->binding && !bind(searcher)) {
+    if (graph->revision != graph->board->revision
+            ? !take_in_changes(searcher)
+            : (searcher->binding != workspace->binding || searcher->revision != graph->revision) &&
+                  !bind(searcher)) {
+        searcher->binding = 0;
         return false;
     }
     searcher->binding = workspace->binding;
+    searcher->revision = graph->revision;
     workspace->path.size = 0;
     search->budget = (Budget){.limit = searcher->limits.memory};
     return !searcher->kernel || (budget_charge(&search->budget, searcher->table_bytes) &&
@@ -183,7 +200,7 @@ static void run_kernel(Searcher *searcher) {
     }
 }
 
-const Answer *searcher_solve(Searcher *searcher, Graph *graph, Point start, Point goal) {
+const Answer *searcher_solve_next(Searcher *searcher, Graph *graph, Point start, Point goal) {
     Search *search = &searcher->search;
     const int64_t usual = searcher->solver->algorithm->usual_expansions;
     const int64_t most = usual > 0 && searcher->limits.expansions_are_usual
@@ -195,12 +212,14 @@ const Answer *searcher_solve(Searcher *searcher, Graph *graph, Point start, Poin
     search->start = start;
     search->goal = goal;
     search->fault.status = STATUS_OK;
-    search->max_expansions = graph->dense ? most : LEAST(most, MAX_HASHED_EXPANSIONS);
+    search->max_expansions =
+        shape_is_dense(&graph->board->shape) ? most : LEAST(most, MAX_HASHED_EXPANSIONS);
     if (!make_ready(searcher, graph)) {
         search_stop(search, -1);
     } else if (!searcher->kernel) {
         search->answer.outcome = OUTCOME_SKIPPED;
         search->answer.message = "the solver does not apply to this rule or board";
+        search->answer.metrics = NO_METRICS;
     } else {
         run_kernel(searcher);
         search->answer.prepared = searcher->prepared;
@@ -210,4 +229,9 @@ const Answer *searcher_solve(Searcher *searcher, Graph *graph, Point start, Poin
         search->answer.message = search->fault.message;
     }
     return &search->answer;
+}
+
+const Answer *searcher_solve(Searcher *searcher, Graph *graph, Point start, Point goal) {
+    searcher_forget(searcher);
+    return searcher_solve_next(searcher, graph, start, goal);
 }

@@ -6,6 +6,7 @@
 #include "search/any_angle/angle_search.h"
 #include "search/general/general.h"
 #include "search/packed/packed.h"
+#include "search/repair/dstar_lite.h"
 #include "solver/solver.h"
 
 Limits limits_default(void);
@@ -35,11 +36,13 @@ typedef struct {
 
     // Made ready for the workspace's graph.
     uint64_t binding;
+    uint64_t revision;
     const Kernel *kernel; // NULL where the solver does not apply
     size_t table_bytes;
     Prepared prepared;
 
     Search search;
+    KeptSearch kept;
 } Searcher;
 
 void workspace_free(Workspace *workspace);
@@ -53,5 +56,11 @@ void searcher_watch(Searcher *searcher, const Observer *observer);
 // Both ends must be on the board. The answer lasts until the workspace's next search. Running out
 // of memory is a limit like any other.
 const Answer *searcher_solve(Searcher *searcher, Graph *graph, Point start, Point goal);
+// The same for a case that follows the last, so that the solver may keep what it learnt there.
+const Answer *searcher_solve_next(Searcher *searcher, Graph *graph, Point start, Point goal);
+
+static inline void searcher_forget(Searcher *searcher) {
+    searcher->kept.is_whole = false;
+}
 
 #endif

@@ -5,6 +5,7 @@
 #include "search/general/general.h"
 #include "search/hubs/query.h"
 #include "search/packed/packed.h"
+#include "search/repair/dstar_lite.h"
 
 double promise_of_user_code(UNUSED const Solver *solver, UNUSED const Rule *rule, uint32_t traits) {
     return traits & TRAIT_ANY_ANGLE ? PROMISE_NONE : PROMISE_OPTIMAL;
@@ -30,6 +31,13 @@ static double promise_astar(const Solver *solver, const Rule *rule, UNUSED uint3
     const bool bounded = heuristic->held_admissible || soundness == SOUND_CONSISTENT ||
                          (soundness == SOUND_ADMISSIBLE && solver->ordering.reopen);
     return bounded ? GREATEST(solver->ordering.weight, PROMISE_OPTIMAL) : PROMISE_NONE;
+}
+
+static double promise_dstar_lite(const Solver *solver, const Rule *rule, UNUSED uint32_t traits) {
+    const Heuristic *heuristic = solver_heuristic(solver, rule);
+    return heuristic->held_admissible || heuristic_soundness(heuristic, rule) == SOUND_CONSISTENT
+               ? PROMISE_OPTIMAL
+               : PROMISE_NONE;
 }
 
 const Algorithm algorithm_bfs = {
@@ -172,12 +180,21 @@ static const Algorithm algorithm_smoothed = {
     .any_angle = &any_angle_smoothed,
 };
 
+static const Algorithm algorithm_dstar_lite = {
+    .name = "dstar-lite",
+    .summary = "D* Lite: it repairs its last search for as long as the goal stays",
+    .promise = promise_dstar_lite,
+    .needs = TRAIT_DENSE,
+    .takes_heuristic = true,
+    .packed = {dstar_lite_kernels},
+    .general = &dstar_lite_general,
+};
+
 const Algorithm *const built_in_algorithms[] = {
-    &algorithm_bfs,        &algorithm_dijkstra, &algorithm_astar,
-    &algorithm_greedy,     &algorithm_bibfs,    &algorithm_jps,
-    &algorithm_jps_plus,   &algorithm_hubs,     &algorithm_biastar,
-    &algorithm_idastar,    &algorithm_dfs,      &algorithm_theta,
-    &algorithm_lazy_theta, &algorithm_smoothed, NULL,
+    &algorithm_bfs,        &algorithm_dijkstra, &algorithm_astar,      &algorithm_greedy,
+    &algorithm_bibfs,      &algorithm_jps,      &algorithm_jps_plus,   &algorithm_hubs,
+    &algorithm_biastar,    &algorithm_idastar,  &algorithm_dfs,        &algorithm_theta,
+    &algorithm_lazy_theta, &algorithm_smoothed, &algorithm_dstar_lite, NULL,
 };
 
 Solver solver_plain(const Algorithm *algorithm) {

@@ -16,7 +16,7 @@ typedef struct {
     const char *why_too_long; // where its paths may be that under any heuristic
     bool takes_heuristic;
     bool takes_ordering; // the options ties, weight, reopen and queue
-    bool takes_ready;    // the option ready, as programs do
+    bool takes_ready;    // the options ready and changes, as programs do
     bool greedy;
     bool meets_limits;        // in ordinary use, so a hunt does not hold that against it
     int64_t usual_expansions; // 0 for the usual limit
@@ -36,6 +36,7 @@ struct Solver {
     Ordering ordering;
     bool general_only; // for tests
     bool says_ready;
+    bool takes_change_lines;
     bool promise_given;
     double promise;
 };

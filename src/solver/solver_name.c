@@ -72,23 +72,29 @@ static bool read_landmarks(const char *value, Solver *solver, Error *error) {
     return true;
 }
 
-static bool read_ready(const char *value, Solver *solver, Error *error) {
+static bool read_program_option(const char *name, const char *value, const Solver *solver,
+                                bool *is_set, Error *error) {
     const int32_t choice =
         spelling_choose("value", value, (const char *const[]){"no", "yes", NULL}, error);
-    solver->says_ready = choice == 1;
+    *is_set = choice == 1;
     return choice >= 0 && (solver->algorithm->takes_ready ||
-                           FAIL_INPUT(error, "only a program takes the option 'ready'"));
+                           FAIL_INPUT(error, "only a program takes the option '%s'", name));
 }
 
 static bool read_option(const char *name, const char *value, Solver *solver, Error *error) {
-    enum { PROMISE, WEIGHT, TIES, REOPEN, QUEUE, LANDMARKS, READY };
-    static const char *const options[] = {"promise", "weight",    "ties",  "reopen",
-                                          "queue",   "landmarks", "ready", NULL};
+    enum { PROMISE, WEIGHT, TIES, REOPEN, QUEUE, LANDMARKS, READY, CHANGES };
+    static const char *const options[] = {"promise",   "weight", "ties",    "reopen", "queue",
+                                          "landmarks", "ready",  "changes", NULL};
     static const char *const values[][4] = {
         [TIES] = {"lifo", "fifo", "deep"}, [REOPEN] = {"no", "yes"}, [QUEUE] = {"auto", "heap"}};
     const int32_t option = spelling_choose("option", name, options, error);
-    if (option >= LANDMARKS) {
-        return (option == READY ? read_ready : read_landmarks)(value, solver, error);
+    if (option >= READY) {
+        return read_program_option(
+            options[option], value, solver,
+            option == READY ? &solver->says_ready : &solver->takes_change_lines, error);
+    }
+    if (option == LANDMARKS) {
+        return read_landmarks(value, solver, error);
     }
     if (option <= PROMISE) {
         return option == PROMISE && read_promise(value, solver, error);

@@ -45,11 +45,11 @@ void answer_index_take(void *context, const CaseFacts *facts, const Row *rows, s
     const char *moves = canonical_moves(facts->moves);
     const char *board = intern(facts->board);
     for (const Row *row = rows; row < rows + count; row++) {
-        answer_index_add(context,
-                         &(Record){moves, board, row->solver, facts->start, facts->goal,
-                                   row->verdict, facts->truth == TRUTH_EXPECTED,
-                                   row->metrics.timed_by, row->cost, facts->optimal,
-                                   row->metrics.expanded, (double)row->metrics.time_ns, 1});
+        answer_index_add(context, &(Record){moves, board, row->solver, facts->start, facts->goal,
+                                            row->verdict, facts->truth == TRUTH_EXPECTED,
+                                            row->metrics.timed_by, row->cost, facts->optimal,
+                                            row->metrics.expanded,
+                                            (double)metrics_whole_ns(&row->metrics), 1});
     }
 }
 

@@ -8,6 +8,7 @@
 #include "store/table_file.h"
 
 #include "app/memory.h"
+#include "input/change_list.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -15,7 +16,7 @@
 
 enum { MOST_INLINE_CELLS = 4096 };
 
-const char failures_header[] = FAILURES_FIRST_COLUMNS ",legend\n";
+const char failures_header[] = FAILURES_FIRST_COLUMNS ",legend,changes\n";
 
 static FilePath board_file_name(const Shape *shape) {
     FilePath name;
@@ -93,7 +94,9 @@ bool put_failure(Text *text, const char *folder, const Failure *failure, bool am
     put_csv(text, failure->id);
     text_format(text, ",%s,", failure->graph->rule.name.text);
     Text legend = {0};
-    if (!put_board(text, &legend, folder, failure->graph->board, among_boards, error)) {
+    text_put(text, failure->keeps_board ? ",,," : "");
+    if (!failure->keeps_board &&
+        !put_board(text, &legend, folder, failure->graph->board, among_boards, error)) {
         return false;
     }
     text_format(text, ",%d,%d,%d,%d,", failure->start.x, failure->start.y, failure->goal.x,
@@ -103,7 +106,11 @@ bool put_failure(Text *text, const char *folder, const Failure *failure, bool am
     } else if (!isnan(failure->expected)) {
         put_ticks(text, ticks_of_value(failure->expected));
     }
-    text_format(text, ",%s,%" PRId64 ",", failure->follows ? "1" : "", failure->number);
+    text_format(text, ",%s,%" PRId64 ",",
+                failure->follows       ? "1"
+                : failure->starts_anew ? "0"
+                                       : "",
+                failure->number);
     put_csv(text, failure->solver);
     text_char(text, ',');
     Text reason = {0};
@@ -113,6 +120,8 @@ bool put_failure(Text *text, const char *folder, const Failure *failure, bool am
     text_char(text, ',');
     put_csv(text, text_string(&legend));
     text_free(&legend);
-    text_char(text, '\n');
+    text_put(text, failure->changes.count > 0 ? ",\"" : ",");
+    put_changes(text, failure->changes, 0);
+    text_put(text, failure->changes.count > 0 ? "\"\n" : "\n");
     return true;
 }

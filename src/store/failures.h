@@ -14,7 +14,7 @@
 
 extern const char failures_header[];
 
-enum { FAILURES_MAP_COLUMN = 4, FAILURES_CASE_COLUMN = 12, FAILURES_LEGEND_COLUMN = 15 };
+enum { FAILURES_MAP_COLUMN = 4, FAILURES_CASE_COLUMN = 12, FAILURES_LAST_COLUMN = 16 };
 
 // The names in the folder of boards: a board, and one failure with the cases that it follows.
 #define BOARD_FILE_PATTERN "[0-9]*x[0-9]*-????????????????.map"
@@ -30,6 +30,9 @@ typedef struct {
     bool follows;
     const char *solver; // the first that failed, or "" if the case itself is at fault
     const char *reason;
+    Changes changes;
+    bool keeps_board; // as the row before left it, so this row names none
+    bool starts_anew; // it says follows=0, or it would take on the changes of the row before
 } Failure;
 
 // A board too large to write inline is saved under the run folder. With `among_boards`, the line

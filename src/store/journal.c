@@ -68,20 +68,23 @@ static bool cut_back(const Folder *folder, const cJSON *checkpoint, Error *error
     return true;
 }
 
-// A run that the first release began has no legend column yet. Its rows may stay without one. The
+// A run that an earlier release began lacks the newer columns. Its rows may stay without them. The
 // checkpoint goes first, as it would no longer fit.
-static bool renew_failures_header(const Folder *folder, Error *error) {
-    static const char old_header[] = FAILURES_FIRST_COLUMNS "\n";
-    const FilePath path = staged(folder, FAILURES_FILE);
+static bool renew_header(const Folder *folder, const char *name, const char *header, Error *error) {
+    const FilePath path = staged(folder, name);
+    TableFile table;
+    const bool is_new = table_file_open(&table, folder->stage.text, name, header, &(Error){0});
+    table_file_close(&table);
+    if (is_new) {
+        return true;
+    }
     Text old = {0};
     Text renewed = {0};
-    TableFile table;
-    const bool is_new =
-        table_file_open(&table, folder->stage.text, FAILURES_FILE, failures_header, &(Error){0});
-    table_file_close(&table);
-    bool good = is_new || file_load(path.text, &old, error);
-    if (good && strncmp(text_string(&old), old_header, strlen(old_header)) == 0) {
-        text_format(&renewed, "%s%s", failures_header, old.data + strlen(old_header));
+    bool good = file_load(path.text, &old, error);
+    const size_t length = strcspn(text_string(&old), "\n");
+    if (good && length < old.length && strncmp(old.data, header, length) == 0) {
+        text_put(&renewed, header);
+        text_add(&renewed, old.data + length + 1, old.length - length - 1);
         unlink(staged(folder, CHECKPOINT_FILE).text);
         good = file_save(path.text, &renewed, error);
     }
@@ -197,5 +200,6 @@ bool journal_close(Journal *journal, bool good, Error *error) {
             journal->files[i] = NULL;
         }
     }
-    return good && renew_failures_header(journal->folder, error);
+    return good && renew_header(journal->folder, RESULTS_FILE, results_header, error) &&
+           renew_header(journal->folder, FAILURES_FILE, failures_header, error);
 }

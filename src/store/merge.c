@@ -124,10 +124,10 @@ static bool take_failure(ShardReader *shard, const char *stage, Text *text, Erro
         number != shard->results.facts.number) {
         return true;
     }
-    // The first release had no legend column.
-    for (size_t column = 0; column <= FAILURES_LEGEND_COLUMN; column++) {
+    // Earlier releases had fewer columns.
+    for (size_t column = 0; column <= FAILURES_LAST_COLUMN; column++) {
         put_csv_verbatim(text, csv_cell(csv, column));
-        text_char(text, column < FAILURES_LEGEND_COLUMN ? ',' : '\n');
+        text_char(text, column < FAILURES_LAST_COLUMN ? ',' : '\n');
     }
     return copy_board(csv_cell(csv, FAILURES_MAP_COLUMN), shard->folder, stage, error) &&
            (shard->has_failure = csv_reader_next(csv, error)) != READ_FAILED;

@@ -9,10 +9,7 @@ enum { MARGIN = 4, SMALL_SIDE = 16, LEAST_POINTS_KEPT = 2000 };
 
 void bounds_include(Bounds *bounds, Path path) {
     for (size_t i = 0; i < path.length; i++) {
-        const Point point = path.points[i];
-        bounds->low = (Point){LEAST(bounds->low.x, point.x), LEAST(bounds->low.y, point.y)};
-        bounds->high =
-            (Point){GREATEST(bounds->high.x, point.x), GREATEST(bounds->high.y, point.y)};
+        *bounds = bounds_with(*bounds, path.points[i]);
     }
 }
 
@@ -210,4 +207,24 @@ void picture_add_window(cJSON *picture, const Frame *window) {
     cJSON_AddItemToArray(corners,
                          json_point((Point){(int32_t)window->left, (int32_t)window->top}, 0));
     cJSON_AddItemToArray(corners, json_point(last, 0));
+}
+
+void picture_add_changes(cJSON *picture, const Frame *frame, Changes changes) {
+    const size_t count = (size_t)frame->columns * (size_t)frame->rows;
+    char *marks = memset(allocate(count + 1, 1), '.', count);
+    for (size_t i = 0; i < changes.count; i++) {
+        const Change *each = &changes.items[i];
+        for (Point cell = each->low; cell.y <= each->high.y; cell.y++) {
+            for (cell.x = each->low.x; cell.x <= each->high.x; cell.x++) {
+                const int64_t square = frame_square(frame, cell);
+                if (square >= 0) {
+                    marks[square] = 'x';
+                }
+            }
+        }
+    }
+    if (strchr(marks, 'x')) {
+        json_add_text(picture, "changed", marks);
+    }
+    free(marks);
 }

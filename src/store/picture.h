@@ -3,12 +3,8 @@
 #define PATHRACE_STORE_PICTURE_H
 
 #include "app/json.h"
+#include "board/changes.h"
 #include "board/graph.h"
-
-typedef struct {
-    Point low;
-    Point high;
-} Bounds;
 
 // The part that is shown. One of its squares stands for `scale` × `scale` cells.
 typedef struct {
@@ -49,6 +45,8 @@ cJSON *picture_create(const Frame *frame, const char *squares, const Graph *grap
                       Point goal);
 // Under the key "path" or "optimal_path". A null stands for a stretch outside the frame.
 void picture_add_path(cJSON *picture, const Frame *frame, const char *key, Path path);
+// Under the key "changed": an x for each square that has a changed cell.
+void picture_add_changes(cJSON *picture, const Frame *frame, Changes changes);
 // Marks the part that another picture shows.
 void picture_add_window(cJSON *picture, const Frame *window);
 

@@ -34,13 +34,11 @@ enum {
     TIME_NS,
     TIMED_BY,
     BUCKET,
+    CHANGE_NS, // the first two releases had no such column
     COLUMNS
 };
 
-const char results_header[] =
-    "case,id,source,line,moves,board,start_x,start_y,goal_x,goal_y,solver,verdict,failed,cost,"
-    "optimal,truth,steps,"
-    "expanded,generated,reopened,necessary,h_start,time_ns,timed_by,bucket\n";
+const char results_header[] = RESULTS_FIRST_COLUMNS ",change_ns\n";
 
 // These write straight into the buffer: with printf, a row costs more than a small search.
 
@@ -84,7 +82,8 @@ static void put_solver_cells(Text *text, const CaseFacts *facts, const Row *row)
                        metrics->generated);
     out = integer_cell(integer_cell(out, metrics->reopened), metrics->necessary);
     out = integer_cell(then_comma(format_ticks(out, metrics->h_start)), metrics->time_ns);
-    out = format_integer(name_cell(out, timed_by_names[metrics->timed_by]), facts->bucket);
+    out = integer_cell(name_cell(out, timed_by_names[metrics->timed_by]), facts->bucket);
+    out = format_integer(out, metrics->change_ns);
     *out++ = '\n';
     text->length = (size_t)(out - text->data);
 }
@@ -148,13 +147,14 @@ static bool parse_row(CsvReader *csv, Row *row) {
     metrics->timed_by = (TimedBy)GREATEST(timed_by, 0);
     int64_t *const counters[] = {&row->steps, &metrics->expanded, &metrics->generated,
                                  &metrics->reopened, &metrics->necessary};
-    bool good = csv->count >= COLUMNS && verdict >= 0 && timed_by >= 0;
+    bool good = csv->count >= CHANGE_NS && verdict >= 0 && timed_by >= 0;
     for (size_t i = 0; i < COUNT_OF(counters); i++) {
         good = good && parse_integer(csv_cell(csv, STEPS + i), counters[i]);
     }
     return good && parse_ticks(csv_cell(csv, COST), &row->cost) &&
            parse_ticks(csv_cell(csv, H_START), &metrics->h_start) &&
-           parse_integer(csv_cell(csv, TIME_NS), &metrics->time_ns);
+           parse_integer(csv_cell(csv, TIME_NS), &metrics->time_ns) &&
+           parse_integer(csv_cell(csv, CHANGE_NS), &metrics->change_ns);
 }
 
 // The last of the cells that each row repeats, which is the first to suffer when a file is cut.
@@ -164,9 +164,10 @@ static bool repeats_case(CsvReader *csv, const CaseFacts *facts) {
 }
 
 bool results_open(ResultsReader *reader, const char *folder, Error *error) {
-    reader->ahead = table_file_open(&reader->table, folder, RESULTS_FILE, results_header, error)
-                        ? csv_reader_next(&reader->table.csv, error)
-                        : READ_FAILED;
+    reader->ahead =
+        table_file_open(&reader->table, folder, RESULTS_FILE, RESULTS_FIRST_COLUMNS, error)
+            ? csv_reader_next(&reader->table.csv, error)
+            : READ_FAILED;
     return reader->ahead != READ_FAILED;
 }
 

@@ -6,6 +6,11 @@
 #include "store/row.h"
 #include "store/table_file.h"
 
+// The columns that every release has written.
+#define RESULTS_FIRST_COLUMNS \
+    "case,id,source,line,moves,board,start_x,start_y,goal_x,goal_y,solver,verdict,failed,cost," \
+    "optimal,truth,steps,expanded,generated,reopened,necessary,h_start,time_ns,timed_by,bucket"
+
 extern const char results_header[];
 
 void put_results(Text *text, const CaseFacts *facts, const Row *rows, size_t count);

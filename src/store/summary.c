@@ -20,6 +20,8 @@ static void count_row(Totals *totals, const CaseFacts *facts, const Row *row, in
     totals->expanded = add_saturating(totals->expanded, metrics->expanded);
     totals->generated = add_saturating(totals->generated, metrics->generated);
     totals->reopened = add_saturating(totals->reopened, metrics->reopened);
+    totals->changed += metrics->change_ns != ABSENT;
+    totals->change_ns = add_saturating(totals->change_ns, metrics->change_ns);
     if (metrics->time_ns != ABSENT) {
         totals->timed++;
         totals->time_ns = add_saturating(totals->time_ns, metrics->time_ns);
@@ -111,6 +113,8 @@ void totals_add(Totals *sum, const Totals *part) {
     sum->reopened = add_saturating(sum->reopened, part->reopened);
     sum->timed += part->timed;
     sum->time_ns = add_saturating(sum->time_ns, part->time_ns);
+    sum->changed += part->changed;
+    sum->change_ns = add_saturating(sum->change_ns, part->change_ns);
     sum->below_clock += part->below_clock;
     sum->timers |= part->timers;
     sum->excess += part->excess;

@@ -25,6 +25,8 @@ typedef struct {
     int64_t reopened;
     int64_t timed; // rows that have a time
     int64_t time_ns;
+    int64_t changed; // rows that have a time for a change
+    int64_t change_ns;
     int64_t below_clock;
     uint32_t timers; // one bit per TimedBy
     double excess;   // the suboptimal rows' cost ratios, less 1 each
@@ -88,8 +90,13 @@ static inline bool totals_are_ours(const Totals *totals) {
     return totals->timers == 1U << TIMED_BY_PATHRACE;
 }
 
+// Of the searches, and the changes before them.
+static inline double totals_whole_ns(const Totals *totals) {
+    return (double)totals->time_ns + (double)totals->change_ns;
+}
+
 static inline double totals_mean_ns(const Totals *totals) {
-    return totals->time_ns > 0 ? (double)totals->time_ns / (double)totals->timed : (double)NAN;
+    return totals->time_ns > 0 ? totals_whole_ns(totals) / (double)totals->timed : (double)NAN;
 }
 
 void totals_add(Totals *sum, const Totals *part);

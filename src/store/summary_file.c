@@ -31,6 +31,9 @@ cJSON *group_to_json(const Group *group, bool interpreted) {
     json_add_number(object, "cost_ratio_mean",
                     has_paths ? 1 + totals_mean_excess(totals) : (double)NAN);
     json_add_number(object, "cost_ratio_max", has_paths ? 1 + totals->worst_excess : (double)NAN);
+    if (totals->changed > 0) {
+        json_add_integer(object, "change_ns", totals->change_ns);
+    }
     return object;
 }
 

@@ -98,6 +98,7 @@ static void load(Host *host, int64_t index) {
         list[i].is_solver = solver != NULL;
         list[i].prepares = (solver ? solver->prepare : heuristics->heuristics[i].prepare) != NULL;
         list[i].releases = (solver ? solver->release : heuristics->heuristics[i].release) != NULL;
+        list[i].takes_changes = !solver || solver->change;
     }
     conclude(host, good, &error, (Piece){list, count * sizeof *list});
     free(list);
@@ -107,13 +108,16 @@ static void take_board(Host *host, int64_t number) {
     BoardMessage message;
     receive_bytes(host, &message, sizeof message, NULL);
     const Shape *shape = &message.shape;
-    const size_t cells = shape->mapped ? (size_t)shape_area(shape) : 0;
+    const size_t cells = !shape_is_open(shape) ? (size_t)shape_area(shape) : 0;
     uint8_t *walls = cells > 0 ? allocate(cells, 1) : NULL;
     double *costs = shape_has_costs(shape) ? allocate(cells, sizeof *costs) : NULL;
     receive_bytes(host, walls, cells, NULL);
     receive_bytes(host, costs, costs ? cells * sizeof *costs : 0, NULL);
     Board *board =
         require_memory(board_create_with_costs(shape->width, shape->height, walls, costs));
+    if (message.may_change && !board_change(board, (Changes){0})) {
+        out_of_memory();
+    }
     Rule rule;
     Error error;
     const bool good =
@@ -197,7 +201,8 @@ static void search(Host *host, Graph *graph, const SearchMessage *asked) {
     if (asked->watched) {
         searcher_watch(searcher, &observer);
     }
-    const Answer *answer = searcher_solve(searcher, graph, asked->start, asked->goal);
+    const Answer *answer = (asked->follows ? searcher_solve_next : searcher_solve)(
+        searcher, graph, asked->start, asked->goal);
     if (asked->watched) {
         searcher_watch(searcher, NULL);
         send_events(host);
@@ -247,6 +252,16 @@ static void serve(Host *host, Message message, int descriptor) {
     host->incoming.length = message.bytes;
     if (message.kind == MESSAGE_LOAD) {
         load(host, message.number);
+    } else if (message.kind == MESSAGE_CHANGE) {
+        Prepared spent;
+        Error error;
+        require_memory(hosted_choose_board(&host->hosted, message.number));
+        conclude(host,
+                 hosted_change(
+                     &host->hosted,
+                     (Changes){(const Change *)host->incoming.data, message.bytes / sizeof(Change)},
+                     &spent, &error),
+                 &error, (Piece){&spent, sizeof spent});
     } else if (message.kind == MESSAGE_DROP) {
         hosted_drop_board(&host->hosted, message.number);
         reply(host, MESSAGE_DONE, 0, NULL, 0);

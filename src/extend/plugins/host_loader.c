@@ -58,12 +58,17 @@ static bool take_solvers(Hosted *hosted, const pr_plugin_solvers *descriptor, Er
                     descriptor->solvers, error)) {
         return false;
     }
+    // A solver of version 1 ends before `change`.
+    const size_t bytes =
+        descriptor->version == 1 ? offsetof(pr_plugin_solver, change) : sizeof(pr_plugin_solver);
+    pr_plugin_solver *solvers = allocate(descriptor->solver_count, sizeof *solvers);
+    hosted->solvers = (pr_plugin_solvers){PR_SOLVERS_VERSION, descriptor->solver_count, solvers};
     for (size_t i = 0; i < descriptor->solver_count; i++) {
-        if (!descriptor->solvers[i].name || !descriptor->solvers[i].solve) {
+        memcpy(&solvers[i], (const char *)descriptor->solvers + i * bytes, bytes);
+        if (!solvers[i].name || !solvers[i].solve) {
             return FAIL_INPUT(error, "a solver in the descriptor has no name or no solve function");
         }
     }
-    hosted->solvers = *descriptor;
     return true;
 }
 
@@ -183,6 +188,32 @@ bool hosted_add_board(Hosted *hosted, int64_t number, Graph *graph, Error *error
     }
     hosted->boards = board;
     return true;
+}
+
+bool hosted_change(Hosted *hosted, Changes cells, Prepared *spent, Error *error) {
+    HostedBoard *board = hosted->current;
+    const bool prepares_again = !hosted->solver && hosted->code.prepare;
+    pr_plugin_point *points = allocate(cells.count, sizeof *points);
+    for (size_t i = 0; i < cells.count; i++) {
+        points[i] = (pr_plugin_point){cells.items[i].low.x, cells.items[i].low.y};
+    }
+    hosted->activity->calls++;
+    if (prepares_again && hosted->code.release) {
+        hosted->code.release(board->state);
+    }
+    if (!board_change(board->graph->board, cells)) {
+        out_of_memory();
+    }
+    const int64_t began = clock_ns();
+    if (hosted->solver) {
+        hosted->solver->change(board->state, points, cells.count);
+    } else if (prepares_again) {
+        board->state = hosted->code.prepare(&board->view);
+    }
+    *spent = (Prepared){true, clock_ns() - began, 0};
+    hosted->activity->calls++;
+    free(points);
+    return board->state || FAIL_INPUT(error, "has no state, as its prepare() returned NULL");
 }
 
 static HostedBoard **find_board(Hosted *hosted, int64_t number) {

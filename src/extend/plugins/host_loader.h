@@ -27,14 +27,16 @@ typedef struct {
     int64_t kept_resident; // what a solver's earlier boards left behind, such as a static table
     Heuristic heuristic;
     HostedBoard *boards;
-    const HostedBoard *current; // the one that estimates are for
-    PathStore path;             // of the latest answer that had real points
+    HostedBoard *current; // the one that estimates are for
+    PathStore path;       // of the latest answer that had real points
 } Hosted;
 
 // Loads the file and picks one of its heuristics or, counting on from those, of its solvers.
 bool hosted_load(Hosted *hosted, const char *path, int64_t index, Error *error);
 // Takes over the graph, and prepares it.
 bool hosted_add_board(Hosted *hosted, int64_t number, Graph *graph, Error *error);
+// Changes the current board, and tells a solver or prepares a heuristic again.
+bool hosted_change(Hosted *hosted, Changes cells, Prepared *spent, Error *error);
 // Of a solver, on the current board. The answer's points are the plug-in's.
 Answer hosted_solve(Hosted *hosted, Point start, Point goal);
 void hosted_drop_board(Hosted *hosted, int64_t number);

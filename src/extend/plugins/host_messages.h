@@ -24,6 +24,7 @@ typedef struct {
 typedef enum {
     MESSAGE_LOAD,     // the file's path; back come its heuristics and solvers, as LoadedCode
     MESSAGE_BOARD,    // a BoardMessage, the walls and the costs; back comes a Prepared
+    MESSAGE_CHANGE,   // a Change for each cell; back comes a Prepared, for taking them in
     MESSAGE_DROP,     // releases the board
     MESSAGE_FORK,     // comes with the fork's socket; back comes its process id
     MESSAGE_REAP,     // kills a fork; back comes its wait status
@@ -47,11 +48,13 @@ typedef struct {
     bool is_solver;
     bool prepares;
     bool releases;
+    bool takes_changes;
 } LoadedCode;
 
 typedef struct {
     char rule[RULE_NAME_SIZE];
     Shape shape;
+    bool may_change;
 } BoardMessage;
 
 typedef struct {
@@ -65,6 +68,7 @@ typedef struct {
     // would: the cores of one machine can differ in speed by a third.
     int32_t core;
     bool watched;
+    bool follows;
 } SearchMessage;
 
 // A part of a message.

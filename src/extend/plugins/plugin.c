@@ -18,18 +18,23 @@ typedef struct {
     TableKind table; // of one HostBoard
     bool prepares;
     bool releases;
+    bool takes_changes;
     PluginHost host;
 } Plugin;
 
 typedef struct {
     Plugin *plugin;
     HostFork fork;
-    Graph *own_graph;      // retained: the one that was sent to the fork itself
+    Graph *own_graph; // retained: the one that was sent to the fork itself
+    uint64_t own_revision;
+    bool own_has_costs;
+    int64_t change_ns;     // on bringing that up to date for the latest request
     CallResult own_result; // of preparing that, with the failure if there was one
     HostFailure own_failure;
-    Prepared prepared; // of the latest board
-    Point only_point;  // of a path from a cell to itself
-    PathStore path;    // of the latest answer that had real points
+    bool failed_in_change; // so the next request gets the board as it stands
+    Prepared prepared;     // of the latest board
+    Point only_point;      // of a path from a cell to itself
+    PathStore path;        // of the latest answer that had real points
     Error failure;
 } Session;
 
@@ -71,6 +76,7 @@ static void drop_own_board(Session *session) {
     graph_release(session->own_graph);
     session->own_graph = NULL;
     session->own_result = CALL_DONE;
+    session->failed_in_change = false;
     fork->board = 0;
 }
 
@@ -84,14 +90,56 @@ static void close_session(void *context) {
     free(session);
 }
 
+// False if the fork must get the whole board anew. A failure here is that of the request.
+static bool send_changes(Session *session, const Graph *graph) {
+    PluginHost *host = &session->plugin->host;
+    HostFork *fork = &session->fork;
+    const Board *board = graph->board;
+    ChangedCells changed;
+    if (!session->plugin->takes_changes || !fork->board ||
+        session->own_has_costs != (board->costs != NULL) ||
+        !board_changed_since(board, session->own_revision, &changed)) {
+        return false;
+    }
+    Change *cells = allocate(changed.count, sizeof *cells);
+    for (size_t i = 0; i < changed.count; i++) {
+        const Point cell = board_point(board, changed.cells[i]);
+        cells[i] = (Change){cell, cell, board_cell(board, changed.cells[i])};
+    }
+    Call call = host_call(host, MESSAGE_CHANGE, fork->board, graph);
+    call.seconds = host->is_solver ? host->options->prepare_seconds : call.seconds;
+    call.pieces[0] = (Piece){cells, changed.count * sizeof *cells};
+    const CallResult result = link_call(&fork->link, &call);
+    free(cells);
+    if (result == CALL_DONE) {
+        session->change_ns = prepared_of(&fork->link).time_ns;
+        return true;
+    }
+    HostFailure cause = {0};
+    host_end_fork(host, fork, result, &cause);
+    if (!host->is_solver) {
+        return false;
+    }
+    session->own_result = result;
+    session->own_failure.hung = result == CALL_HUNG;
+    session->failed_in_change = true;
+    snprintf(session->own_failure.what, sizeof session->own_failure.what, "%.400s in its change()",
+             cause.hung ? "did not return in time (--prepare-timeout)" : cause.what);
+    return true;
+}
+
 // Where there is nothing worth sharing, the fork gets its boards itself, and need not be made anew.
 static bool send_own_board(Session *session, Graph *graph, HostFailure *trouble) {
     PluginHost *host = &session->plugin->host;
     HostFork *fork = &session->fork;
-    if (session->own_graph != graph) {
+    const bool is_changed = session->own_revision != graph->board->revision;
+    if (session->own_graph != graph || session->failed_in_change ||
+        (is_changed && !send_changes(session, graph))) {
         drop_own_board(session);
         session->own_graph = graph_retain(graph);
     }
+    session->own_revision = graph->board->revision;
+    session->own_has_costs = graph->board->costs != NULL;
     if (session->own_result != CALL_DONE) {
         *trouble = session->own_failure;
         return false;
@@ -105,6 +153,7 @@ static bool send_own_board(Session *session, Graph *graph, HostFailure *trouble)
     if (result == CALL_DONE) {
         fork->board = call.number;
         session->prepared = prepared_of(&fork->link);
+        session->change_ns = session->prepared.time_ns;
         return true;
     }
     if (result != CALL_REFUSED) {
@@ -124,8 +173,12 @@ static bool send_own_board(Session *session, Graph *graph, HostFailure *trouble)
 
 static bool reach_board(Session *session, const Request *request, HostFailure *trouble) {
     Plugin *plugin = session->plugin;
-    if (plugin->host.is_solver || !plugin->prepares || plugin->host.options->passing_boards) {
+    if (plugin->host.is_solver || !plugin->prepares || plugin->host.options->passing_boards ||
+        request->graph->board->history) {
         return send_own_board(session, request->graph, trouble);
+    }
+    if (session->own_graph) {
+        drop_own_board(session);
     }
     bool built = false;
     const Table *table = require_memory(
@@ -155,7 +208,8 @@ static CallResult call_fork(Session *session, MessageKind kind, const Request *r
                              .start = request->start,
                              .goal = request->goal,
                              .origin = request->origin,
-                             .watched = request->observer != NULL};
+                             .watched = request->observer != NULL,
+                             .follows = request->follows};
     while (request->solver && built_in_algorithms[message.algorithm] &&
            built_in_algorithms[message.algorithm] != request->solver->algorithm) {
         message.algorithm++;
@@ -249,9 +303,11 @@ static void solve(void *context, const Request *request, Answer *answer) {
                      .metrics = NO_METRICS};
         return;
     }
+    session->change_ns = 0;
     const CallResult result = call_fork(session, MESSAGE_SOLVE, request, (Piece){0});
     if (result == CALL_DONE && read_answer(&session->fork.link.incoming, &session->path, answer)) {
         answer->prepared = session->prepared;
+        answer->metrics.change_ns = session->change_ns + GREATEST(answer->metrics.change_ns, 0);
         if (session->plugin->host.is_solver) {
             read_leniently(session, request, answer);
         }
@@ -324,6 +380,7 @@ static bool add_code(Extensions *extensions, const LoadedCode *code, const Plugi
                   .context = &plugin->host},
         .prepares = code->prepares,
         .releases = code->releases,
+        .takes_changes = code->takes_changes,
         .host = *host};
     plugin->host.is_solver = code->is_solver;
     const Extension extension = {.name = name,

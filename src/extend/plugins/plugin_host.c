@@ -79,13 +79,15 @@ Call host_call(const PluginHost *host, MessageKind kind, int64_t number, const G
 Call host_board_call(const PluginHost *host, int64_t number, const Graph *graph,
                      BoardMessage *message) {
     const Board *board = graph->board;
-    const size_t cells = board->walls ? (size_t)shape_area(&board->shape) : 0;
+    const bool is_open = shape_is_open(&board->shape);
+    const size_t cells = !is_open ? (size_t)shape_area(&board->shape) : 0;
     memcpy(message->rule, graph->rule.name.text, sizeof message->rule);
     message->shape = board->shape;
+    message->may_change = board->history != NULL;
     Call call = host_call(host, MESSAGE_BOARD, number, graph);
     call.seconds = host->is_solver ? host->options->prepare_seconds : call.seconds;
     call.pieces[0] = (Piece){message, sizeof *message};
-    call.pieces[1] = (Piece){board->walls, cells};
+    call.pieces[1] = (Piece){is_open ? NULL : board->walls, cells};
     call.pieces[2] = (Piece){board->costs, board->costs ? cells * sizeof(double) : 0};
     return call;
 }

@@ -47,6 +47,8 @@ typedef struct {
     const Extension *extension;
     Dialogue dialogue;
     Exchange so_far;
+    Board *changing; // retained: the board that it was last told of, if that may change
+    uint64_t revision;
     int64_t case_id;
     Reply reply;
     Error failure;
@@ -65,6 +67,7 @@ static void close_session(void *context) {
     }
     dialogue_free(&session->dialogue);
     path_store_free(&session->reply.points);
+    board_release(session->changing);
     free(session);
 }
 
@@ -94,7 +97,7 @@ static void end_in_failure(Session *session, TalkResult result) {
     } else if (result == TALK_TIMED_OUT && session->so_far.is_preparing) {
         error_set(failure, STATUS_CHECK_FAILED,
                   "it was not ready within %g s (--prepare-timeout); under ready=yes, answer each "
-                  "board with {\"ready\":true} and flush it",
+                  "board or change with {\"ready\":true} and flush it",
                   session->extension->options->prepare_seconds);
     } else if (result == TALK_TIMED_OUT) {
         error_set(failure, STATUS_CHECK_FAILED, "no answer within %g s (--timeout)%s",
@@ -202,17 +205,33 @@ static bool accept_line(Session *session, const Request *request, ErrorCause *ca
     return true;
 }
 
-static bool needs_board(const Exchange *so_far, const Graph *graph) {
-    return !shape_equal(&graph->board->shape, &so_far->shape) ||
-           strcmp(graph->rule.name.text, so_far->rule) != 0;
-}
-
-static void queue_board(Session *session, const Request *request) {
+// Queues what the process does not know of the board. False if that is nothing.
+static bool queue_board(Session *session, const Request *request) {
     Exchange *so_far = &session->so_far;
-    put_board_line(&session->dialogue.outgoing, request->graph, request->solver->says_ready);
-    so_far->shape = request->graph->board->shape;
-    so_far->knows_board = false;
-    memcpy(so_far->rule, request->graph->rule.name.text, sizeof so_far->rule);
+    const Graph *graph = request->graph;
+    Board *board = graph->board;
+    const bool has_rule = strcmp(graph->rule.name.text, so_far->rule) == 0;
+    const bool is_same = has_rule && shape_equal(&board->shape, &so_far->shape);
+    // A program that takes change lines hears of every new chain, so that it can start afresh.
+    const bool takes_lines =
+        request->solver->takes_change_lines && (board->history || session->changing);
+    ChangedCells changed = {0};
+    const bool can_tell = takes_lines && has_rule && board == session->changing &&
+                          board_changed_since(board, session->revision, &changed);
+    const bool has_news = can_tell ? changed.count > 0 : takes_lines || !is_same;
+    if (has_news && can_tell) {
+        put_change_line(&session->dialogue.outgoing, board, changed);
+    } else if (has_news) {
+        put_board_line(&session->dialogue.outgoing, graph, request->solver->says_ready);
+        so_far->knows_board = false;
+        memcpy(so_far->rule, graph->rule.name.text, sizeof so_far->rule);
+    }
+    Board *earlier = session->changing;
+    session->changing = board->history ? board_retain(board) : NULL;
+    board_release(earlier);
+    session->revision = board->revision;
+    so_far->shape = board->shape;
+    return has_news;
 }
 
 // The clock starts once the program has read the board, as it then has started up. False, with the
@@ -240,11 +259,6 @@ static TalkResult converse(Session *session, const Request *request, Deadline *d
                            int64_t *round_trip_ns) {
     Dialogue *dialogue = &session->dialogue;
     const Shape *shape = &request->graph->board->shape;
-    // Starting up and taking in a board are no part of the round trip.
-    const TalkResult told = dialogue_tell(dialogue, deadline);
-    if (told != TALK_DONE) {
-        return told;
-    }
     if (session->extension->options->strict_timeout) {
         *deadline = deadline_after(session->extension->options->timeout_seconds);
     }
@@ -276,20 +290,28 @@ static void solve(void *context, const Request *request, Answer *answer) {
     double start_up_seconds = fresh ? options->start_up_seconds : 0;
     TalkResult result = TALK_DONE;
     bool ready = true;
-    if (needs_board(&session->so_far, request->graph)) {
-        queue_board(session, request);
-        if (request->solver->says_ready) {
-            ready = wait_until_ready(session, start_up_seconds, &result);
-            start_up_seconds = 0;
-        }
+    int64_t change_ns = ABSENT;
+    const bool has_news = queue_board(session, request);
+    if (has_news && request->solver->says_ready) {
+        ready = wait_until_ready(session, start_up_seconds, &result);
+        start_up_seconds = 0;
+        change_ns = session->so_far.prepared.time_ns;
     }
     Deadline deadline = deadline_after(options->timeout_seconds + start_up_seconds);
     int64_t round_trip_ns = 0;
-    result = ready ? converse(session, request, &deadline, &round_trip_ns) : result;
+    if (ready) {
+        // Starting up and taking in a board are no part of the round trip.
+        const int64_t began = clock_ns();
+        result = dialogue_tell(&session->dialogue, &deadline);
+        change_ns = has_news && !fresh && change_ns == ABSENT ? clock_ns() - began : change_ns;
+        result =
+            result == TALK_DONE ? converse(session, request, &deadline, &round_trip_ns) : result;
+    }
     ErrorCause cause = result == TALK_TIMED_OUT ? CAUSE_HANG : CAUSE_OTHER;
     if (ready && result == TALK_DONE && accept_line(session, request, &cause)) {
         *answer = session->reply.answer;
         answer->prepared = session->so_far.prepared;
+        answer->metrics.change_ns = change_ns;
         const bool own = answer->metrics.time_ns != ABSENT;
         if (answer->outcome != OUTCOME_SKIPPED) {
             answer->metrics.timed_by = own ? TIMED_BY_PROGRAM : TIMED_BY_ROUND_TRIP;

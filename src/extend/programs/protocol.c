@@ -20,7 +20,7 @@ static void put_costs(Text *text, const Graph *graph) {
         text_put(text, cell == 0 ? ",\"costs\":[[" : cell % board->shape.width == 0 ? "],[" : ",");
         text_put(text, digits);
     }
-    text_format(text, "]],\"charge\":\"%s\"", charge_names[graph->rule.name.charge]);
+    text_put(text, "]]");
 }
 
 void put_board_line(Text *text, const Graph *graph, bool asks_ready) {
@@ -33,7 +33,7 @@ void put_board_line(Text *text, const Graph *graph, bool asks_ready) {
     } else {
         text_format(text, "\"width\":%d,\"height\":%d,", board->shape.width, board->shape.height);
     }
-    if (board->walls) {
+    if (!shape_is_open(&board->shape)) {
         text_put(text, "\"rows\":[\"");
         put_grid(text, board, "\",\"");
         text_put(text, "\"]");
@@ -42,6 +42,10 @@ void put_board_line(Text *text, const Graph *graph, bool asks_ready) {
     }
     if (board->costs) {
         put_costs(text, graph);
+    }
+    // A change may bring the first cost.
+    if (board->costs || (board->history && graph->rule.name.charge != CHARGE_ENTER)) {
+        text_format(text, ",\"charge\":\"%s\"", charge_names[graph->rule.name.charge]);
     }
     if (graph->rule.name.diagonal) {
         text_format(text, ",\"diagonal\":%.13g",
@@ -53,6 +57,17 @@ void put_board_line(Text *text, const Graph *graph, bool asks_ready) {
                     graph->rule.name.squeezes ? "true" : "false");
     }
     text_put(text, "}\n");
+}
+
+void put_change_line(Text *text, const Board *board, ChangedCells changed) {
+    text_put(text, "{\"type\":\"change\",\"cells\":[");
+    for (size_t i = 0; i < changed.count; i++) {
+        const Point cell = board_point(board, changed.cells[i]);
+        char digits[DECIMAL_SIZE];
+        format_decimal(board_cell(board, changed.cells[i]), digits);
+        text_format(text, "%s[%d,%d,%s]", i > 0 ? "," : "", cell.x, cell.y, digits);
+    }
+    text_put(text, "]}\n");
 }
 
 void put_case_line(Text *text, Point start, Point goal, int64_t case_id) {

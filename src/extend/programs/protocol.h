@@ -8,6 +8,7 @@
 #include "board/graph.h"
 
 void put_board_line(Text *text, const Graph *graph, bool asks_ready);
+void put_change_line(Text *text, const Board *board, ChangedCells changed);
 void put_case_line(Text *text, Point start, Point goal, int64_t case_id);
 
 // Start with zeroes, and free `points`.

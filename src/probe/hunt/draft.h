@@ -17,6 +17,7 @@ typedef struct {
     bool walls;
     bool reachable_only;
     bool blocked_ends;
+    bool walks; // it may change a board between queries to one goal
     bool square;
     bool corners; // from the top left to the bottom right
 } HuntLimits;

@@ -86,4 +86,5 @@ void edit_drop(QuerySequence *sequence, size_t first, size_t count) {
     sequence->count -= count;
     memmove(sequence->tasks + first, sequence->tasks + first + count,
             (sequence->count - first) * sizeof(Task));
+    sequence->tasks->follows = false;
 }

@@ -22,6 +22,7 @@ enum {
     MOST_CRASHES = 20,    // each costs a restart
     MOST_IN_VAIN = 2,     // shrinks in a row; the next failure may escape the last one's dead end
     SMALL_ENOUGH = 30,    // cells, below which one shrink will do
+    SMALL_WALK = 40,      // likewise, for a walk of two steps
     MOST_EFFORT = 90000,  // of the shrinks of one kind, after which no new one starts
     LARGE_EFFORT = 12000, // of a shrink that stays on large boards
     MOST_PLANE_EXPANSIONS = 8000000, // for a truth, without which the case is passed over
@@ -105,7 +106,7 @@ static int64_t walk_work(const Hunt *hunt, int64_t cells) {
 static void shrink_and_keep(Hunt *hunt, Finding *finding, const QuerySequence *sequence,
                             ShrinkPlan plan) {
     Tester *tester = &hunt->tester;
-    for (bool afresh = sequence->count > 1;; afresh = true) {
+    for (bool afresh = sequence->count > 1 && !sequence->tasks->is_changing;; afresh = true) {
         const bool slow = afresh || plan.crash;
         const int64_t cells = task_cells(sequence->tasks);
         plan.afresh = afresh;
@@ -243,17 +244,22 @@ static void note_wrong_answer(Hunt *hunt, const Task *task, CaseKind kind) {
     result->crashes += crashed;
     result->retired = result->crashes == MOST_CRASHES;
     const int64_t cells = cells_of(finding);
+    const bool is_long_walk = finding->repeatable && finding->sequence.count > 1 &&
+                              sequence_last(&finding->sequence)->is_changing &&
+                              (finding->sequence.count > 2 || cells > SMALL_WALK);
     const bool settled =
-        finding->repeatable &&
+        finding->repeatable && !(is_long_walk && finding->verdict != VERDICT_ERROR) &&
         (finding->verdict == VERDICT_ERROR || cells <= GREATEST(SMALL_ENOUGH, least_cells(hunt)) ||
          finding->sequence.count > 2);
+    const size_t queries = finding->sequence.count;
     int32_t *in_vain = &hunt->shrinks_in_vain[kind];
     const bool large = LEAST(cells, task_cells(task)) > LARGE_BOARD;
     if (!finding_exists(finding) ||
         (!settled && *in_vain < MOST_IN_VAIN &&
          hunt->efforts[kind] < (large ? large_effort(hunt) : MOST_EFFORT))) {
         shrink_failure(hunt, finding, kind);
-        *in_vain = cells_of(finding) < cells ? 0 : *in_vain + 1;
+        *in_vain =
+            cells_of(finding) < cells || finding->sequence.count < queries ? 0 : *in_vain + 1;
     } else if (crashed && entry_is_delegated(entry_of(hunt))) {
         history_clear(&hunt->history);
     }
@@ -305,7 +311,7 @@ static bool answers_at_all(Hunt *hunt, const HuntCases *cases, KindResult *resul
                                : draft_finish(draft_create(limits, size), limits),
                  {0, 0},
                  limits->rule.moves[0].offset,
-                 EXPECTED_UNKNOWN};
+                 .expected = EXPECTED_UNKNOWN};
     const bool ordinary = shape_contains(&task.graph->board->shape, task.goal.x, task.goal.y) &&
                           tester_classify(tester, &task) == KIND_ORDINARY;
     const bool mute =

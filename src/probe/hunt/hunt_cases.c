@@ -12,7 +12,8 @@ enum {
     CHESS_SIDE = 8,
     QUERIES_PER_BOARD = 10,
     CHANGED_PERCENT = 50,
-    FIRST_WALLED_OFF = 2
+    FIRST_WALLED_OFF = 2,
+    CASES_PER_WALKED = 3
 };
 
 static int order_sizes(const void *first, const void *second) {
@@ -22,7 +23,10 @@ static int order_sizes(const void *first, const void *second) {
 }
 
 HuntCases hunt_cases_open(const HuntLimits *limits, uint64_t seed, int64_t pair_budget) {
-    HuntCases cases = {.limits = limits, .random = {.seed = seed}, .changes = {.seed = ~seed}};
+    HuntCases cases = {.limits = limits,
+                       .random = {.seed = seed},
+                       .changes = {.seed = ~seed},
+                       .walk = {.random = {.seed = hash_mix(0, seed)}}};
     if (limits->plane) {
         Board *plane = require_memory(board_create(0, 0, NULL));
         cases.task = (Task){require_memory(graph_create(plane, &limits->rule)),
@@ -66,6 +70,7 @@ void hunt_cases_end_pairs(HuntCases *cases) {
 void hunt_cases_leave_board(HuntCases *cases) {
     cases->quota = cases->asked;
     cases->may_change = false;
+    cases->walk.steps_left = 0;
 }
 
 void hunt_cases_close(HuntCases *cases) {
@@ -264,6 +269,10 @@ const Task *hunt_cases_next(HuntCases *cases, double grown, Path answered) {
         cases->demanding = plane_cases_next(&cases->plane, limits, &cases->random, grown, task);
         return task;
     }
+    if (task->is_changing && walk_step(&cases->walk, limits, answered, task)) {
+        cases->walk_credit -= CASES_PER_WALKED;
+        return task;
+    }
     if (cases->asked == cases->quota && cases->may_change) {
         cases->may_change = false;
         change_a_cell_or_two(cases, answered);
@@ -272,7 +281,9 @@ const Task *hunt_cases_next(HuntCases *cases, double grown, Path answered) {
     if (cases->asked == cases->quota) {
         const Shape *shape = task->graph ? &task->graph->board->shape : &(Shape){0};
         const bool is_usual = shape->width <= limits->most.x && shape->height <= limits->most.y;
-        const Point last = is_usual ? (Point){shape->width, shape->height} : (Point){0, 0};
+        if (!task->is_changing) {
+            cases->last_size = is_usual ? (Point){shape->width, shape->height} : (Point){0, 0};
+        }
         graph_release(task->graph);
         *task = (Task){.expected = EXPECTED_UNKNOWN};
         cases->asked = 0;
@@ -293,8 +304,15 @@ const Task *hunt_cases_next(HuntCases *cases, double grown, Path answered) {
         } else if (grown > 0.9 && cases->long_search < LONG_SEARCH_COUNT) {
             generate_long_search(cases);
             return task;
+        } else if (limits->walks && (limits->walls || limits->costs.count > 1) &&
+                   cases->walk_credit > 0) {
+            *task = walk_begin(&cases->walk, limits, grown);
+            cases->walk_credit -= CASES_PER_WALKED;
+            cases->quota = 0;
+            return task;
         } else {
-            generate_next_board(cases, grown, last);
+            generate_next_board(cases, grown, cases->last_size);
+            cases->walk_credit += cases->quota;
         }
     }
     if (limits->corners) {

@@ -1,9 +1,10 @@
 // The cases of a hunt: two without a path, all pairs on small open boards, traps, seeded boards
-// that grow, and at full size a few that make a search long.
+// that grow, walks among those, and at full size a few that make a search long.
 #ifndef PATHRACE_PROBE_HUNT_HUNT_CASES_H
 #define PATHRACE_PROBE_HUNT_HUNT_CASES_H
 
 #include "probe/hunt/plane_cases.h"
+#include "probe/hunt/walks.h"
 
 typedef struct {
     const HuntLimits *limits;
@@ -17,7 +18,10 @@ typedef struct {
     size_t trap;        // the next to try
     size_t long_search; // likewise
     PlaneCases plane;
-    int64_t asked; // on the current board
+    HuntWalk walk;
+    int64_t walk_credit; // the other seeded cases earn it, and the walks' cases spend it
+    Point last_size;     // of the latest board that was no walk's, if it is of a usual size
+    int64_t asked;       // on the current board
     int64_t quota;
 
     // Of the latest case.

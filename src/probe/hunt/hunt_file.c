@@ -15,6 +15,13 @@ static bool add_sequence(HuntFile *file, const char *solver, CaseKind kind, cons
         char *id = format_string("%s: %s%s", solver, last ? kind_names[kind] : "earlier query",
                                  last && is_second ? ", a hang" : "");
         const double truth = finding->truth.reachable ? finding->truth.value : EXPECTED_NO_PATH;
+        ChangeList changes = {0};
+        const bool keeps_board = is_walked_to(&finding->sequence, i);
+        if (keeps_board) {
+            change_list_add_difference(&changes, task[-1].graph->board, task->graph->board);
+        }
+        const bool was_changed = file->is_changed;
+        file->is_changed = keeps_board && (was_changed || changes.count > 0);
         const Failure failure = {.number = ++file->rows,
                                  .id = id,
                                  .graph = task->graph,
@@ -23,8 +30,12 @@ static bool add_sequence(HuntFile *file, const char *solver, CaseKind kind, cons
                                  .expected = last ? truth : EXPECTED_UNKNOWN,
                                  .follows = i > 0,
                                  .solver = solver,
-                                 .reason = last ? finding->reason.message : ""};
+                                 .reason = last ? finding->reason.message : "",
+                                 .changes = changes_in(&changes),
+                                 .keeps_board = file->is_changed,
+                                 .starts_anew = was_changed};
         good = put_failure(&file->lines, file->folder, &failure, false, error);
+        free(changes.items);
         free(id);
     }
     return good;

@@ -11,6 +11,7 @@ typedef struct {
     Text lines;
     int64_t rows;
     bool keeps_earlier; // set by the first save: an earlier hunt's file was there
+    bool is_changed;    // the board of its last row
     bool has_saved;
 } HuntFile;
 

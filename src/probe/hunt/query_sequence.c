@@ -3,6 +3,7 @@
 #include "app/grid_text.h"
 #include "app/interrupt.h"
 #include "app/memory.h"
+#include "input/case.h"
 
 #include <stdlib.h>
 
@@ -11,6 +12,7 @@ QuerySequence sequence_of(const Task *tasks, size_t count) {
     for (size_t i = 0; i < count; i++) {
         sequence.tasks[i] = tasks[i];
         graph_retain(tasks[i].graph);
+        sequence.tasks[i].follows &= i > 0;
     }
     return sequence;
 }
@@ -91,8 +93,9 @@ static bool fails_under(Rival *rival, const Tester *tester, const Task *task) {
 
 bool tester_ask(Tester *tester, const Task *task) {
     const Judgement *judgement = &tester->judgement;
+    const Task asked = runner_become(&tester->runner, tester->solver, task);
     tester->answer =
-        runner_try(&tester->runner, tester->solver, task, &tester->truth, &tester->judgement);
+        runner_try(&tester->runner, tester->solver, &asked, &tester->truth, &tester->judgement);
     if (judgement->blame == BLAME_PATHRACE) {
         note_own_fault(tester, task, &judgement->reason);
     }
@@ -108,12 +111,35 @@ bool tester_ask(Tester *tester, const Task *task) {
            !(interrupted() && hung);
 }
 
+// A solver that repairs its search starts again on a board of another size, and that is far quicker
+// than a new process. Nobody looks at its answer.
+static void interrupt_walk(Tester *tester, const Task *task) {
+    const HuntLimits *limits = tester->limits;
+    const Shape *shape = &task->graph->board->shape;
+    Point size = {GREATEST(limits->least.x, 2), GREATEST(limits->least.y, 2)};
+    const int32_t more = size.x == shape->width && size.y == shape->height;
+    size = (Point){size.x + more, size.y + more};
+    if (size.x > limits->most.x || size.y > limits->most.y) {
+        runner_restart(&tester->runner, tester->solver);
+        return;
+    }
+    const Task other = {draft_finish(draft_create(limits, size), limits),
+                        {0, 0},
+                        {size.x - 1, size.y - 1},
+                        .expected = EXPECTED_UNKNOWN};
+    const Task asked = runner_become(&tester->runner, tester->solver, &other);
+    runner_solve(&tester->runner, tester->solver, &asked);
+    graph_release(other.graph);
+}
+
 bool tester_replay(Tester *tester, const QuerySequence *sequence, CaseKind kind, bool afresh) {
     if (tester_classify(tester, &sequence->tasks[sequence->count - 1]) != kind) {
         return false;
     }
     if (afresh) {
         runner_restart(&tester->runner, tester->solver);
+    } else if (sequence->tasks->is_changing) {
+        interrupt_walk(tester, sequence->tasks);
     }
     bool failed = false;
     for (size_t i = 0; i < sequence->count; i++) {

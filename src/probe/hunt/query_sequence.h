@@ -27,6 +27,12 @@ static inline bool have_same_size(const Task *first, const Task *second) {
            first->graph->board->shape.height == second->graph->board->shape.height;
 }
 
+// Whether the task takes on the board of the one before it, and changes that.
+static inline bool is_walked_to(const QuerySequence *sequence, size_t index) {
+    const Task *task = &sequence->tasks[index];
+    return index > 0 && task->follows && task[-1].is_changing && have_same_size(task, task - 1);
+}
+
 // The board's cells. On the plane, those of a square that a search between the ends might fill.
 int64_t task_cells(const Task *task);
 

@@ -223,6 +223,12 @@ static bool try_ends(Shrinker *shrinker, size_t task, Point start, Point goal) {
     QuerySequence *candidate = propose(shrinker);
     for (Task *each = candidate->tasks; each < candidate->tasks + candidate->count; each++) {
         const Shape *shape = &each->graph->board->shape;
+        // A walk keeps one goal.
+        if (now.is_changing && have_same_size(each, &now) && point_equal(each->goal, now.goal) &&
+            !have_same_ends(each, &now) && shape_contains(shape, goal.x, goal.y)) {
+            each->goal = goal;
+            continue;
+        }
         if (!have_same_ends(each, &now)) {
             continue;
         }

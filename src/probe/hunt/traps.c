@@ -75,7 +75,7 @@ bool trap_generate(size_t index, const HuntLimits *limits, Task *task) {
         *task = (Task){draft_finish(draft, limits),
                        transformed(variant & REVERSE ? map.goal : map.start, shape, variant),
                        transformed(variant & REVERSE ? map.start : map.goal, shape, variant),
-                       EXPECTED_UNKNOWN};
+                       .expected = EXPECTED_UNKNOWN};
     }
     board_release(map.board);
     return fits;

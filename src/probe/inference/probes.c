@@ -33,7 +33,7 @@ static Task task_on(const Maker *maker, Draft draft, Point start, Point goal) {
     start = corners ? (Point){0, 0} : (Point){LEAST(start.x, last.x), LEAST(start.y, last.y)};
     goal = corners ? last : (Point){LEAST(goal.x, last.x), LEAST(goal.y, last.y)};
     draft.walls[draft_cell(&draft, start)] = draft.walls[draft_cell(&draft, goal)] = 0;
-    return (Task){draft_finish(draft, &maker->limits), start, goal, EXPECTED_UNKNOWN};
+    return (Task){draft_finish(draft, &maker->limits), start, goal, .expected = EXPECTED_UNKNOWN};
 }
 
 static void add(const Maker *maker, ProbeSort sort, Task task) {
@@ -50,7 +50,7 @@ static void add_open(const Maker *maker, ProbeSort sort, Point size, Point start
     Board *plane = require_memory(board_create(0, 0, NULL));
     add(maker, sort,
         (Task){require_memory(graph_create(plane, &maker->limits.rule)), start, goal,
-               EXPECTED_UNKNOWN});
+               .expected = EXPECTED_UNKNOWN});
     board_release(plane);
 }
 

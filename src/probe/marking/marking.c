@@ -99,7 +99,7 @@ static void ask_large_cases(Marker *marker) {
             fill_terrain(draft.costs, LARGE_SIDE, LARGE_SIDE, &limits->costs, &random);
         }
         draft.walls[0] = draft.walls[draft_cell(&draft, goal)] = 0;
-        const Task task = {draft_finish(draft, limits), {0, 0}, goal, EXPECTED_UNKNOWN};
+        const Task task = {draft_finish(draft, limits), {0, 0}, goal, .expected = EXPECTED_UNKNOWN};
         if (tester_classify(&marker->tester, &task) == KIND_ORDINARY) {
             ask(marker, &task, PART_LARGE);
             i++;

@@ -46,14 +46,19 @@ static bool load_cases(const CaseSet *set, QuerySequence *cases, Error *error) {
     bool good =
         set->kept <= MOST_CASES_OF_A_FILE || FAIL_INPUT(error, "%s: a part is limited to %d cases",
                                                         set->sources->name, MOST_CASES_OF_A_FILE);
+    good =
+        good && (!set->has_changes || FAIL_INPUT(error,
+                                                 "%s: mark takes no changes, as each case is "
+                                                 "marked alone; write each board out, or use `run`",
+                                                 set->sources->name));
     cache->set = set;
     rewind(set->spool);
-    while (good && case_read(set->spool, &each, &strings)) {
+    while (good && case_read(set->spool, &each, &strings, &(ChangeList){0})) {
         Graph *graph = graph_cache_get(cache, &each, error);
         good = graph != NULL;
         if (good) {
             APPEND(cases->tasks, cases->count,
-                   (Task){graph_retain(graph), each.start, each.goal, each.expected});
+                   (Task){graph_retain(graph), each.start, each.goal, .expected = each.expected});
             const Query query = query_of(sequence_last(cases));
             Truth truth;
             good =

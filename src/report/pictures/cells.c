@@ -101,6 +101,26 @@ void put_marked_dots(Text *text, const CellGrid *grid, const char *marks, char m
     text_put(text, "\"/>");
 }
 
+void put_marked_outlines(Text *text, const CellGrid *grid, const char *marks, char mark,
+                         const char *colour, double pen) {
+    if (!strchr(marks, mark)) {
+        return;
+    }
+    text_format(text,
+                "<path class=\"changed\" fill=\"none\" stroke=\"%s\" stroke-width=\"%.3g\" d=\"",
+                colour, pen);
+    for (const char *each = marks; (each = strchr(each, mark)) != NULL; each++) {
+        const int64_t index = each - marks;
+        if (grid->tiling == TILING_SQUARES) {
+            text_format(text, "M%d %dh1v1h-1z", (int)(index % grid->columns),
+                        (int)(index / grid->columns));
+        } else {
+            put_hexagon(text, grid, index);
+        }
+    }
+    text_put(text, "\"/>");
+}
+
 static bool has_lines(const CellGrid *grid) {
     return grid->scale == 1 && GREATEST(grid->columns, grid->rows) <= MOST_SIDE_WITH_LINES;
 }

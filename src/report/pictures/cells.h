@@ -28,6 +28,9 @@ void put_marked_cells(Text *text, const CellGrid *grid, const char *marks, char 
 // The same, with a dot in each.
 void put_marked_dots(Text *text, const CellGrid *grid, const char *marks, char mark,
                      const char *colour);
+// The same, with a line round each.
+void put_marked_outlines(Text *text, const CellGrid *grid, const char *marks, char mark,
+                         const char *colour, double pen);
 // The white ground, and the lines between cells where there are few enough to see them.
 void put_ground(Text *text, const CellGrid *grid, double pen);
 void put_cell_lines(Text *text, const CellGrid *grid);

@@ -10,6 +10,7 @@
 #define COLOUR_PATH "#d55e00"
 #define COLOUR_BEST_PATH "#56b4e9"
 #define COLOUR_FAULT "#d00000"
+#define COLOUR_CHANGED "#e040e0"
 #define COLOUR_WINDOW "#aa3377"
 
 enum { PALETTE_SHADES = 10 };

@@ -179,6 +179,8 @@ void put_picture(Text *text, const cJSON *picture, const Palette *palette, const
     }
     put_walls(&canvas, squares);
     put_cell_lines(text, &canvas.grid);
+    put_marked_outlines(text, &canvas.grid, json_string(picture, "changed"), 'x', COLOUR_CHANGED,
+                        pen);
     put_path(&canvas, "optimal_path", COLOUR_BEST_PATH, 1.8 * pen);
     put_path(&canvas, "path", COLOUR_PATH, pen);
     const double radius = fmax(side / 65, 0.28);

@@ -5,6 +5,6 @@
 #include "analysis/gate.h"
 
 // Its context is a BaselineCheck.
-ChangeListener note_baseline_change;
+DifferenceListener note_baseline_change;
 
 #endif

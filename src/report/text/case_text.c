@@ -88,7 +88,7 @@ static void begin_cases(Generator *generator) {
 
 static bool put_case(Generator *generator, Point start, Point goal, Error *error) {
     const CaseRecipe *recipe = generator->recipe;
-    const Query query = query_of(&(Task){recipe->graph, start, goal, EXPECTED_UNKNOWN});
+    const Query query = query_of(&(Task){recipe->graph, start, goal, .expected = EXPECTED_UNKNOWN});
     Truth truth = {.reachable = true};
     const Blame blame = recipe->reachable_only || recipe->with_expected
                             ? judge_find_truth(&generator->judge, &query, &truth, NULL, error)

@@ -17,7 +17,17 @@ typedef struct {
     bool reachable_only;
 } CaseRecipe;
 
+typedef struct {
+    bool has_ends; // else the recipe's count of random ones
+    Point start;
+    Point goal;
+    int32_t sight;
+    int64_t flips;
+} WalkRecipe;
+
 // To standard output, a piece at a time.
 bool print_cases(const CaseRecipe *recipe, Random *random, Error *error);
+
+bool print_walks(const CaseRecipe *recipe, const WalkRecipe *walks, Random *random, Error *error);
 
 #endif

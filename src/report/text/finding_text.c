@@ -2,7 +2,9 @@
 
 #include "app/escape.h"
 #include "app/interrupt.h"
+#include "input/change_list.h"
 #include "report/pictures/drawing.h"
+#include <stdlib.h>
 
 enum { SIDE_DRAWN = 80, QUERIES_LISTED = 5, EARLIER_BOARDS_DRAWN = 2, MOST_POINTS = 80 };
 
@@ -21,11 +23,23 @@ static void put_route(Text *text, const char *label, Path path, int32_t origin) 
     }
 }
 
+static void put_step(Text *text, const QuerySequence *sequence, size_t index, int32_t origin) {
+    const Task *task = &sequence->tasks[index];
+    ChangeList changes = {0};
+    if (is_walked_to(sequence, index)) {
+        change_list_add_difference(&changes, task[-1].graph->board, task->graph->board);
+    }
+    put_task(text, task, origin);
+    text_put(text, changes.count > 0 ? ", with the change " : "");
+    put_changes(text, changes_in(&changes), origin);
+    free(changes.items);
+}
+
 static void put_earlier_queries(Text *text, const QuerySequence *sequence, int32_t origin) {
     const size_t earlier = sequence->count - 1;
     for (size_t i = 0; i < LEAST(earlier, QUERIES_LISTED); i++) {
         text_put(text, i == 0 ? "\n    but only after " : "\n    and ");
-        put_task(text, &sequence->tasks[i], origin);
+        put_step(text, sequence, i, origin);
     }
     if (earlier > QUERIES_LISTED) {
         text_format(text, "\n    and %zu more", earlier - QUERIES_LISTED);
@@ -46,7 +60,7 @@ static void put_earlier_boards(Text *text, const QuerySequence *sequence) {
 void put_finding(Text *text, const Finding *finding, int32_t origin) {
     const Task *task = sequence_last(&finding->sequence);
     text_put(text, "    smallest: ");
-    put_task(text, task, origin);
+    put_step(text, &finding->sequence, finding->sequence.count - 1, origin);
     put_earlier_queries(text, &finding->sequence, origin);
     text_format(text, "\n    %s: ", verdict_names[finding->verdict]);
     put_terminal_lines(text, finding->reason.message);

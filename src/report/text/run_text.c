@@ -48,7 +48,8 @@ void put_run_failures(Text *text, const Report *report) {
     names_free(&hints);
 }
 
-static void put_changes(Text *text, const char *heading, int64_t count, const Names *sentences) {
+static void put_differences(Text *text, const char *heading, int64_t count,
+                            const Names *sentences) {
     if (count > 0) {
         text_format(text, "%s (%s):\n", heading, figure_count(count).text);
     }
@@ -57,8 +58,9 @@ static void put_changes(Text *text, const char *heading, int64_t count, const Na
 
 void put_run_baseline(Text *text, const Report *report, const char *accepting) {
     const BaselineCheck *check = &report->manifest.baseline;
-    put_changes(text, "Regressions against the baseline", check->regressions, &check->worse);
-    put_changes(text, "Improved or new since the baseline", check->improvements, &check->better);
+    put_differences(text, "Regressions against the baseline", check->regressions, &check->worse);
+    put_differences(text, "Improved or new since the baseline", check->improvements,
+                    &check->better);
     if (check->regressions + check->improvements > 0 && report->summary.failed == 0) {
         text_format(text, "To accept these changes:\n  %s\n\n", accepting);
     }

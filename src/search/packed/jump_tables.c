@@ -17,6 +17,23 @@ static size_t measure_bits(const Graph *graph) {
     return sizeof(WallBits) + (size_t)bytes + SCAN_OVERRUN;
 }
 
+static void fill_bits(const Graph *graph, void *data, Bounds part) {
+    const Board *board = graph->board;
+    WallBits *walls = data;
+    for (size_t direction = 0; direction < COUNT_OF(walls->views); direction++) {
+        const BitView view = walls->views[direction];
+        for (int32_t y = part.low.y; y <= part.high.y; y++) {
+            const uint8_t *row =
+                board->walls ? board->walls + (int64_t)y * board->shape.width : NULL;
+            for (int32_t x = part.low.x; x <= part.high.x; x++) {
+                const int64_t bit = view.origin + x * view.per_x + y * view.per_y;
+                uint8_t *byte = &walls->bits[bit >> 3];
+                *byte = (uint8_t)((*byte & ~(1 << (bit & 7))) | (row ? row[x] : 0) << (bit & 7));
+            }
+        }
+    }
+}
+
 static bool build_bits(const Graph *graph, Table *table) {
     const Board *board = graph->board;
     WallBits *walls = table->data;
@@ -31,19 +48,15 @@ static bool build_bits(const Graph *graph, Table *table) {
                               .per_x = move.x ? move.x : line,
                               .per_y = move.y ? move.y : line,
                               .line_bytes = line / 8};
-        for (int32_t y = 0; y < board->shape.height; y++) {
-            for (int32_t x = 0; x < board->shape.width; x++) {
-                const int64_t bit = view.origin + x * view.per_x + y * view.per_y;
-                walls->bits[bit >> 3] ^= (uint8_t)(board_is_free(board, x, y) << (bit & 7));
-            }
-        }
         walls->views[direction] = view;
         offset += view_bytes(along, across);
     }
+    fill_bits(graph, walls, (Bounds){.high = {board->shape.width - 1, board->shape.height - 1}});
     return true;
 }
 
-const TableKind wall_bits_table = {.name = "jps", .measure = measure_bits, .build = build_bits};
+const TableKind wall_bits_table = {
+    .name = "jps", .measure = measure_bits, .build = build_bits, .patch = fill_bits};
 
 static size_t measure_jumps(const Graph *graph) {
     return graph->cell_count * sizeof(CellJumps);
@@ -60,23 +73,72 @@ static bool is_jump_point(const Graph *graph, const CellJumps *cells, Cell from,
     return (graph->forward[to] & ~(uint32_t)graph->forward[from] & sideways) != 0;
 }
 
-// Each direction is filled against its own flow, so a cell's jump follows from its neighbour's.
+// It follows from the jumps of the next cell.
+static int16_t jump_from(const Graph *graph, const CellJumps *cells, Cell cell, int32_t direction) {
+    if (!(graph->forward[cell] >> direction & 1)) {
+        return 0;
+    }
+    const int32_t onward = cells[cell + graph->steps[direction]].jumps[direction];
+    const int32_t further = onward > 0 ? onward + 1 : onward - 1;
+    return (int16_t)(is_jump_point(graph, cells, cell, direction) ? 1 : further);
+}
+
+// Each direction is filled against its own flow.
 static bool build_jumps(const Graph *graph, Table *table) {
     CellJumps *cells = table->data;
     const Cell last = (Cell)graph->cell_count - 1;
     for (int32_t direction = 0; direction < MAX_MOVES; direction++) {
-        const Cell step = graph->steps[direction];
         for (Cell index = 0; index <= last; index++) {
-            const Cell cell = step > 0 ? last - index : index;
+            const Cell cell = graph->steps[direction] > 0 ? last - index : index;
             if (graph->forward[cell] >> direction & 1) {
-                const int32_t onward = cells[cell + step].jumps[direction];
-                const int32_t further = onward > 0 ? onward + 1 : onward - 1;
-                cells[cell].jumps[direction] =
-                    (int16_t)(is_jump_point(graph, cells, cell, direction) ? 1 : further);
+                cells[cell].jumps[direction] = jump_from(graph, cells, cell, direction);
             }
         }
     }
     return true;
 }
 
-const TableKind jump_table = {.name = "jps+", .measure = measure_jumps, .build = build_jumps};
+// Works out the cell's jump again, and those of the cells behind it for as long as they change.
+// Returns the number that did.
+static int64_t repair_run(const Graph *graph, CellJumps *cells, Cell cell, int32_t direction) {
+    int64_t count = 0;
+    for (; cell >= 0 && cell < (Cell)graph->cell_count; cell -= graph->steps[direction], count++) {
+        const int16_t jump = jump_from(graph, cells, cell, direction);
+        if (jump == cells[cell].jumps[direction]) {
+            break;
+        }
+        cells[cell].jumps[direction] = jump;
+    }
+    return count;
+}
+
+// A diagonal ends where a straight run finds a jump point, so it depends on those runs too.
+static void repair_from(const Graph *graph, CellJumps *cells, Cell cell, int32_t direction) {
+    const int64_t count = repair_run(graph, cells, cell, direction);
+    for (int32_t diagonal = SOUTH_EAST; diagonal < MAX_MOVES; diagonal++) {
+        const bool depends =
+            direction == horizontal_part(diagonal) || direction == vertical_part(diagonal);
+        for (int64_t i = 0; depends && i < count; i++) {
+            repair_run(graph, cells, cell - i * graph->steps[direction] - graph->steps[diagonal],
+                       diagonal);
+        }
+    }
+}
+
+// A cell bars the moves of its neighbours, and a jump looks at the moves of the next cell.
+static void patch_jumps(const Graph *graph, void *data, Bounds changed) {
+    const Bounds part = bounds_near(&graph->board->shape, changed, (Point){0, 0}, 2);
+    for (int32_t direction = 0; direction < MAX_MOVES; direction++) {
+        const Point move = graph->rule.moves[direction].offset;
+        for (int32_t row = 0; row <= part.high.y - part.low.y; row++) {
+            for (int32_t column = 0; column <= part.high.x - part.low.x; column++) {
+                const Point cell = {move.x > 0 ? part.high.x - column : part.low.x + column,
+                                    move.y > 0 ? part.high.y - row : part.low.y + row};
+                repair_from(graph, data, graph_cell(graph, cell), direction);
+            }
+        }
+    }
+}
+
+const TableKind jump_table = {
+    .name = "jps+", .measure = measure_jumps, .build = build_jumps, .patch = patch_jumps};
