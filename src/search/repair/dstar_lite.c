@@ -58,16 +58,16 @@ static Cost best_by_successors(const Repair *repair, Cell cell, Point point, int
     for (uint32_t moves = repair->graph->forward[cell]; moves;) {
         const int32_t move = moves_take(&moves);
         const KeptNode *next = kept_node_at(repair->kept, cell + repair->graph->steps[move]);
-        const Cost cost = next && next->g != UNKNOWN_COST
-                              ? next->g + price(repair, cell, point, move)
-                              : UNKNOWN_COST;
+        const Cost cost =
+            next->g != UNKNOWN_COST ? next->g + price(repair, cell, point, move) : UNKNOWN_COST;
         *best_move = cost < best ? move : *best_move;
         best = LEAST(best, cost);
     }
     return best;
 }
 
-static Cost key_of(const Repair *repair, const KeptNode *node) {
+static Cost key_of(const void *context, const KeptNode *node) {
+    const Repair *repair = context;
     return LEAST(node->g, node->best) + estimate(repair, node->point) + repair->kept->key_offset;
 }
 
@@ -95,41 +95,72 @@ static inline void set_best(const Repair *repair, KeptNode *node, Cost best) {
     kept_queue_set(kept, node, key_of(repair, node), node->g < best ? order : UINT64_MAX - order);
 }
 
-// `node` is the cell's, or NULL if it has none yet.
-static void renew_best(const Repair *repair, KeptNode *node, Cell cell, Point point) {
+static void renew_best(const Repair *repair, Cell cell, Point point) {
     const Cost best = point_equal(point, repair->kept->goal)
                           ? 0
                           : best_by_successors(repair, cell, point, &(int32_t){0});
-    if (best != (node ? node->best : UNKNOWN_COST)) {
-        set_best(repair, node ? node : kept_node_add(repair->kept, cell, point), best);
+    if (best != kept_node_at(repair->kept, cell)->best) {
+        set_best(repair, kept_node_for(repair->kept, cell, point), best);
     }
 }
 
+static inline Point point_before(const Graph *graph, Point point, int32_t move) {
+    return (Point){point.x - graph->rule.moves[move].offset.x,
+                   point.y - graph->rule.moves[move].offset.y};
+}
+
+// The moves into the node that are the best way on for the cell that they leave: a new best one if
+// its cost has fallen to `g`, or the old one if it has risen from that. There is no branch for
+// each.
+// With `is_simple`, a move costs its length times the weight of the cell that it enters.
+ALWAYS_INLINE uint32_t moves_concerned(const Repair *repair, const KeptNode *node, Cost g,
+                                       const bool has_risen, const bool is_simple) {
+    const Graph *graph = repair->graph;
+    const Cell cell = node->cell;
+    const uint64_t weight = repair->weights ? repair->weights[cell] : 1;
+    uint32_t legal = 0;
+    uint32_t concerned = 0;
+#pragma GCC unroll 8
+    for (int32_t move = 0; move < MAX_MOVES; move++) {
+        const Cell step = graph->steps[move];
+        const Cell from = (size_t)(cell - step) < graph->cell_count ? cell - step : cell;
+        const uint32_t bit = from == cell ? 0 : graph->forward[from] & 1U << move;
+        const Cost best = kept_node_at(repair->kept, from)->best;
+        const Cost cost =
+            g + (is_simple ? graph->rule.moves[move].length * weight
+                 : repair->weights || bit
+                     ? price(repair, from, point_before(graph, node->point, move), move)
+                     : 0);
+        legal |= bit;
+        concerned |= (uint32_t)(has_risen ? cost == best : cost < best) << move;
+    }
+    repair->search->answer.metrics.generated += move_counts[legal];
+    return concerned & legal;
+}
+
 static void expand(const Repair *repair, KeptNode *node) {
-    KeptSearch *kept = repair->kept;
     const Graph *graph = repair->graph;
     Metrics *metrics = &repair->search->answer.metrics;
     const bool has_risen = node->g < node->best;
     const Cost g = has_risen ? node->g : node->best;
+    const bool is_simple = !graph->board->costs || (repair->weights && graph->shares == 1);
+    uint32_t concerned = has_risen   ? moves_concerned(repair, node, g, true, false)
+                         : is_simple ? moves_concerned(repair, node, g, false, true)
+                                     : moves_concerned(repair, node, g, false, false);
     observe(repair, node, CELL_EXPANDED);
     metrics->expanded++;
     metrics->reopened += node->g != UNKNOWN_COST;
     node->g = has_risen ? UNKNOWN_COST : g;
     set_best(repair, node, node->best);
-    for (int32_t move = 0; move < graph->rule.move_count; move++) {
+    while (concerned) {
+        const int32_t move = moves_take(&concerned);
         const Cell cell = node->cell - graph->steps[move];
-        if ((size_t)cell >= graph->cell_count || !(graph->forward[cell] >> move & 1)) {
-            continue;
-        }
-        const Point offset = graph->rule.moves[move].offset;
-        const Point point = {node->point.x - offset.x, node->point.y - offset.y};
-        const Cost cost = g + price(repair, cell, point, move);
-        KeptNode *before = kept_node_at(kept, cell);
-        metrics->generated++;
-        if (has_risen && before && before->best == cost) {
-            renew_best(repair, before, cell, point);
-        } else if (!has_risen && (!before || cost < before->best)) {
-            set_best(repair, before ? before : kept_node_add(kept, cell, point), cost);
+        const Point point = point_before(graph, node->point, move);
+        if (has_risen) {
+            renew_best(repair, cell, point);
+        } else {
+            set_best(repair, kept_node_for(repair->kept, cell, point),
+                     g + price(repair, cell, point, move));
         }
     }
 }
@@ -141,10 +172,10 @@ static bool settle_start(const Repair *repair, int64_t most) {
     KeptSearch *kept = repair->kept;
     const Cell start_cell = graph_cell(repair->graph, search->start);
     const Cost start_offset = estimate(repair, search->start) + kept->key_offset;
-    while (kept->queued > 0) {
-        const KeptEntry first = kept_entries(kept)[0];
+    for (const KeptEntry *entry = NULL; (entry = kept_queue_first(kept)) != NULL;) {
+        const KeptEntry first = *entry;
         const KeptNode *start = kept_node_at(kept, start_cell);
-        if (start && start->best != UNKNOWN_COST && start->best <= start->g &&
+        if (start->best != UNKNOWN_COST && start->best <= start->g &&
             start->best + start_offset + (first.tie < TIE_OF_LOWERED) <= first.key) {
             break;
         }
@@ -169,7 +200,7 @@ static bool trace_path(const Repair *repair) {
     const Graph *graph = repair->graph;
     Point at = search->start;
     const KeptNode *node = kept_node_at(repair->kept, graph_cell(graph, at));
-    if (!node || node->best == UNKNOWN_COST) {
+    if (node->best == UNKNOWN_COST) {
         return true;
     }
     for (Cost left = node->best; search_add_point(search, at);) {
@@ -222,8 +253,7 @@ static bool take_in_cells(const Repair *repair, ChangedCells changed) {
         for (const Point *offset = offsets; offset < offsets + count; offset++) {
             const Point point = {centre.x - offset->x, centre.y - offset->y};
             if (shape_contains(&graph->board->shape, point.x, point.y)) {
-                const Cell cell = graph_cell(graph, point);
-                renew_best(repair, kept_node_at(repair->kept, cell), cell, point);
+                renew_best(repair, graph_cell(graph, point), point);
             }
         }
     }
@@ -238,15 +268,11 @@ static void follow_start(const Repair *repair) {
     const bool same_values =
         estimator->scale == kept->scale &&
         (!estimator->heuristic->gives_costs || kept->revision == repair->graph->revision);
-    if (same_values && estimator->heuristic->is_metric && estimator->diagonal >= estimator->step) {
+    if (same_values && estimator->heuristic->is_metric) {
         kept->key_offset += estimate(repair, kept->start);
     } else if (!same_values || !point_equal(kept->start, repair->search->start)) {
         kept->key_offset = 0;
-        for (uint32_t place = 0; place < kept->queued; place++) {
-            KeptEntry *entry = &kept_entries(kept)[place];
-            entry->key = key_of(repair, kept_node(kept, entry->node));
-        }
-        kept_queue_reorder(kept);
+        kept_queue_renew_keys(kept, key_of, repair);
     }
 }
 
@@ -270,12 +296,11 @@ static bool repair_search(const Repair *repair) {
 static bool search_anew(const Repair *repair) {
     Search *search = repair->search;
     KeptSearch *kept = repair->kept;
-    kept_search_clear(kept, &search->budget);
     kept->goal = search->goal;
-    if (!kept_search_reserve(kept, 1, &search->budget)) {
+    if (!kept_search_begin(kept, &search->budget)) {
         return false;
     }
-    renew_best(repair, NULL, graph_cell(repair->graph, search->goal), search->goal);
+    renew_best(repair, graph_cell(repair->graph, search->goal), search->goal);
     return settle_start(repair, search->max_expansions) && trace_path(repair);
 }
 
