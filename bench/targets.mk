@@ -1,13 +1,13 @@
 # Benchmarks and the regression gate. Included by the top-level Makefile.
-.PHONY: bench check baseline datasets published bench-peers bench-scale bench-noise bench-plugins
+.PHONY: bench check baseline datasets published bench-peers bench-scale bench-noise bench-plugins bench-changes
 
 DATASETS := $(sort $(wildcard datasets/*.csv))
-BENCH_SOLVERS := default,astar:euclidean-floor:ties=fifo,astar:landmarks,bibfs,jps,jps+,hubs
+BENCH_SOLVERS := default,astar:euclidean-floor:ties=fifo,astar:landmarks,bibfs,jps,jps+,hubs,dstar-lite
 CHECK_SOLVERS := bfs,dijkstra,bibfs,jps,jps+,greedy,astar,astar:zero,astar:manhattan,astar:chebyshev
 CHECK_SOLVERS := $(CHECK_SOLVERS),astar:octile:weight=1.5:reopen=no,astar:euclidean:ties=deep
 CHECK_SOLVERS := $(CHECK_SOLVERS),astar:euclidean-floor:ties=fifo,astar:knight-admissible:queue=heap
 CHECK_SOLVERS := $(CHECK_SOLVERS),astar:leaper-bound,astar:landmarks,astar:hex,hubs,biastar,dfs
-CHECK_SOLVERS := $(CHECK_SOLVERS),theta,lazy-theta,smoothed
+CHECK_SOLVERS := $(CHECK_SOLVERS),theta,lazy-theta,smoothed,dstar-lite
 CHECK_SOLVERS := $(CHECK_SOLVERS),idastar:promise=none,astar:thirds:promise=none,astar:sums:promise=none
 # Each would round otherwise if its operations were reordered or fused.
 CHECK_HEURISTICS := --heuristic 'thirds=floor((max(dx,dy)+2)/3)' \
@@ -24,7 +24,7 @@ bench: ## race the solvers on datasets/ and write results/
 	@$(PROGRAM) run $(DATASETS) --solvers $(BENCH_SOLVERS) --jobs 1 --repeat 5 --out $(RESULTS)
 
 # EMULATOR runs a program that was built for another processor.
-CHECK = $(EMULATOR) $(PROGRAM) run datasets/sample/cases.csv --solvers $(CHECK_SOLVERS) \
+CHECK = $(EMULATOR) $(PROGRAM) run datasets/sample --solvers $(CHECK_SOLVERS) \
 	$(CHECK_HEURISTICS) --max-expansions 200000 --no-plots --quiet --out $(RESULTS)/check
 
 check: $(PROGRAM) ## fail on any regression against bench/baseline.txt
@@ -53,6 +53,9 @@ bench-peers: $(PROGRAM) $(BUILD)/boost-peer ## race Boost Graph, and WARTHOG, WA
 
 bench-scale: $(PROGRAM) ## measure the harness's overhead, memory and use of two workers
 	@$(PYTHON) bench/scale.py $(PROGRAM) --data '$(DATA)'
+
+bench-changes: $(PROGRAM) ## measure what changes of a map cost; DYNAMIC is the dynamic track's scenarios
+	@$(PYTHON) bench/changes.py $(PROGRAM) --data '$(DATA)' --dynamic '$(DYNAMIC)'
 
 bench-noise: $(PROGRAM) ## measure how fair the times are, and how often compare misjudges them
 	@$(PYTHON) bench/noise.py $(PROGRAM) --data '$(DATA)' $(ARGUMENTS)

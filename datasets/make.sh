@@ -55,6 +55,7 @@ gen map --board 96x96 --wall-percent 8 --costs 0.5,1,3,8 --seed 19 >maps/terrain
 } >hexagons.csv
 gen random --map maps/rooms.txt --moves any-angle --reachable --count 60 --seed 24 >any-angle.csv
 gen random --map maps/random-walls.txt --moves any-angle --reachable --count 60 --seed 25 --no-header >>any-angle.csv
+gen walk --map maps/rooms.txt --moves king --from 4,4 --to 150,130 >walk.csv
 
 for row in 0 1 2 3 4 5 6 7 8 9; do
     echo "0 0 0 0 0 $((row <= 7)) 0 0 0 0"
@@ -93,3 +94,5 @@ mkdir -p sample
         sample random-walls "any-angle$options" 4
     done | sed 's|,maps/|,,,../maps/|'
 } >sample/cases.csv
+gen walk --map maps/terrain.txt --legend $terrain --moves octile --from 57,77 --to 63,72 --flips 2 \
+    >sample/walk.csv

@@ -6,6 +6,7 @@ A slip that no run can notice, such as one in a map's reader, must fail the test
 
 import os
 import queue
+import random
 import shlex
 import shutil
 import subprocess
@@ -13,13 +14,14 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from slips import SLIPS
+from slips import CHANGING, SLIPS
 
 ROOT = Path(__file__).resolve().parents[2]
 SOLVERS = (
     "bfs,dijkstra,bibfs,jps,jps+,astar,astar:landmarks,astar:queue=heap,astar:ties=deep,"
     "astar:euclidean,astar:chebyshev,astar:leaper-bound,hubs,biastar,dfs,theta"
 )
+CHANGING_SOLVERS = "astar,jps,jps+,dstar-lite"
 RULES = "knight horse leaper:1:3 grid4 king octile octile-cut octile-squeeze octile-10-14"
 RULES += " hex hex-odd-r octile:charge=mean4"
 MAPS = [
@@ -56,6 +58,20 @@ def write_cases(pathrace, work):
     (work / "cases.csv").write_text(header + "".join(rows) + FAR)
 
 
+def write_changes(work):
+    """Chains in which the start wanders, the goal seldom moves, and blocks of cells change."""
+    chance = random.Random(1)
+    rows = ["moves,width,height,start_x,start_y,goal_x,goal_y,follows,changes\n"]
+    plain = ["wall", "free", "free"]
+    for rule, values in [("octile", plain), ("leaper:1:3", plain), ("octile", plain + [0.5, 3, 0.2])] * 3:
+        for step in range(300):
+            x, y, *start = (chance.randrange(15) for _ in range(4))
+            goal = f"{step // 40},{step // 30}"
+            change = f"{x},{y}..{y + step % 2}={chance.choice(values)}"
+            rows.append(f'{rule},16,16,{start[0]},{start[1]},{goal},{min(step, 1)},"{change}"\n')
+    (work / "changes.csv").write_text("".join(rows))
+
+
 def run(pathrace, work, slip=None):
     """The run that shows the slip: of the built-in solvers, or of a program with one fault."""
     if slip and slip.lets_pass:
@@ -65,6 +81,8 @@ def run(pathrace, work, slip=None):
         options = ["-", "--solvers", "mine", "--program", program]
     else:
         cases, options = "", [work / "cases.csv", "--solvers", SOLVERS]
+        if slip in CHANGING:
+            options = [work / "changes.csv", "--solvers", CHANGING_SOLVERS]
         # idastar meets the limit below on the others.
         if slip and "idastar" in slip.file:
             options = [work / "small.csv", "--solvers", "idastar"]
@@ -135,7 +153,8 @@ def main():
         shutil.copy(ROOT / name, first / name)
     pathrace = build(first, jobs)
     write_cases(pathrace, work)
-    for slip in [None, *(slip for slip in slips if slip.lets_pass or "idastar" in slip.file)]:
+    write_changes(work)
+    for slip in [None, CHANGING[0], *(slip for slip in slips if slip.lets_pass or "idastar" in slip.file)]:
         done = run(pathrace, work, slip)
         if done.returncode != (1 if slip and slip.lets_pass else 0):
             raise SystemExit(

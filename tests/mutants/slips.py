@@ -20,6 +20,19 @@ MOVES, PACKED = "board/move_table.c", "search/packed/"
 DEFINITION, SIGHT = "judge/definition.c", "search/any_angle/sight.c"
 
 # fmt: off
+# These show only on maps that change.
+CHANGING = [
+    Slip("a patch leaves the moves that pass a cell", "board/move_table.c", "is_long ? 0 : rule->reach", "0"),
+    Slip("a patch leaves the long leaps onto a cell", "board/move_table.c", "is_long && move <", "false && move <"),
+    Slip("a new cell is cheaper, and the heuristic is not told", "board/changes.c", "(CostRange){all.cheapest, all.dearest,", "(CostRange){GREATEST(all.cheapest, 1), all.dearest,"),
+    Slip("the weights keep their old unit", "board/graph.c", "(kind->holds_weights && !weights_hold)", "(!weights_hold && false)"),
+    Slip("a jump is repaired only near the change", PACKED + "jump_tables.c", "if (jump == cells[cell].jumps[direction]) {", "if (count > 0 || jump == cells[cell].jumps[direction]) {"),
+    Slip("the diagonals miss a repaired run", PACKED + "jump_tables.c", "depends && i < count", "depends && i < count * 0"),
+    Slip("the solvers' board loses a block's last row", "board/changes.c", "y <= each->high.y", "y < each->high.y + (each->low.y == each->high.y)"),
+    Slip("the judge remembers the moves beside a change", "judge/reference.c", "(Place){low.x - 1, low.y - 1}", "(Place){low.x, low.y}"),
+    Slip("D* Lite has no key offset", "search/repair/dstar_lite.c", "kept->key_offset += estimate(repair, kept->start);", "kept->key_offset += 0;"),
+    Slip("D* Lite misses the moves into a change", "search/repair/dstar_lite.c", "changed.count > 0 && move <", "changed.count > 0 && move + 2 <"),
+]
 SLIPS = [
     # Rules and move masks
     Slip("the last column is never entered", MOVES, "LEAST(width, width - offset.x)", "LEAST(width, width - offset.x - 1)"),
@@ -49,10 +62,11 @@ SLIPS = [
     # Any-angle paths
     Slip("a line of sight clips a corner", SIGHT, "<= (dx < 0 ? before : next_before) ||", "< (dx < 0 ? before : next_before) ||"),
     Slip("a line of sight squeezes", SIGHT, "is_shut(sight, next_after, row + 1)", "false"),
-    Slip("the solvers miss a corner", SIGHT, "for (int32_t quarter = 0; quarter < 4; quarter++)", "for (int32_t quarter = x == 7; quarter < 4; quarter++)"),
+    Slip("the solvers miss a corner", SIGHT, "for (int32_t quarter = 0; quarter < 4; quarter++)", "for (int32_t quarter = x % 3 == 0; quarter < 4; quarter++)"),
     Slip("the judge misses a corner", "judge/corner_sight.c", "if (!is_corner(sight, walls)) {", "if (!is_corner(sight, walls) || x == 7) {"),
     Slip("the judge lets a path clip a corner", "judge/segments.c", "is_exact(to) ? 0 : SLACK;", "is_exact(to) ? CELL / 3 : SLACK;", ("any-angle,.../.#.,a1,c2", '{"path":[[0,0],[2,1]]}')),
     Slip("the judge lets a path squeeze", "judge/segments.c", "1 + reading->name.squeezes", "2", ("any-angle,.#./#../...,b2,a3", '{"path":[[1,1],[0,0],[1,1],[0,2]]}')),
+    *CHANGING,
     # Jump tables
     Slip("a corner on one side is missed", PACKED + "jump_tables.h", "(one_side & ~one_side >> 1) | ", ""),
     Slip("a diagonal ignores its vertical runs", PACKED + "jump_tables.c", "jumps[vertical_part(direction)] > 0", "jumps[vertical_part(direction)] > 9999"),

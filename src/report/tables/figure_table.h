@@ -24,8 +24,8 @@ typedef struct {
     (ratios).of[MEASURE_NODES].typical, (ratios).of[MEASURE_NODES].total, \
         (ratios).of[MEASURE_TIME].typical, (ratios).of[MEASURE_TIME].total
 #define RATIO_KEY \
-    "Nodes and time are ratios, and below 1 is better. In 'typical', a geometric mean, every " \
-    "case counts alike; in 'total' the long searches count most."
+    "Ratios below 1 are better. 'typical' is a geometric mean; in 'total', long searches count " \
+    "most."
 
 // A solver's name, and what qualifies its figures.
 typedef struct {

@@ -13,11 +13,11 @@ void put_findings(Text *text, const Report *report, const Medium *medium) {
     RuleResults rules = rule_results(report, false);
     if (rules.count > 0) {
         put_rule_table(text, report, rules.items, true, medium->table);
-        if (second_table(&rules) > 0) {
-            put_rule_table(text, report, &rules.items[second_table(&rules)], false, medium->table);
-        }
         medium->note(text, RATIO_KEY);
         put_and_free(text, medium, rule_findings(report, rules.items));
+        if (second_table(&rules) > 0) {
+            put_rule_table(text, report, &rules.items[second_table(&rules)], true, medium->table);
+        }
         put_and_free(text, medium, other_rule_lines(report, &rules, medium->line_width));
     }
     rule_results_free(&rules);
