@@ -94,5 +94,5 @@ mkdir -p sample
         sample random-walls "any-angle$options" 4
     done | sed 's|,maps/|,,,../maps/|'
 } >sample/cases.csv
-gen walk --map maps/terrain.txt --legend $terrain --moves octile --from 57,77 --to 63,72 --flips 2 \
+gen walk --map maps/terrain.txt --legend $terrain --moves octile --from 57,77 --to 63,73 --flips 2 \
     >sample/walk.csv
