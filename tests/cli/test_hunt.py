@@ -14,6 +14,12 @@ def size_of(row):
     return (len(rows[0]), len(rows)) if row["grid"] else (int(row["width"]), int(row["height"]))
 
 
+def size_of_failure(rows, kind):
+    """A row that changes a board leaves its size to an earlier row."""
+    so_far = rows[: column(rows, "id").index(f"mine: {kind}") + 1]
+    return size_of([row for row in so_far if row["grid"] or row["width"]][-1])
+
+
 def hunt(line, program, status=1):
     done = pathrace(f"hunt {line}", program, status=status)
     if status == 1:
@@ -52,7 +58,7 @@ def hunt(line, program, status=1):
 )
 def test_each_fault_is_found_and_shrunk(fault, options, kind, most_cells):
     _, rows = hunt("--cases 1200 " + options, faulty(fault))
-    width, height = size_of(next(row for row in rows if row["id"] == f"mine: {kind}"))
+    width, height = size_of_failure(rows, kind)
     assert width * height <= most_cells
 
 
@@ -71,7 +77,7 @@ def test_each_fault_is_found_and_shrunk(fault, options, kind, most_cells):
 )
 def test_faults_of_games_are_found_and_shrunk(fault, options):
     printed, rows = hunt(f"{options} --cases 1500", faulty(fault))
-    width, height = size_of(next(row for row in rows if row["id"] == "mine: ordinary"))
+    width, height = size_of_failure(rows, "ordinary")
     assert width * height <= 30
     assert ("the earlier board" in printed) == fault.startswith("cached")
 

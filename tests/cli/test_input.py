@@ -121,7 +121,7 @@ def test_an_option_that_does_nothing_gets_a_warning(line, option):
         ("grid,start,goal\n../.,a1,b1\n", "2: column grid: row 2"),
         ("map,start,goal\nabsent.txt,a1,b1\n", "2: column map: absent.txt: cannot read"),
         (HEADER + "8" * 2**21, "2: the line is longer than the limit"),
-        ("start,goal,follows\n" + "a1,b3,1\n" * 10001, "10002: column follows: more cases"),
+        ("start,goal,follows\n" + "a1,b3,1\n" * 10002, "10003: column follows: more cases"),
         (HEADER + "," * 5000, "2: more columns than the limit"),
     ],
     ids=lambda value: value[-30:],

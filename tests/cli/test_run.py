@@ -15,7 +15,7 @@ def test_the_columns_and_the_default_solvers():
     assert ",".join(rows[0]) == (
         "case,id,source,line,moves,board,start_x,start_y,goal_x,goal_y,solver,verdict,"
         "failed,cost,optimal,truth,steps,expanded,generated,reopened,necessary,h_start,"
-        "time_ns,timed_by,bucket"
+        "time_ns,timed_by,bucket,change_ns"
     )
     own = "astar:knight-admissible"
     assert column(rows, "solver") == ["bfs", "astar:euclidean", "astar:manhattan", own]

@@ -10,6 +10,7 @@ from driver import DATASETS, PATHRACE, ROOT, checked, column, pathrace, refused,
 from driver import table, unsanitized, without, write
 
 SOLVERS = "--solvers bfs,astar,astar:manhattan"
+UNCOMPARED = ["time_ns", "change_ns"]
 
 
 @pytest.fixture(autouse=True)
@@ -20,8 +21,8 @@ def format_1(in_an_empty_folder):
 def test_the_run_and_its_baseline():
     printed = pathrace(f"run cases.csv {SOLVERS} --no-plots --baseline base.txt").stdout
     assert "no regression" in printed and "Improved" not in printed
-    assert without(table("results/results.csv"), "time_ns") == without(
-        table("run/results.csv"), "time_ns"
+    assert without(table("results/results.csv"), *UNCOMPARED) == without(
+        table("run/results.csv"), *UNCOMPARED
     )
     pathrace("report run")
     lines = json.loads(pathrace("compare run results --json").stdout)["comparisons"]
@@ -42,7 +43,7 @@ def test_the_shards_merge():
     pathrace("merge shard-1 shard-2", status=1)
     for name in ["results.csv", "failures.csv"]:
         merged, whole = (
-            without(table(f"{out}/{name}"), "time_ns", "legend") for out in ["results", "plotted"]
+            without(table(f"{out}/{name}"), *UNCOMPARED, "legend", "changes") for out in ["results", "plotted"]
         )
         assert merged == whole
     assert "solve --moves octile" in Path("results/report.html").read_text()
@@ -125,7 +126,7 @@ def test_the_second_releases_run_and_shards(second_release):
     }
     pathrace("report run --latex")
     pathrace("merge shard-1 shard-2 --out run", status=1)
-    assert without(table("run/results.csv"), "time_ns") == without(rows, "time_ns")
+    assert without(table("run/results.csv"), *UNCOMPARED) == without(rows, *UNCOMPARED)
     for name, header in headers.items():
         assert list(table(f"run/{name}")[0])[: len(header)] == header
     assert column(

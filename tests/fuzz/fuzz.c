@@ -44,13 +44,20 @@ static void read_case_file(const char *name, Text *input) {
     assert(file_save(path.text, input, &error));
     if (case_set_read(&set, (char *[]){path.text}, 1, &(InputOptions){.shard = {1, 1}}, &error)) {
         Text strings = {0};
+        ChangeList changes = {0};
         for (int64_t i = 0; i < set.kept; i++) {
             Case each;
-            assert(case_read(set.spool, &each, &strings));
+            assert(case_read(set.spool, &each, &strings, &changes));
             const Shape shape = {.width = each.width, .height = each.height};
             assert(shape_admits(&shape, each.start.x, each.start.y) &&
                    shape_admits(&shape, each.goal.x, each.goal.y));
+            for (size_t k = 0; k < each.changes.count; k++) {
+                const Change *change = &each.changes.items[k];
+                assert(shape_contains(&shape, change->low.x, change->low.y) &&
+                       shape_contains(&shape, change->high.x, change->high.y));
+            }
         }
+        free(changes.items);
         text_free(&strings);
     }
     case_set_free(&set);
@@ -60,7 +67,16 @@ static void fuzz_cases(Text *input) {
     read_case_file("cases.csv", input);
 }
 
+// What follows a form feed is a dynamic scenario's patch file.
 static void fuzz_scenario(Text *input) {
+    char *rest = strchr(input->data, '\f');
+    Text patches = {0};
+    if (rest) {
+        text_put(&patches, rest + 1);
+        input->length = (size_t)(rest - input->data);
+    }
+    assert(file_save(path_join(folder, "small.patch").text, &patches, &(Error){0}));
+    text_free(&patches);
     read_case_file("cases.scen", input);
 }
 

@@ -32,6 +32,7 @@ static void every_promise_holds_against_the_naive_distance(UNUSED void **state) 
                                           "idastar",
                                           "idastar:euclidean-floor",
                                           "dfs",
+                                          "dstar-lite",
                                           "hubs"};
     Rig *rigs[COUNT_OF(solvers)];
     for (size_t i = 0; i < COUNT_OF(solvers); i++) {

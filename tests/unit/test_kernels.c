@@ -17,6 +17,7 @@ static const struct {
     {"dijkstra", NULL, SAME_NECESSARY},
     {"jps", "dijkstra", SAME_COST},
     {"jps+", "dijkstra", SAME_COST},
+    {"dstar-lite", "dijkstra", SAME_COST},
     {"greedy", NULL, SAME_COUNTS},
     {"astar:euclidean:weight=40", NULL, SAME_COUNTS},
     {"astar:euclidean:weight=0.0001", NULL, SAME_COUNTS},

@@ -139,8 +139,39 @@ static void an_any_angle_path_bends_at_a_corner(UNUSED void **state) {
     pr_board_destroy(board);
 }
 
+static double cost_across(pr_searcher *searcher) {
+    pr_result result;
+    const pr_status status = pr_solve(searcher, (pr_point){0, 0}, (pr_point){2, 0}, &result, NULL);
+    return status == PR_OK ? result.cost : -1;
+}
+
+static void searchers_follow_a_board_that_changes(UNUSED void **state) {
+    static const char *const solvers[] = {"dijkstra", "astar", "astar:landmarks", "dstar-lite"};
+    static const struct {
+        pr_change change;
+        double cost;
+    } steps[] = {{{{1, 0}, 0}, 4}, {{{1, 1}, 0}, -1}, {{{1, 1}, 0.5}, 3.5}, {{{1, 0}, 2}, 3}};
+    for (size_t i = 0; i < COUNT_OF(solvers); i++) {
+        pr_board *board = NULL;
+        pr_searcher *searcher = NULL;
+        assert_int_equal(pr_board_create(3, 2, NULL, "grid4", &board, NULL), PR_OK);
+        assert_int_equal(pr_searcher_create(board, solvers[i], &searcher, NULL), PR_OK);
+        assert_true(cost_across(searcher) == 2);
+        for (size_t step = 0; step < COUNT_OF(steps); step++) {
+            assert_int_equal(pr_board_change(board, &steps[step].change, 1, NULL), PR_OK);
+            assert_float_equal(cost_across(searcher), steps[step].cost, 1e-6);
+        }
+        const pr_change half_bad[] = {{{1, 0}, 1}, {{3, 0}, 1}};
+        assert_int_equal(pr_board_change(board, half_bad, 2, NULL), PR_BAD_INPUT);
+        assert_float_equal(cost_across(searcher), 3, 1e-6);
+        pr_searcher_destroy(searcher);
+        pr_board_destroy(board);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(searchers_follow_a_board_that_changes),
         cmocka_unit_test(an_any_angle_path_bends_at_a_corner),
         cmocka_unit_test(threads_share_a_board_and_build_its_tables_once),
         cmocka_unit_test(a_board_has_costs_from_memory_or_a_legend),

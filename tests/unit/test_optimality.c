@@ -24,6 +24,9 @@ static const char *const solvers[] = {"bfs",
                                       "biastar:landmarks",
                                       "biastar:euclidean-floor",
                                       "dfs",
+                                      "dstar-lite",
+                                      "dstar-lite:landmarks",
+                                      "dstar-lite:zero",
                                       "hubs"};
 static Rig *rigs[COUNT_OF(solvers)];
 

@@ -17,6 +17,7 @@ void put_findings(Text *text, const Report *report, const Medium *medium) {
         put_and_free(text, medium, rule_findings(report, rules.items));
         if (second_table(&rules) > 0) {
             put_rule_table(text, report, &rules.items[second_table(&rules)], true, medium->table);
+            medium->note(text, "");
         }
         put_and_free(text, medium, other_rule_lines(report, &rules, medium->line_width));
     }

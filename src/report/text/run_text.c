@@ -15,7 +15,7 @@ static void put_heading(Text *text, const char *heading) {
 
 static void put_note(Text *text, const char *sentences) {
     put_wrapped(text, "", sentences);
-    text_char(text, '\n');
+    text_put(text, *sentences ? "\n" : "");
 }
 
 static void put_list(Text *text, const Names *sentences) {
