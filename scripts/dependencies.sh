@@ -30,6 +30,8 @@ needs() {
         program c++ g++ gcc-c++ g++ -' ;;
     pages) echo 'program chromium chromium - - -
         program chromedriver chromium-driver - - -
+        program firefox-esr firefox-esr - - -
+        program geckodriver geckodriver
         module selenium python3-selenium - - -
         apart gnuplot-6 gnuplot=6' ;;
     peers) echo 'program c++ g++ gcc-c++ g++ -

@@ -34,7 +34,7 @@ test-cli: all $(BUILD)/faulty
 	@PATHRACE='$(abspath $(PROGRAM))' PYTHONDONTWRITEBYTECODE=1 PYTHONUNBUFFERED= \
 		$(PYTEST) $(call workers,$$(($(CORES) + 2))) tests/cli $(ARGUMENTS)
 
-test-pages: $(PROGRAM) ## test the pages in headless Chromium; SCREENSHOTS=FOLDER keeps pictures
+test-pages: $(PROGRAM) ## test the pages in headless Chromium and Firefox; SCREENSHOTS=FOLDER keeps pictures
 	@$(DEPENDENCIES) check plots test pages
 	@PATHRACE='$(abspath $(PROGRAM))' PYTHONDONTWRITEBYTECODE=1 GNUPLOT_6='$(TOOLS)-gnuplot-6/bin' \
 		$(PYTEST) $(call workers,$(CORES)) tests/pages $(ARGUMENTS)

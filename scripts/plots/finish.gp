@@ -32,7 +32,8 @@ if (log_x) {
 }
 if (!log_x && !has_bars) {
     step = 10.0 ** floor(log10(GPVAL_DATA_X_MAX))
-    set xtics (GPVAL_DATA_X_MAX > 4 * step ? 2 * step : step)
+    step = GPVAL_DATA_X_MAX > 4 * step ? 2 * step : step
+    set xtics 0, step
 }
 if (log_y) {
     low = below(GPVAL_DATA_Y_MIN)

@@ -26,14 +26,16 @@ enum {
     HAS_EXPECTED = 4,
     HAS_STRINGS = 8,
     KEEPS_BOARD = 16,
-    HAS_CHANGES = 32
+    HAS_CHANGES = 32,
+    CHESS = 64
 };
 
 void case_write(FILE *spool, const Case *each) {
-    const int flags =
-        (each->follows ? FOLLOWS : 0) | (each->bucket != ABSENT ? HAS_BUCKET : 0) |
-        (isnan(each->expected) ? 0 : HAS_EXPECTED) | (*each->id || *each->grid ? HAS_STRINGS : 0) |
-        (each->keeps_board ? KEEPS_BOARD : 0) | (each->changes.count > 0 ? HAS_CHANGES : 0);
+    const int flags = (each->follows ? FOLLOWS : 0) | (each->bucket != ABSENT ? HAS_BUCKET : 0) |
+                      (isnan(each->expected) ? 0 : HAS_EXPECTED) |
+                      (*each->id || *each->grid ? HAS_STRINGS : 0) |
+                      (each->keeps_board ? KEEPS_BOARD : 0) |
+                      (each->changes.count > 0 ? HAS_CHANGES : 0) | (each->chess ? CHESS : 0);
     const int64_t numbers[] = {flags,         each->number, each->line,   each->start.x,
                                each->start.y, each->goal.x, each->goal.y, each->width,
                                each->height,  each->source, each->rule,   each->map};
@@ -68,6 +70,7 @@ bool case_read(FILE *spool, Case *each, Text *strings, ChangeList *changes) {
                    .expected = EXPECTED_UNKNOWN,
                    .follows = flags & FOLLOWS,
                    .keeps_board = flags & KEEPS_BOARD,
+                   .chess = flags & CHESS,
                    .id = "",
                    .grid = "",
                    .legend = ""};

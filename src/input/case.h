@@ -28,6 +28,7 @@ typedef struct {
     int32_t map;
     bool follows;     // must go to the same worker as the case before it
     bool keeps_board; // as that case left it; once it has changed, the grid is not spooled
+    bool chess;       // its ends were given as chess squares
     Changes changes;
     const char *id;     // "" for none
     const char *grid;   // "" for none

@@ -110,11 +110,12 @@ static bool read_board(CaseTable *table, Case *each, Shape *shape, const char **
 }
 
 static bool read_end(const CaseTable *table, Column x, Column square, const Shape *shape,
-                     Point *point, Error *error) {
+                     Point *point, bool *chess, Error *error) {
     const char *const *cells = table->cells;
     const int32_t origin = table->set->options.origin;
     const Column y = x + 1;
     if (!*cells[x] && !*cells[y] && header_has(&table->header, square)) {
+        *chess = true;
         return in_column(square, read_square_on(cells[square], shape, point, error), error);
     }
     const Column named = header_name_of(&table->header, x);
@@ -277,8 +278,8 @@ static bool read_row(CaseTable *table, Error *error) {
         check_outline(table, error) && read_legend(table, &each.legend, error) &&
         (inherits ? inherit_board : read_own_board)(table, &each, error) &&
         read_rule(table, table->default_rule, inherits, &each, error) &&
-        read_end(table, COLUMN_START_X, COLUMN_START, shape, &each.start, error) &&
-        read_end(table, COLUMN_GOAL_X, COLUMN_GOAL, shape, &each.goal, error) &&
+        read_end(table, COLUMN_START_X, COLUMN_START, shape, &each.start, &each.chess, error) &&
+        read_end(table, COLUMN_GOAL_X, COLUMN_GOAL, shape, &each.goal, &each.chess, error) &&
         in_column(COLUMN_FOLLOWS,
                   !*cells[COLUMN_FOLLOWS] ||
                       read_whole(cells[COLUMN_FOLLOWS], 0, 1, &follows, error),

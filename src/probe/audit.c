@@ -18,8 +18,9 @@ enum {
     HEAT_SIDE = 256
 };
 
-const char *const heat_labels[] = {"under 0.25", "0.25", "0.5",  "0.75", "exact",
-                                   "over 1",     "1.1",  "1.25", "1.5",  "over 2"};
+const char *const heat_labels[] = {"0 to 0.25", "0.25 to 0.5", "0.5 to 0.75", "0.75 to 1",
+                                   "exactly 1", "1 to 1.1",    "1.1 to 1.25", "1.25 to 1.5",
+                                   "1.5 to 2",  "over 2"};
 
 // A formula in floating point may be off by about this much of itself, even in single precision.
 // Any other is exact, but for the change of units on a board with costs.
@@ -325,16 +326,14 @@ cJSON *audit_heat_map(Audit *audit, HeuristicAudit *each) {
     const Counterexample *worst = &each->overestimates.worst;
     Point goal = worst->found ? worst->goal : (Point){last.x / 2, last.y / 2};
     goal = board_is_free(board, goal.x, goal.y) ? goal : random_free_point(board, &(Random){0});
-    if (heuristic_has_failed(each) || !estimate_board(audit, each, goal)) {
-        return NULL;
-    }
-    if (!flood(audit, goal)) {
+    const bool works = !heuristic_has_failed(each) && estimate_board(audit, each, goal);
+    if (works && !flood(audit, goal)) {
         out_of_memory();
     }
     const Frame frame = frame_of_board(&board->shape, HEAT_SIDE);
     char *squares = frame_squares(&frame, board);
     const Cost *estimate = audit->estimates;
-    for (Point at = {0, 0}; at.y <= last.y; at.y++) {
+    for (Point at = {0, 0}; works && at.y <= last.y; at.y++) {
         for (at.x = 0; at.x <= last.x; at.x++, estimate++) {
             const Cost distance = distance_of(audit, at);
             char *square = &squares[frame_square(&frame, at)];
@@ -344,8 +343,11 @@ cJSON *audit_heat_map(Audit *audit, HeuristicAudit *each) {
             }
         }
     }
-    cJSON *picture =
-        picture_create(&frame, squares, audit->graph, worst->found ? worst->from : goal, goal);
+    cJSON *picture = picture_create(&frame, squares, audit->graph, goal, goal);
+    cJSON_DeleteItemFromObjectCaseSensitive(picture, "start");
+    if (worst->found) {
+        cJSON_AddItemToObject(picture, "worst", json_point(worst->from, 0));
+    }
     free(squares);
     return picture;
 }

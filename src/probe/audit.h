@@ -62,7 +62,7 @@ typedef struct {
 
 bool audit_run(Audit *audit, Error *error);
 // After audit_run on a dense graph: h / h* towards the goal of the worst overestimate, or a central
-// one, in the shades that `heat_labels` name. NULL if the heuristic failed.
+// one, in the shades that `heat_labels` name. None is shaded if the heuristic failed.
 cJSON *audit_heat_map(Audit *audit, HeuristicAudit *each);
 // All but the graph and the array of heuristics.
 void audit_free(Audit *audit);

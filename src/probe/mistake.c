@@ -92,10 +92,6 @@ static Departure find_departure(const MistakeFinder *finder, bool from_goal) {
     return departure;
 }
 
-static void put_cell(Text *text, Point cell, int32_t origin) {
-    text_format(text, "(%d,%d)", cell.x + origin, cell.y + origin);
-}
-
 static void explain_dearer_route(Text *text, const Departure *departure, const Solver *solver) {
     text_format(
         text, ", on which it is reached at cost %.8g, but the search kept a route that costs %.8g.",
@@ -110,7 +106,7 @@ static void explain_dearer_route(Text *text, const Departure *departure, const S
 }
 
 // An iterative deepening search takes its bound from any cell's f.
-static void explain_raised_bound(Text *text, const MistakeFinder *finder, int32_t origin) {
+static void explain_raised_bound(Text *text, const MistakeFinder *finder, Notation notation) {
     const BestCell *worst = NULL;
     double most = 0;
     for (const BestCell *cell = finder->cells; cell < finder->cells + finder->count; cell++) {
@@ -121,7 +117,7 @@ static void explain_raised_bound(Text *text, const MistakeFinder *finder, int32_
     }
     if (worst) {
         text_put(text, " h does not overestimate there, but it does at ");
-        put_cell(text, worst->at, origin);
+        text_put(text, cell_name(worst->at, notation).text);
         text_format(text, ", by %.8g, and that let the bound on f pass the least cost.", most);
     }
 }
@@ -151,7 +147,7 @@ static bool explain_waiting(Text *text, const Departure *departure, const Solver
     return overestimates || weight > 1;
 }
 
-static Mistake explain(const MistakeFinder *finder, const Solver *solver, int32_t origin) {
+static Mistake explain(const MistakeFinder *finder, const Solver *solver, Notation notation) {
     Departure departure = find_departure(finder, false);
     // Either side may have ended a search from both ends.
     if (finder->went_backwards && !exceeds(departure.visit->h, departure.rest)) {
@@ -162,12 +158,12 @@ static Mistake explain(const MistakeFinder *finder, const Solver *solver, int32_
         return (Mistake){0};
     }
     Text text = {0};
-    put_cell(&text, departure.cell->at, origin);
+    text_put(&text, cell_name(departure.cell->at, notation).text);
     text_put(&text, " lies on a best path");
     if (exceeds(departure.visit->g, departure.visit->least)) {
         explain_dearer_route(&text, &departure, solver);
     } else if (!explain_waiting(&text, &departure, solver) && !blind_spot) {
-        explain_raised_bound(&text, finder, origin);
+        explain_raised_bound(&text, finder, notation);
     }
     if (blind_spot) {
         text_format(&text, " %s", blind_spot);
@@ -176,8 +172,8 @@ static Mistake explain(const MistakeFinder *finder, const Solver *solver, int32_
                      GREATEST(departure.visit->opened, departure.offered)};
 }
 
-Mistake mistake_finder_finish(MistakeFinder *finder, const Solver *solver, int32_t origin) {
-    const Mistake mistake = finder->count > 0 ? explain(finder, solver, origin) : (Mistake){0};
+Mistake mistake_finder_finish(MistakeFinder *finder, const Solver *solver, Notation notation) {
+    const Mistake mistake = finder->count > 0 ? explain(finder, solver, notation) : (Mistake){0};
     free(finder->cells);
     lookup_free(&finder->places);
     return mistake;

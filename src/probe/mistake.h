@@ -4,6 +4,7 @@
 #define PATHRACE_PROBE_MISTAKE_H
 
 #include "app/lookup.h"
+#include "app/notation.h"
 #include "solver/solver.h"
 
 typedef struct BestCell BestCell;
@@ -27,6 +28,6 @@ MistakeFinder mistake_finder_create(const Graph *graph, Path best);
 // `step` counts the expansions so far, with this one.
 void mistake_finder_notice(MistakeFinder *finder, const SearchEvent *event, int64_t step);
 // It frees the finder.
-Mistake mistake_finder_finish(MistakeFinder *finder, const Solver *solver, int32_t origin);
+Mistake mistake_finder_finish(MistakeFinder *finder, const Solver *solver, Notation notation);
 
 #endif

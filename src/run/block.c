@@ -124,6 +124,7 @@ static void add_case(BlockReader *reader, Block *block, Graph *graph) {
                     .keeps_board = each->keeps_board,
                     .ends_are_free = board_ends_are_free(board, each->start, each->goal),
                     .shape = board->shape,
+                    .notation = {set->options.origin, each->chess},
                     .first_change = block->changes.count,
                     .id = keep_string(block, each->id),
                     .map = each->map == NO_MAP || reader->changed ? NULL : &set->maps[each->map],

@@ -16,6 +16,7 @@ typedef struct {
     bool keeps_board;    // as the case before left it
     bool ends_are_free;  // these two are of the board as it stands
     Shape shape;
+    Notation notation;
     size_t first_change;
     size_t id; // offsets in the block's strings
     size_t board;

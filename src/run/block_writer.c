@@ -198,7 +198,10 @@ static bool show_row(const Writer *writer, const BlockCase *each, size_t index, 
     const bool good = add_command(writer, each, &task, note->solver, plan.earlier,
                                   failed && (note->late || writer->run->checks.trust_expected),
                                   options, snapshot, error);
-    snapshot_add_picture(snapshot, &writer->worker->runner, &task, &each->truth, note->path);
+    snapshot_add_picture(snapshot, &writer->worker->runner, &task, &each->truth, note->path,
+                         each->notation);
+    json_add_text(snapshot, "heuristic",
+                  entry_heuristic(&writer->run->solvers->entries[note->solver], &task.graph->rule));
     graph_release(task.graph);
     worst_cases_add(writer->run->journal->worst, rank, snapshot);
     free(reason);
@@ -223,7 +226,8 @@ static bool show_case_fault(const Writer *writer, const BlockCase *each, Error *
     const bool good = add_command(writer, each, &task, each->refuter,
                                   each->task.is_changing ? plan_chain(writer, each).earlier : 0,
                                   true, writer->run->repeated_options, snapshot, error);
-    snapshot_add_picture(snapshot, &writer->worker->runner, &task, &each->truth, (Path){0});
+    snapshot_add_picture(snapshot, &writer->worker->runner, &task, &each->truth, (Path){0},
+                         each->notation);
     graph_release(task.graph);
     worst_cases_add(journal->worst, rank, snapshot);
     return good;

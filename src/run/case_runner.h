@@ -2,6 +2,7 @@
 #ifndef PATHRACE_RUN_CASE_RUNNER_H
 #define PATHRACE_RUN_CASE_RUNNER_H
 
+#include "app/notation.h"
 #include "app/path_store.h"
 #include "extend/give_up.h"
 #include "judge/judge.h"
@@ -13,7 +14,12 @@ typedef struct {
     bool strict;
     bool trust_expected;
     int32_t origin; // of the coordinates in messages
+    bool chess;     // pictures and traces name cells as chess squares
 } CheckOptions;
+
+static inline Notation notation_of(const CheckOptions *checks) {
+    return (Notation){checks->origin, checks->chess};
+}
 
 // A case that is ready to solve. The judge gets only its Query, which has none of the graph's
 // tables.

@@ -139,7 +139,7 @@ void snapshot_add_run_command(cJSON *snapshot, const Repeat *repeat, const char 
 }
 
 void snapshot_add_picture(cJSON *snapshot, CaseRunner *runner, const Task *task, const Truth *truth,
-                          Path path) {
+                          Path path, Notation notation) {
     const Shape *shape = &task->graph->board->shape;
     PathComparison comparison = compare_with_best(runner, task, truth, path);
     const Bounds bounds = comparison_bounds(&comparison, task);
@@ -148,9 +148,12 @@ void snapshot_add_picture(cJSON *snapshot, CaseRunner *runner, const Task *task,
     const Frame whole = shape->mapped ? frame_of_board(shape, CLOSE_UP_SIDE)
                                       : frame_filled_by(shape, bounds, CLOSE_UP_SIDE);
     cJSON *picture = comparison_picture(&comparison, task, &whole);
+    picture_set_notation(picture, notation);
     cJSON_AddItemToObject(snapshot, "picture", picture);
     if (!frame_holds_board(&close, shape) && (shape->mapped || !bounds_fit_close_up(bounds))) {
-        cJSON_AddItemToObject(snapshot, "close_up", comparison_picture(&comparison, task, &close));
+        cJSON *close_up = comparison_picture(&comparison, task, &close);
+        picture_set_notation(close_up, notation);
+        cJSON_AddItemToObject(snapshot, "close_up", close_up);
         picture_add_window(picture, &close);
     }
     comparison_free(&comparison);

@@ -32,6 +32,6 @@ void snapshot_add_run_command(cJSON *snapshot, const Repeat *repeat, const char 
                               const char *more_options);
 // Adds "picture", and "close_up" where that is too small to read. It searches for a best path.
 void snapshot_add_picture(cJSON *snapshot, CaseRunner *runner, const Task *task, const Truth *truth,
-                          Path path);
+                          Path path, Notation notation);
 
 #endif

@@ -33,6 +33,14 @@ void run_describe(const Run *run, const Extensions *extensions, Manifest *manife
         APPEND(manifest->inputs, manifest->input_count,
                (InputFile){source->name, source->case_count, source->checksum});
     }
+    for (size_t i = 0; i < LEAST(run->cases->map_count, MOST_NAMED_MAPS); i++) {
+        char board[BOARD_NAME_SIZE];
+        shape_name(&run->cases->maps[i].shape, board);
+        if (!run->cases->maps[i].problem && !manifest_map_file(manifest, board)) {
+            APPEND(manifest->maps, manifest->map_count,
+                   (MapFile){intern(board), intern(run->cases->maps[i].path)});
+        }
+    }
     for (size_t i = 0; i < run->cases->rule_count; i++) {
         names_add(&manifest->rules, run->cases->rules[i].name.text);
     }

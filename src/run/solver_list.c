@@ -133,3 +133,13 @@ bool entry_has_row(const SolverEntry *entry, const Rule *rule, const Shape *shap
     }
     return entry->role != ROLE_OWN || entry->solver.heuristic == heuristic_own(rule->family);
 }
+
+const char *entry_heuristic(const SolverEntry *entry, const Rule *rule) {
+    const Algorithm *algorithm = entry->solver.algorithm;
+    if (entry->extension && entry->extension->algorithm) {
+        return NULL;
+    }
+    return algorithm->takes_heuristic   ? solver_heuristic(&entry->solver, rule)->name
+           : algorithm->fixed_heuristic ? algorithm->fixed_heuristic
+                                        : "none";
+}

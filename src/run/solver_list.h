@@ -35,6 +35,9 @@ bool solver_list_confine(SolverList *solvers, const Rule *rule, const Shape *sha
 // Whether the solver has a row for cases on that board.
 bool entry_has_row(const SolverEntry *entry, const Rule *rule, const Shape *shape);
 
+// The name of the heuristic that it searches by, or "none". NULL for the user's own search.
+const char *entry_heuristic(const SolverEntry *entry, const Rule *rule);
+
 // Whether it runs in another process, where it may crash or hang.
 static inline bool entry_is_delegated(const SolverEntry *entry) {
     return entry->extension && entry->extension->delegate;

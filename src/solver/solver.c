@@ -98,6 +98,7 @@ const Algorithm algorithm_jps = {
     .promise = promise_always,
     .needs = TRAIT_OCTILE | TRAIT_UNPRICED | TRAIT_MAP_SIZED,
     .reports_h_start = true,
+    .fixed_heuristic = "octile",
     .packed = {packed_jps},
 };
 
@@ -107,6 +108,7 @@ const Algorithm algorithm_jps_plus = {
     .promise = promise_always,
     .needs = TRAIT_OCTILE | TRAIT_UNPRICED | TRAIT_MAP_SIZED,
     .reports_h_start = true,
+    .fixed_heuristic = "octile",
     .packed = {packed_jps_plus},
 };
 
@@ -157,6 +159,7 @@ static const Algorithm algorithm_theta = {
         "Theta* bends only at the cells' own points, and tries only its parent's parent.",
     .promise = promise_never,
     .needs = TRAIT_ANY_ANGLE,
+    .fixed_heuristic = "euclidean",
     .any_angle = &any_angle_theta,
 };
 
@@ -167,6 +170,7 @@ static const Algorithm algorithm_lazy_theta = {
         "Lazy Theta* bends only at the cells' own points, and tries only its parent's parent.",
     .promise = promise_never,
     .needs = TRAIT_ANY_ANGLE,
+    .fixed_heuristic = "euclidean",
     .any_angle = &any_angle_lazy_theta,
 };
 
@@ -177,6 +181,7 @@ static const Algorithm algorithm_smoothed = {
         "Smoothing keeps to the points of one grid path, and to its way round the walls.",
     .promise = promise_never,
     .needs = TRAIT_ANY_ANGLE,
+    .fixed_heuristic = "octile",
     .any_angle = &any_angle_smoothed,
 };
 

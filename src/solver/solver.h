@@ -12,8 +12,9 @@ typedef struct {
     const char *name;
     const char *summary;
     double (*promise)(const Solver *solver, const Rule *rule, uint32_t traits);
-    uint32_t needs;           // the traits without which it does not apply
-    const char *why_too_long; // where its paths may be that under any heuristic
+    uint32_t needs;              // the traits without which it does not apply
+    const char *why_too_long;    // where its paths may be that under any heuristic
+    const char *fixed_heuristic; // of one that has a heuristic, and takes no other
     bool takes_heuristic;
     bool takes_ordering; // the options ties, weight, reopen and queue
     bool takes_ready;    // the options ready and changes, as programs do

@@ -60,6 +60,7 @@ void manifest_free(Manifest *manifest) {
     free(manifest->preparations);
     free(manifest->user_code);
     free(manifest->inputs);
+    free(manifest->maps);
     *manifest = (Manifest){0};
 }
 
@@ -127,4 +128,13 @@ bool manifests_have_same_inputs(const Manifest *first, const Manifest *second) {
         same = strcmp(a->file, b->file) == 0 && a->cases == b->cases && a->checksum == b->checksum;
     }
     return same;
+}
+
+const char *manifest_map_file(const Manifest *manifest, const char *board) {
+    for (size_t i = 0; i < manifest->map_count; i++) {
+        if (strcmp(manifest->maps[i].board, board) == 0) {
+            return manifest->maps[i].file;
+        }
+    }
+    return NULL;
 }

@@ -35,6 +35,11 @@ typedef struct {
     uint64_t checksum;
 } InputFile;
 
+typedef struct {
+    const char *board; // as the rows name it
+    const char *file;
+} MapFile;
+
 // One kind of table, over all boards.
 typedef struct {
     const char *table;
@@ -63,7 +68,7 @@ typedef struct {
     double waiting; // the share of the run spent waiting for a processor
 } Timing;
 
-enum { MOST_SHARDS = 100000 };
+enum { MOST_SHARDS = 100000, MOST_NAMED_MAPS = 2000 };
 
 typedef struct {
     int64_t index; // from 1
@@ -100,6 +105,8 @@ typedef struct {
     Names expression_solvers;
     InputFile *inputs;
     size_t input_count;
+    MapFile *maps; // the first MOST_NAMED_MAPS
+    size_t map_count;
     uint64_t fingerprint; // shards of one run, and its resumed parts, agree in it
     Timing timing;
     ShardPlace shard;
@@ -116,6 +123,8 @@ void manifest_free(Manifest *manifest);
 void manifest_add_preparation(Manifest *manifest, const Preparation *more);
 // Keeps only the causes that explain these further failures too.
 void manifest_narrow_hints(Manifest *manifest, const SolverHints *more);
+// NULL if it is not known.
+const char *manifest_map_file(const Manifest *manifest, const char *board);
 bool manifest_has_user_code(const Manifest *manifest, const char *solver);
 bool manifests_have_same_inputs(const Manifest *first, const Manifest *second);
 

@@ -122,6 +122,10 @@ cJSON *manifest_to_json(const Manifest *manifest, int64_t failed, bool is_part) 
     add_preparations(json, manifest, is_part);
     add_work(json, manifest);
     json_add_integer(json_get(json, "options"), "jobs", manifest->settings.jobs);
+    cJSON *maps = cJSON_AddObjectToObject(json, "maps");
+    for (size_t i = 0; i < manifest->map_count; i++) {
+        json_add_text(maps, manifest->maps[i].board, manifest->maps[i].file);
+    }
     add_checksum(json, "fingerprint", manifest->fingerprint);
     add_measurements(json, manifest);
     if (manifest->shard.count > 0) {
@@ -200,6 +204,12 @@ static void read_lists(const cJSON *json, Manifest *manifest) {
         APPEND(manifest->inputs, manifest->input_count,
                (InputFile){string_at(item, "file"), json_integer(item, "cases"),
                            checksum_at(item, "checksum")});
+    }
+    cJSON_ArrayForEach(item, json_get(json, "maps")) {
+        if (item->string && cJSON_IsString(item)) {
+            APPEND(manifest->maps, manifest->map_count,
+                   (MapFile){intern(item->string), intern(item->valuestring)});
+        }
     }
     cJSON_ArrayForEach(item, json_get(json, "groups")) {
         names_add(&manifest->rules, json_string(item, "moves"));

@@ -110,24 +110,61 @@ static void add_mixed(cJSON *picture, const Frame *frame, const Board *board) {
     text_free(&shades);
 }
 
-char shade_of_cost(const Board *board, int64_t x, int64_t y) {
-    const double cost = board_is_free(board, x, y) ? board_cost(board, x, y) : 1;
+char cost_shades_take(CostShades *shades, const Board *board, int64_t x, int64_t y) {
+    if (!board_is_free(board, x, y)) {
+        return '.';
+    }
+    const double cost = board_cost(board, x, y);
     const double end = cost < 1 ? board->shape.costs.cheapest : board->shape.costs.dearest;
-    return (char)(cost == 1
-                      ? '.'
-                      : (cost < 1 ? 'a' : 'A') + lround(log(cost) / log(end) * (COST_SHADES - 1)));
+    const int64_t distance = cost == 1 ? 0 : 1 + lround(log(cost) / log(end) * (COST_SHADES - 1));
+    const int64_t index = COST_SHADES + (cost < 1 ? -distance : distance);
+    CostRange *range = &shades->ranges[index];
+    *range = (CostRange){.cheapest = range->dearest > 0 ? fmin(range->cheapest, cost) : cost,
+                         .dearest = fmax(range->dearest, cost)};
+    return COST_MARKS[index];
+}
+
+void picture_set_cost_ranges(cJSON *picture, const CostShades *shades) {
+    cJSON *ranges = cJSON_CreateObject();
+    for (size_t i = 0; i < COUNT_OF(shades->ranges); i++) {
+        const CostRange range = shades->ranges[i];
+        if (range.dearest > 0) {
+            cJSON_AddItemToObject(ranges, (char[]){COST_MARKS[i], '\0'},
+                                  json_real_point((RealPoint){range.cheapest, range.dearest}, 0));
+        }
+    }
+    json_set(picture, "cost_ranges", ranges);
+}
+
+bool picture_cost_range(const cJSON *picture, char mark, CostRange *range) {
+    const cJSON *ranges = json_get(picture, "cost_ranges");
+    if (ranges) {
+        RealPoint ends = {0};
+        const bool found = json_read_real_point(json_get(ranges, (char[]){mark, '\0'}), &ends);
+        *range = (CostRange){.cheapest = ends.x, .dearest = ends.y};
+        return found;
+    }
+    // Earlier releases stored only the scale's ends, which give the bounds of each shade.
+    const double end = mark == '.' ? 1 : json_number(picture, mark >= 'a' ? "cheapest" : "dearest");
+    const double shade = mark - (mark >= 'a' ? 'a' : 'A');
+    const double near = pow(end, fmax((shade - 0.5) / (COST_SHADES - 1), 0));
+    const double far = pow(end, fmin((shade + 0.5) / (COST_SHADES - 1), 1));
+    *range = (CostRange){.cheapest = fmin(near, far), .dearest = fmax(near, far)};
+    return strchr(json_string(picture, "costs"), mark) != NULL;
 }
 
 // By the cell in each square's corner.
 static void add_costs(cJSON *picture, const Frame *frame, const Board *board) {
     Text shades = {0};
+    CostShades seen = {0};
     for (int64_t row = 0; row < frame->rows; row++) {
         for (int64_t column = 0; column < frame->columns; column++) {
-            text_char(&shades, shade_of_cost(board, frame->left + column * frame->scale,
-                                             frame->top + row * frame->scale));
+            text_char(&shades, cost_shades_take(&seen, board, frame->left + column * frame->scale,
+                                                frame->top + row * frame->scale));
         }
     }
     json_add_text(picture, "costs", text_string(&shades));
+    picture_set_cost_ranges(picture, &seen);
     cJSON_AddNumberToObject(picture, "cheapest", board->shape.costs.cheapest);
     cJSON_AddNumberToObject(picture, "dearest", board->shape.costs.dearest);
     text_free(&shades);
@@ -227,4 +264,13 @@ void picture_add_changes(cJSON *picture, const Frame *frame, Changes changes) {
         json_add_text(picture, "changed", marks);
     }
     free(marks);
+}
+
+void picture_set_notation(cJSON *picture, Notation notation) {
+    json_add_integer(picture, "origin", notation.origin);
+    cJSON_AddBoolToObject(picture, "chess", notation.chess);
+}
+
+Notation picture_notation(const cJSON *picture) {
+    return (Notation){json_integer(picture, "origin") == 1, json_flag(picture, "chess")};
 }

@@ -3,6 +3,7 @@
 #define PATHRACE_STORE_PICTURE_H
 
 #include "app/json.h"
+#include "app/notation.h"
 #include "board/changes.h"
 #include "board/graph.h"
 
@@ -36,8 +37,21 @@ int64_t frame_square(const Frame *frame, Point cell);
 // One character per square, row by row: # where all its cells are walls, or else a dot. The caller
 // may put the digits 0 to 9 on squares to shade them, and frees it.
 char *frame_squares(const Frame *frame, const Board *board);
-// A dot for a cost of 1, a to f for ever cheaper and A to F for ever dearer, on a scale of ratios.
-char shade_of_cost(const Board *board, int64_t x, int64_t y);
+
+// The shades of cost, from the cheapest to the dearest, on a scale of ratios. The dot is exactly 1.
+#define COST_MARKS "fedcba.ABCDEF"
+
+// The costs that each shade has stood for. Start with zeroes.
+typedef struct {
+    CostRange ranges[sizeof COST_MARKS - 1];
+} CostShades;
+
+// Gives the cell's mark, which for a wall is the dot.
+char cost_shades_take(CostShades *shades, const Board *board, int64_t x, int64_t y);
+// Under the key "cost_ranges".
+void picture_set_cost_ranges(cJSON *picture, const CostShades *shades);
+// False if no square has that mark.
+bool picture_cost_range(const cJSON *picture, char mark, CostRange *range);
 
 // On a board with costs it gets "costs", with a shade for each square. Where a square stands for
 // many cells of a map it gets "mixed": a digit for the share of walls in those that have both.
@@ -47,6 +61,13 @@ cJSON *picture_create(const Frame *frame, const char *squares, const Graph *grap
 void picture_add_path(cJSON *picture, const Frame *frame, const char *key, Path path);
 // Under the key "changed": an x for each square that has a changed cell.
 void picture_add_changes(cJSON *picture, const Frame *frame, Changes changes);
+// How its captions name cells. Its own coordinates always count from 0.
+void picture_set_notation(cJSON *picture, Notation notation);
+Notation picture_notation(const cJSON *picture);
+// Whether each of a leaper's landings can be told from the next.
+static inline bool picture_shows_leaps(const cJSON *picture) {
+    return json_flag(picture, "leaps") && json_number(picture, "scale") <= 1;
+}
 // Marks the part that another picture shows.
 void picture_add_window(cJSON *picture, const Frame *window);
 

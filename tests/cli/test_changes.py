@@ -38,7 +38,9 @@ def test_changes_add_up_and_can_be_undone():
 
 
 def test_an_open_board_has_its_own_name_again():
-    cases = 'width,height,start,goal,changes\n8,8,a1,b3,\n8,8,a1,b3,"1,2=wall"\n,,a1,b3,"1,2=free"\n'
+    cases = (
+        'width,height,start,goal,changes\n8,8,a1,b3,\n8,8,a1,b3,"1,2=wall"\n,,a1,b3,"1,2=free"\n'
+    )
     boards = column(run(f"{write('cases.csv', cases)} --solvers bfs"), "board")
     # Baselines hold this name, so it can never change.
     assert boards == ["8x8", "8x8:e1763f9b7a9b6702", "8x8"]
@@ -102,7 +104,9 @@ def random_chains(rule, seed, costs):
             places = [f"{chance.randrange(width)},{chance.randrange(height)}" for _ in range(2)]
             goal = goal if goal and chance.random() < 0.9 else places[1]
             changes = changes or ["0,0=" + ("wall" if cells[0][0] == "#" else "free")] * (step == 0)
-            changing.append(f'{rule},{written},{places[0]},{goal},"{" ".join(changes)}",{min(step, 1)}\n')
+            changing.append(
+                f'{rule},{written},{places[0]},{goal},"{" ".join(changes)}",{min(step, 1)}\n'
+            )
             grid = "/".join(map("".join, cells))
             whole.append(f'{rule},{grid},{places[0]},{goal},"a=0.25,b=3,c=0.7001",\n')
     return write("changing.csv", "".join(changing)), write("whole.csv", "".join(whole))
@@ -123,7 +127,9 @@ def test_every_solver_answers_as_on_a_board_written_whole(rule, costs):
     changed, whole = (run(f"{name} --solvers {solvers}") for name in random_chains(rule, 1, costs))
     assert len(changed) == len(whole) > 1000
     for first, second in zip(changed, whole):
-        keys = ["optimal", "truth"] + ["verdict", "cost", "expanded"] * ("dstar" not in first["solver"])
+        keys = ["optimal", "truth"] + ["verdict", "cost", "expanded"] * (
+            "dstar" not in first["solver"]
+        )
         assert [first[key] for key in keys] == [second[key] for key in keys], first
 
 
@@ -159,7 +165,11 @@ def long_chain(count):
     chance = random.Random(1)
     rows = [HEAD, "octile," + "/".join(["." * 12] * 12) + ",0,0,11,11,,\n"]
     for _ in range(count):
-        x, y, mark = chance.randrange(1, 11), chance.randrange(12), chance.choice(["wall", "free", "free"])
+        x, y, mark = (
+            chance.randrange(1, 11),
+            chance.randrange(12),
+            chance.choice(["wall", "free", "free"]),
+        )
         rows.append(f',,0,{chance.randrange(12)},11,11,"{x},{y}={mark}",\n')
     return write("cases.csv", "".join(rows))
 
@@ -168,7 +178,10 @@ def test_a_long_chain_keeps_its_state_across_blocks_and_workers():
     line = f"{long_chain(21000)} --solvers dstar-lite"
     rows = run(f"{line} --jobs 1")
     assert without(run(f"{line} --jobs 2 --repeat 2"), *TIMES) == without(rows, *TIMES)
-    assert max(int(row["expanded"]) for row in rows[10001:10003]) < 9 and len(table("results/boards.csv")) <= 1
+    assert (
+        max(int(row["expanded"]) for row in rows[10001:10003]) < 9
+        and len(table("results/boards.csv")) <= 1
+    )
 
 
 @unsanitized
@@ -252,13 +265,18 @@ const pr_plugin_solvers pathrace_solvers = {PR_SOLVERS_VERSION, 1, solvers};
 
 def build(source, *more):
     compiler = ["c++", "-std=c++17"] if str(source).endswith(".cpp") else ["cc"]
-    checked([*compiler, "-shared", "-fPIC", f"-I{ROOT}/include", "-I.", source, *more, "-o", "mine.so"])
+    checked(
+        [*compiler, "-shared", "-fPIC", f"-I{ROOT}/include", "-I.", source, *more, "-o", "mine.so"]
+    )
     return "--plugin=mine.so"
 
 
 @pytest.mark.parametrize(
     "change, calls",
-    [("change", "prepare/change 2,0=1/change 3,0=1/prepare/prepare"), ("NULL", "prepare/" * 4 + "prepare")],
+    [
+        ("change", "prepare/change 2,0=1/change 3,0=1/prepare/prepare"),
+        ("NULL", "prepare/" * 4 + "prepare"),
+    ],
 )
 def test_a_plugin_is_told_of_changes_or_prepared_again(change, calls):
     steps = ["", "2,0=wall", "3,0=wall", "2,0=free", "2,0=5"]
@@ -271,14 +289,30 @@ def test_a_plugin_is_told_of_changes_or_prepared_again(change, calls):
 
 def test_plugins_of_each_release_follow_changes():
     old = ROOT / "tests/stored/format-1-terrain"
-    for source, solvers in [(old / "solver_plugin.c", "flood"), (ROOT / "examples/plugin.c", "dstar-lite:stretched,astar:stretched")]:
-        checked(["cc", "-shared", "-fPIC", f"-I{source.parent}", f"-I{ROOT}/include", source, "-o", "mine.so"])
+    for source, solvers in [
+        (old / "solver_plugin.c", "flood"),
+        (ROOT / "examples/plugin.c", "dstar-lite:stretched,astar:stretched"),
+    ]:
+        checked(
+            [
+                "cc",
+                "-shared",
+                "-fPIC",
+                f"-I{source.parent}",
+                f"-I{ROOT}/include",
+                source,
+                "-o",
+                "mine.so",
+            ]
+        )
         rows = run(f"{random_chains('grid4', 2, '')[0]} --plugin mine.so --solvers {solvers}")
         assert column(rows, "verdict").count("optimal") > 100
 
 
 SCENARIO = "version 2\nheight 3\nwidth 4\ncost 1 octile\npatch doors.patch\ncommands\n"
-COMMANDS = "P 0 0 1 0\nQ 0 0 0 3 0 6.41421356\nP 1 0 1 1\nQ 1 0 0 3 0 -1\nP 2 1 1 0\nQ 2 0 0 3 0 3\n"
+COMMANDS = (
+    "P 0 0 1 0\nQ 0 0 0 3 0 6.41421356\nP 1 0 1 1\nQ 1 0 0 3 0 -1\nP 2 1 1 0\nQ 2 0 0 3 0 3\n"
+)
 PATCHES = "type patch\npatches 2\npatch 0\nheight 2\nwidth 1\nmap\n@\nT\npatch 1\nheight 1\nwidth 2\nmap\n..\n"
 
 

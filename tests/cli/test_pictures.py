@@ -117,9 +117,91 @@ def test_a_key_names_every_mark():
     line = f"--map {ROOMS} --legend '#=9' --moves octile --from 3,3 --to 150,120"
     pathrace(f"solve {line} --solver greedy --svg search.svg")
     marks = {"start", "goal", "the solver's path", "a best path", "the part in the close-up"}
-    assert marks | {"ever dearer cells", "first", "last"} < set(texts_of("search.svg"))
+    assert marks | {"1", "9", "0 to 10%", "90 to 100%"} < set(texts_of("search.svg"))
     pathrace("audit --grid .#./.#./..# --moves grid4 --heuristics zero --svg heat.svg")
-    assert {"goal", "wall", "free, with no path to the goal", "exact"} < set(texts_of("heat.svg"))
+    assert {"goal", "wall", "free, with no path to the goal", "exactly 1"} < set(
+        texts_of("heat.svg")
+    )
+
+
+TERRAIN = f"--map {DATASETS}/maps/terrain.txt --legend 0=wall,other=value --moves octile"
+
+
+def colours_in(element):
+    found = {each.get(name) for each in element.iter() for name in ["fill", "stroke"]}
+    return found - {None, "none", "#fff", "#ffffff", "#999"}
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        f"solve {TERRAIN} --from 57,77 --to 95,2 --solver dijkstra,greedy",
+        f"audit {TERRAIN} --only manhattan --goals 8 --heuristic mine=dx+dy --only mine",
+    ],
+)
+def test_costs_have_a_panel_of_their_own_and_every_colour_is_in_the_key(line):
+    pathrace(f"{line} --svg sheet.svg", status=int(line.startswith("audit")))
+    sheet = xml.parse("sheet.svg").getroot()
+    key = sheet.find("{*}g[@class='key']")
+    terrain, *others = map(colours_in, sheet.findall("{*}svg"))
+    costs = colours_in(key[-1]) | colours_in(key[-2]) | colours_in(key[-3]) | colours_in(key[-4])
+    assert texts_of("sheet.svg")[-4:] == ["0.5", "1", "3", "8"] and len(costs) == 4
+    assert costs < terrain < colours_in(key)
+    assert others and all(each <= colours_in(key) - costs for each in others)
+
+
+def test_a_sheet_names_its_rule_its_heuristics_and_its_squares():
+    pathrace("solve --from b1 --to h8 --solver astar,bfs --svg search.svg")
+    assert {
+        "Under knight from b1 to h8",
+        "astar (heuristic: knight-admissible)",
+        "bfs (heuristic: none)",
+        "a1 at the top left, h8 at the bottom right",
+        "the solver's leaps",
+    } < set(texts_of("search.svg"))
+
+
+@pytest.mark.parametrize("line", ["audit --only bad", "solve --from 0,0 --to 2,1"])
+def test_a_heuristic_that_fails_gets_a_panel_that_says_so(line):
+    pathrace(f"{line} --board 8x8 --heuristic bad=0-1 --svg sheet.svg", status=1)
+    assert re.search("It failed.* 'bad' is negative", " ".join(texts_of("sheet.svg")))
+
+
+@pytest.mark.parametrize(
+    "cases, options, caption",
+    [
+        ("start,goal\na1,g4", "", "from a1 to g4. Shown: a1 at the top left"),
+        (
+            "width,height,start_x,start_y,goal_x,goal_y\n8,8,1,1,7,4",
+            "--origin 1",
+            "from (1,1) to (7,4). Shown: x 1 to 8, y 1 to 8. Heuristic: manhattan.",
+        ),
+    ],
+)
+def test_a_caption_names_cells_as_the_case_did(cases, options, caption):
+    write("cases.csv", cases)
+    run(f"cases.csv --solvers astar:manhattan --strict {options}", status=1)
+    assert caption in Path("results/report.html").read_text()
+
+
+def test_maps_that_share_a_case_file_have_names_also_after_a_merge():
+    write("left.txt", "..#\n...")
+    write("right.txt", "#..\n...")
+    write("cases.csv", "map,start_x,start_y,goal_x,goal_y\nleft.txt,1,0,2,1\nright.txt,1,0,2,1")
+    for shard in "12":
+        pathrace(f"run cases.csv --no-plots --shard {shard}/2 --out {shard}")
+    pathrace("merge 1 2 --no-plots")
+    for name in ["left", "right"]:
+        assert f"cases.csv, 3x2 map {name}.txt: grid4" in Path("results/report.html").read_text()
+
+
+@pytest.mark.parametrize("count", [1, 12, 150, 1100, 4096])
+def test_the_plot_of_finished_cases_has_several_ticks_on_each_axis(count):
+    generate(f"random --board 3x3 --moves king --count {count}")
+    pathrace("run cases.csv --solvers bfs")
+    texts = texts_of("results/plots/cactus-under-king.svg")
+    assert len({text for text in texts if re.fullmatch(r"[\d.,]+ ?k?", text)}) > 1
+    assert len({text for text in texts if re.fullmatch(r"\d+ \S?s", text)}) > 1
 
 
 def test_the_report_stays_under_5_mb_with_many_failures_on_hexagons():

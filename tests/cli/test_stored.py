@@ -43,7 +43,8 @@ def test_the_shards_merge():
     pathrace("merge shard-1 shard-2", status=1)
     for name in ["results.csv", "failures.csv"]:
         merged, whole = (
-            without(table(f"{out}/{name}"), *UNCOMPARED, "legend", "changes") for out in ["results", "plotted"]
+            without(table(f"{out}/{name}"), *UNCOMPARED, "legend", "changes")
+            for out in ["results", "plotted"]
         )
         assert merged == whole
     assert "solve --moves octile" in Path("results/report.html").read_text()

@@ -63,7 +63,11 @@ def write_changes(work):
     chance = random.Random(1)
     rows = ["moves,width,height,start_x,start_y,goal_x,goal_y,follows,changes\n"]
     plain = ["wall", "free", "free"]
-    for rule, values in [("octile", plain), ("leaper:1:3", plain), ("octile", plain + [0.5, 3, 0.2])] * 3:
+    for rule, values in [
+        ("octile", plain),
+        ("leaper:1:3", plain),
+        ("octile", plain + [0.5, 3, 0.2]),
+    ] * 3:
         for step in range(300):
             x, y, *start = (chance.randrange(15) for _ in range(4))
             goal = f"{step // 40},{step // 30}"
@@ -154,7 +158,11 @@ def main():
     pathrace = build(first, jobs)
     write_cases(pathrace, work)
     write_changes(work)
-    for slip in [None, CHANGING[0], *(slip for slip in slips if slip.lets_pass or "idastar" in slip.file)]:
+    for slip in [
+        None,
+        CHANGING[0],
+        *(slip for slip in slips if slip.lets_pass or "idastar" in slip.file),
+    ]:
         done = run(pathrace, work, slip)
         if done.returncode != (1 if slip and slip.lets_pass else 0):
             raise SystemExit(

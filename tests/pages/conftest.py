@@ -1,7 +1,8 @@
-"""Opens pathrace's pages in headless Chromium, at two widths."""
+"""Opens pathrace's pages in headless Chromium, at two widths, and in Firefox."""
 
 import json
 import os
+import re
 import shutil
 import sys
 from pathlib import Path
@@ -9,12 +10,13 @@ from pathlib import Path
 import pytest
 from selenium import webdriver
 from selenium.webdriver.chrome.service import Service
+from selenium.webdriver.firefox.service import Service as FirefoxService
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "cli"))
 
 QUIET = """--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
     --disable-component-update --disable-sync""".split()
-SIZES = {"desktop": (1280, 900), "phone": (360, 740)}
+SIZES = {"desktop": (1366, 650), "phone": (360, 740)}
 
 
 @pytest.fixture(scope="session")
@@ -56,3 +58,17 @@ def show(request, browser):
     assert {url for url in requests_of(browser) if not url.startswith("data:")} == opened
     assert browser.get_log("browser") == []
     assert browser.execute_script("return document.documentElement.scrollWidth") <= width
+
+
+@pytest.fixture
+def firefox(tmp_path):
+    """The browser, and a function that gives the errors that pages have logged in it."""
+    log = tmp_path / "firefox.log"
+    options = webdriver.FirefoxOptions()
+    options.binary_location = shutil.which("firefox-esr")
+    options.add_argument("--headless")
+    options.set_preference("devtools.console.stdout.content", True)
+    options.set_preference("network.dns.disabled", True)
+    service = FirefoxService(shutil.which("geckodriver"), log_path=str(log))
+    with webdriver.Firefox(service=service, options=options) as driver:
+        yield driver, lambda: re.findall(r"JavaScript error: file:.*", log.read_text())

@@ -119,3 +119,14 @@ def test_every_failing_solver_is_drawn_and_its_name_stays_text(show, failed):
     assert len(figures) == 14 and sum(HOSTILE in figure.text for figure in figures) == 1
     assert all(all_of(figure, ".main") and all_of(figure, ".inset .window") for figure in figures)
     assert len(all_of(page, "script")) == 1 and not all_of(page, "img:not([alt])")
+
+
+def test_a_tracebacks_last_line_shows_and_a_command_keeps_its_spaces(show, tmp_path):
+    program = "--program=mine=seq 40 >&2;  echo KeyError: 7 >&2"
+    pathrace("run --solvers mine --out", tmp_path, DATASETS / "classroom.csv", program, status=1)
+    page = show(tmp_path / "report.html")
+    caption = all_of(page, ".cases figcaption")[0]
+    last = all_of(caption, ".message")[-1]
+    assert "KeyError: 7" in last.text and "\n20\n" not in caption.text
+    assert last.get_property("scrollHeight") == last.get_property("clientHeight")
+    assert ";  echo" in all_of(caption, "code")[0].get_property("innerText")

@@ -1,20 +1,23 @@
-// The trace page: its panels and its controls.
+// The trace page's controls, and the state that its panels share.
 const element = (id) => document.getElementById(id);
-const counted = (number) => number.toLocaleString("en");
-const rounded = (number) => Number(number.toFixed(number < 1 ? 5 : 2));
 
 const data = JSON.parse(element("data").textContent);
 const board = new Board(data.board);
 const searches = data.searches.map((each) => new Search(each));
-const view = new View(board);
 const lastStep = Math.max(...searches.map((search) => search.lastStep));
 const extent = findExtent();
+const axes = new Axes(
+    board,
+    Math.max(...extent.centre.map(Math.abs)) + Math.max(...extent.size) / 2,
+);
 const panels = searches.map(addPanel);
 const state = {
     step: 0,
     zoom: 1,
     centre: extent.centre,
     playing: false,
+    following: false,
+    pointed: undefined,
     moved: true,
     asked: false,
 };
@@ -25,7 +28,7 @@ function findExtent() {
     const high = [-Infinity, -Infinity];
     const include = (points) => {
         for (let i = 0; i < points.length; i += 2) {
-            if (!board.ground(points[i], points[i + 1])) continue;
+            if (!board.ground(Math.ceil(points[i]), Math.ceil(points[i + 1]))) continue;
             for (const [axis, value] of board.centre(points[i], points[i + 1]).entries()) {
                 low[axis] = Math.min(low[axis], value);
                 high[axis] = Math.max(high[axis], value);
@@ -41,61 +44,53 @@ function findExtent() {
     }
     return {
         centre: [0, 1].map((axis) => (low[axis] + high[axis]) / 2),
-        size: [0, 1].map((axis) => high[axis] - low[axis] + (whole ? 1.4 : 5)),
+        size: [0, 1].map((axis) => 1.03 * (high[axis] - low[axis]) + (whole ? 1.3 : 5)),
     };
 }
 
 function addPanel(search) {
-    const panel = element("panel").content.firstElementChild.cloneNode(true);
-    const canvas = panel.querySelector("canvas");
-    panel.querySelector("h2").textContent = search.solver;
-    panel.querySelector(".outcome").textContent = search.outcome;
-    panel.querySelector(".note").textContent = search.notes;
-    canvas.setAttribute("aria-label", `The board, as ${search.solver} searches it`);
-    canvas.style.aspectRatio = Math.min(Math.max(extent.size[0] / extent.size[1], 1), 3);
-    canvas.addEventListener("pointerdown", drag);
+    const panel = new Panel(search, board, data.colours, axes);
+    panel.canvas.addEventListener("pointerdown", (press) => drag(panel, press));
+    for (const kind of ["pointerdown", "pointermove"]) {
+        panel.canvas.addEventListener(kind, (event) => update({ pointed: { panel, event } }));
+    }
+    panel.canvas.addEventListener("pointerleave", (event) => {
+        if (event.pointerType !== "touch") update({ pointed: undefined });
+    });
     if (search.mistake) {
-        const box = panel.querySelector(".mistake");
-        const button = box.querySelector("button");
-        box.hidden = false;
-        box.querySelector("p").textContent = search.mistake.explanation;
-        button.textContent = `Show where it went wrong: step ${counted(search.mistake.step)}`;
-        button.addEventListener("click", () => showMistake(search));
+        panel.mistakeButton.addEventListener("click", () => showMistake(search));
         element("mistakes").append(new Option("", search.mistakeStep()));
     }
-    element("panels").append(panel);
-    return { search, canvas, status: panel.querySelector(".status") };
+    element("panels").append(panel.element);
+    return panel;
 }
 
-function describe(search) {
-    const current = search.expansion();
-    const [, open, closed] = search.totals.map(counted);
-    if (search.lastStep === 1) return "";
-    if (search.hasEnded()) return `Ended after ${counted(search.expansions)} expansions.`;
-    if (!current) return "Not started.";
-    const [g, h, f] = [current.g, current.h, current.f].map(rounded);
-    const side = current.fromGoal ? " from the goal" : "";
-    const cell = board.name(current.x, current.y);
-    return `Expanding ${cell}${side}\ng = ${g}, h = ${h}, f = ${f}\n${open} open, ${closed} closed`;
-}
-
-function placeView() {
-    const canvas = panels[0].canvas;
-    const width = Math.max(Math.round(canvas.clientWidth * devicePixelRatio), 1);
-    const height = Math.max(Math.round(canvas.clientHeight * devicePixelRatio), 1);
-    const scale = Math.min(width / extent.size[0], height / extent.size[1]);
-    view.place(width, height, state.centre, scale * state.zoom);
-    document.body.classList.toggle("zoomed", state.zoom > 1);
+function drawTip() {
+    const tip = element("tip");
+    const { panel, event } = state.pointed ?? {};
+    const box = panel?.canvas.getBoundingClientRect();
+    const cell = panel?.view.cellAt(event.clientX - box.left, event.clientY - box.top);
+    tip.hidden = !cell;
+    if (!cell) return;
+    tip.textContent = panel.describeCell(...cell);
+    const most = document.documentElement.clientWidth - tip.offsetWidth;
+    tip.style.left = `${Math.max(Math.min(event.clientX + 14, most), 0)}px`;
+    tip.style.top = `${event.clientY - tip.offsetHeight - 8}px`;
 }
 
 function draw() {
-    if (state.moved) placeView();
     for (const panel of panels) {
-        if (state.moved || panel.drawnStep !== panel.search.step) {
-            view.draw(panel.canvas, panel.search);
-        }
-        panel.drawnStep = panel.search.step;
+        const { view, search } = panel;
+        const room = view.room();
+        const scale = state.zoom * Math.min(room[0] / extent.size[0], room[1] / extent.size[1]);
+        if (state.moved) view.place(state.following ? view.centre : state.centre, scale);
+        const centre = state.following ? panel.centreToFollow() : view.centre;
+        const hasFollowed = centre !== view.centre;
+        if (hasFollowed) view.place(centre, scale);
+        if (state.moved || hasFollowed || panel.drawnStep !== search.step) view.draw(search);
+        panel.drawnStep = search.step;
     }
+    drawTip();
     Object.assign(state, { moved: false, asked: false });
 }
 
@@ -105,14 +100,17 @@ function update(changes) {
     state.step = Math.min(Math.max(state.step, 0), lastStep);
     state.playing &&= state.step < lastStep;
     const step = Math.floor(state.step);
-    for (const { search, status } of panels) {
-        search.windTo(step);
-        status.textContent = describe(search);
+    for (const panel of panels.filter((each) => each.describedStep !== step)) {
+        panel.search.windTo(step);
+        panel.status.textContent = panel.describeStep();
+        panel.describedStep = step;
     }
     element("slider").value = step;
     element("position").textContent =
         step === lastStep ? "End" : `Step ${counted(step)} of ${counted(lastStep - 1)}`;
     element("play").textContent = state.playing ? "Pause" : "Play";
+    element("follow").setAttribute("aria-pressed", state.following);
+    document.body.classList.toggle("zoomed", state.zoom > 1);
     if (!state.asked) requestAnimationFrame(draw);
     state.asked = true;
 }
@@ -147,27 +145,40 @@ function zoomBy(factor) {
     update({ zoom: Math.max(Math.min(state.zoom * factor, most), 0.25), moved: true });
 }
 
-function showMistake(search) {
+// About 24 cells a side, unless the whole is not much more.
+function closeZoom() {
     const zoom = Math.max(...extent.size) / 24;
-    if (zoom > 1.5) update({ zoom, centre: board.centre(...search.mistake.cell), moved: true });
+    return zoom > 1.5 ? zoom : 1;
+}
+
+function showMistake(search) {
+    if (closeZoom() > 1) {
+        const centre = board.centre(...search.mistake.cell);
+        update({ zoom: closeZoom(), centre, following: false, moved: true });
+    }
     goTo(search.mistakeStep());
 }
 
-function drag(press) {
-    const canvas = press.target;
-    const [left, top] = state.centre;
-    const units = devicePixelRatio / view.scale;
+function toggleFollowing() {
+    const following = !state.following;
+    const zoom = following && state.zoom <= 1 ? closeZoom() : state.zoom;
+    update({ following, zoom, centre: panels[0].view.centre, moved: true });
+}
+
+function drag({ canvas, view }, press) {
+    const [left, top] = view.centre;
     canvas.setPointerCapture(press.pointerId);
     canvas.onpointermove = (move) => {
-        const across = (move.clientX - press.clientX) * units;
-        const down = (move.clientY - press.clientY) * units;
-        update({ centre: [left - across, top - down], moved: true });
+        const across = (move.clientX - press.clientX) / view.scale;
+        const down = (move.clientY - press.clientY) / view.scale;
+        update({ centre: [left - across, top - down], following: false, moved: true });
     };
     canvas.onlostpointercapture = () => {
         canvas.onpointermove = null;
     };
 }
 
+// Space never presses the button that has the focus; Enter does. Firefox presses on the way up.
 function handleKey(event) {
     const stride = event.shiftKey ? 100 : 1;
     const action = {
@@ -175,37 +186,12 @@ function handleKey(event) {
         ArrowRight: () => stepBy(stride),
         Home: () => goTo(0),
         End: () => goTo(lastStep),
-        " ": event.target.matches("button, select") ? undefined : togglePlaying,
+        " ": togglePlaying,
     }[event.key];
     if (action && !event.altKey && !event.ctrlKey && !event.metaKey) {
         event.preventDefault();
-        action();
+        if (event.type === "keydown") action();
     }
-}
-
-function addKey() {
-    const anyHas = (key) => searches.some((search) => search[key].length > 0);
-    const entries = [
-        ["start", "round", "start"],
-        ["goal", "", "goal"],
-        ["open", "", "open: reached, and waiting"],
-        ["closed", "", "closed: expanded"],
-        ["current", "ring", "being expanded"],
-        ["path", "line", "its path"],
-        anyHas("best") && ["best", "line", "a best path"],
-        searches.some((search) => search.mistake) && ["mistake", "ring", "where it went wrong"],
-        anyHas("fault") && ["mistake", "line", "illegal move"],
-        board.mapped && ["wall", "", "wall"],
-        board.isCut && ["unknown", "", "left out, as the map is large"],
-    ];
-    for (const [colour, shape, label] of entries.filter(Boolean)) {
-        const entry = element("key").appendChild(document.createElement("li"));
-        const swatch = entry.appendChild(document.createElement("span"));
-        swatch.className = `swatch ${shape}`;
-        swatch.style.setProperty("--colour", `var(--${colour})`);
-        entry.append(label);
-    }
-    element("costs").textContent = board.costKey;
 }
 
 // It starts at the least speed that ends within half a minute.
@@ -219,7 +205,12 @@ function addSpeeds() {
 const size = board.width > 0 ? `${board.width}\u00d7${board.height}` : "the plane";
 element("title").textContent =
     `${board.rule} on ${size}, from ${board.name(...board.start)} to ${board.name(...board.goal)}`;
-addKey();
+element("panels").after(element("key").content);
+element("panels").classList.toggle("few", panels.length <= 2);
+element("panels").style.setProperty(
+    "--aspect",
+    Math.min(Math.max(extent.size[0] / extent.size[1], 1), 3),
+);
 addSpeeds();
 element("slider").max = lastStep;
 element("slider").addEventListener("input", (event) => goTo(Number(event.target.value)));
@@ -229,8 +220,12 @@ element("forward").addEventListener("click", () => stepBy(1));
 element("zoom-in").addEventListener("click", () => zoomBy(2));
 element("zoom-out").addEventListener("click", () => zoomBy(0.5));
 element("fit").addEventListener("click", () =>
-    update({ zoom: 1, centre: extent.centre, moved: true }),
+    update({ zoom: 1, centre: extent.centre, following: false, moved: true }),
 );
+element("follow").addEventListener("click", toggleFollowing);
 document.addEventListener("keydown", handleKey);
-new ResizeObserver(() => update({ moved: true })).observe(panels[0].canvas);
+document.addEventListener("keyup", handleKey);
+const redraw = () => update({ moved: true });
+new ResizeObserver(redraw).observe(panels[0].canvas);
+matchMedia("(prefers-color-scheme: dark)").addEventListener("change", redraw);
 update({});

@@ -15,13 +15,15 @@
 #include <stdlib.h>
 
 // A map goes into the page in square tiles. Of one that has more, only those that a search touched.
-enum { TILE_SIDE = 64, MOST_TILES = 1024, MOST_PATH_POINTS = 1000000 };
+enum { TILE_SIDE = 64, MOST_TILES = 1024, MOST_PATH_POINTS = 1000000, MOST_DASHED_POINTS = 2000 };
 
 typedef struct {
     const Board *board;
     Lookup taken;
     cJSON *tiles; // by "column,row"
     bool is_cut;
+    CostShades shades;
+    Marks marks;  // all that the page may draw
     double shift; // of a path's points, from the cells' centres
 } Tiles;
 
@@ -37,7 +39,8 @@ static void take_tile(Tiles *tiles, Point cell) {
     for (int32_t i = 0; i < TILE_SIDE * TILE_SIDE; i++) {
         const int32_t x = tile.x * TILE_SIDE + i % TILE_SIDE;
         const int32_t y = tile.y * TILE_SIDE + i / TILE_SIDE;
-        cells[i] = (char)(board_is_free(board, x, y) ? shade_of_cost(board, x, y) : '#');
+        cells[i] = (char)(board_is_free(board, x, y) ? cost_shades_take(&tiles->shades, board, x, y)
+                                                     : '#');
     }
     char key[32];
     snprintf(key, sizeof key, "%d,%d", tile.x, tile.y);
@@ -74,8 +77,8 @@ static void add_path(cJSON *object, const char *key, Path path, Tiles *tiles) {
     add_numbers(object, key, &numbers);
 }
 
-// "events" has x, y and a code: 1 for an expansion, and 2 more from the goal. "values" has g, h and
-// f for each expansion.
+// "events" has x, y and a code: 1 for an expansion, and 2 more from the goal. "values" has g and h
+// for each event, and "weights" what each counts for in f.
 static void add_events(cJSON *object, const Trace *trace, const Solver *solver, const Graph *graph,
                        Tiles *tiles) {
     Text events = {0};
@@ -84,15 +87,14 @@ static void add_events(cJSON *object, const Trace *trace, const Solver *solver, 
         const SearchEvent *event = &trace->events[i];
         text_format(&events, "%d,%d,%d,", event->cell.x, event->cell.y,
                     (event->kind == CELL_EXPANDED) + 2 * event->from_goal);
+        text_format(&values, "%.9g,%.9g,", graph_value(graph, event->g),
+                    graph_value(graph, event->h));
         take_tile(tiles, event->cell);
-        if (event->kind == CELL_EXPANDED) {
-            const double g = graph_value(graph, event->g);
-            const double h = graph_value(graph, event->h);
-            text_format(&values, "%.8g,%.8g,%.8g,", g, h, solver_f(solver, g, h));
-        }
     }
     add_numbers(object, "events", &events);
     add_numbers(object, "values", &values);
+    const double weights[] = {solver_f(solver, 1, 0), solver_f(solver, 0, 1)};
+    cJSON_AddItemToObject(object, "weights", cJSON_CreateDoubleArray(weights, 2));
 }
 
 static void add_outcome(cJSON *object, const SolvedAnswer *answer, const Graph *graph) {
@@ -133,6 +135,16 @@ static void add_search(cJSON *list, CaseRunner *runner, size_t solver, const Sol
     const PathComparison *paths = &trace.paths;
     cJSON *object = json_append_object(list);
     json_add_text(object, "solver", answer->row.solver);
+    const Rule *rule = &solution->task.graph->rule;
+    const bool leaps = rule->family->leaps &&
+                       GREATEST(paths->own.length, paths->best.length) <= MOST_DASHED_POINTS;
+    json_add_text(object, "heuristic", entry_heuristic(&runner->solvers->entries[solver], rule));
+    cJSON_AddBoolToObject(object, "leaps", leaps);
+    tiles->marks |= mark_if(leaps ? MARK_LEAPS : MARK_PATH, paths->own.length > 0) |
+                    mark_if(leaps ? MARK_BEST_LEAPS : MARK_BEST_PATH, paths->best.length > 0) |
+                    mark_if(MARK_FAULT, paths->has_fault) |
+                    mark_if(MARK_MISTAKE, trace.mistake.explanation) |
+                    mark_if(MARK_CURRENT, trace.count > 0);
     add_outcome(object, answer, solution->task.graph);
     add_notes(object, &trace, answer);
     json_add_integer(object, "expansions", trace.expansions);
@@ -154,23 +166,74 @@ static void add_search(cJSON *list, CaseRunner *runner, size_t solver, const Sol
     trace_free(&trace);
 }
 
-// A picture of no cells gives the ends, the layout and the range of costs.
-static cJSON *describe_board(const Task *task, int32_t origin) {
+// A picture of no cells gives the ends and the layout.
+static cJSON *describe_board(const Task *task, Notation notation) {
     const Shape *shape = &task->graph->board->shape;
     cJSON *board = picture_create(&(Frame){.scale = 1}, "", task->graph, task->start, task->goal);
-    Text costs = {0};
-    put_cost_key(&costs, board);
-    json_add_text(board, "costKey", text_string(&costs));
-    text_free(&costs);
+    picture_set_notation(board, notation);
     json_add_text(board, "rule", task->graph->rule.name.text);
     json_add_integer(board, "width", shape->width);
     json_add_integer(board, "height", shape->height);
-    json_add_integer(board, "origin", origin);
     json_add_integer(board, "tileSide", TILE_SIDE);
     cJSON_AddBoolToObject(board, "mapped", shape->mapped);
-    cJSON_AddItemToObject(board, "cheaper", cJSON_CreateStringArray(cheaper_colours, COST_SHADES));
-    cJSON_AddItemToObject(board, "dearer", cJSON_CreateStringArray(dearer_colours, COST_SHADES));
     return board;
+}
+
+// A cell is not reached, open or closed.
+static const struct {
+    Hue hue;
+    const char *label;
+    const char *title; // of its scale of costs
+} states[] = {{HUE_GROUND, "not reached", "Not reached, by cost"},
+              {HUE_OPEN, "open: reached, and waiting", "Open (waiting)"},
+              {HUE_CLOSED, "closed: expanded", "Closed (expanded)"}};
+
+static Colour colour_of_cell(size_t state, char mark, bool has_costs) {
+    return state == 0 && !has_costs ? (Colour){COLOUR_FREE}
+                                    : colour_of_cost(states[state].hue, mark);
+}
+
+// "cells" has, for each state, the colour of each mark that a tile may have.
+static cJSON *describe_colours(bool has_costs) {
+    static const char *const named[][2] = {{"start", COLOUR_START},    {"goal", COLOUR_GOAL},
+                                           {"path", COLOUR_PATH},      {"best", COLOUR_BEST_PATH},
+                                           {"fault", COLOUR_FAULT},    {"casing", COLOUR_CASING},
+                                           {"outline", COLOUR_OUTLINE}};
+    cJSON *colours = cJSON_CreateObject();
+    for (size_t i = 0; i < COUNT_OF(named); i++) {
+        json_add_text(colours, named[i][0], named[i][1]);
+    }
+    cJSON *cells = cJSON_AddArrayToObject(colours, "cells");
+    for (size_t state = 0; state < COUNT_OF(states); state++) {
+        cJSON *by_mark = json_append_object(cells);
+        for (const char *mark = COST_MARKS; *mark; mark++) {
+            json_add_text(by_mark, (char[]){*mark, '\0'},
+                          colour_of_cell(state, *mark, has_costs).text);
+        }
+        json_add_text(by_mark, "#", COLOUR_WALL);
+        json_add_text(by_mark, "?",
+                      state == 0 ? COLOUR_UNKNOWN : colour_of_cell(state, '.', has_costs).text);
+    }
+    return colours;
+}
+
+static void put_key(Text *text, const cJSON *board, const Tiles *tiles) {
+    Key key = {0};
+    key_add_marks(&key,
+                  tiles->marks | mark_if(MARK_START, true) | mark_if(MARK_GOAL, true) |
+                      mark_if(MARK_WALL, tiles->board->walls) |
+                      mark_if(MARK_UNKNOWN, tiles->is_cut),
+                  &plain_palette);
+    for (size_t state = 0; state < COUNT_OF(states); state++) {
+        if (tiles->board->costs) {
+            key_add_costs(&key, board, states[state].title, states[state].hue);
+        } else {
+            key_add_cell(&key, NULL, colour_of_cell(state, '.', false).text, states[state].label);
+        }
+    }
+    text_put(text, "<template id=\"key\">");
+    put_key_html(text, &key);
+    text_put(text, "</template>");
 }
 
 // Without a <, no text can end the element.
@@ -188,7 +251,8 @@ static void put_data(Text *text, const cJSON *data) {
 bool save_trace_page(const char *path, CaseRunner *runner, const Solution *solution, Error *error) {
     const Task *task = &solution->task;
     cJSON *data = cJSON_CreateObject();
-    cJSON *board = describe_board(task, runner->checks.origin);
+    cJSON *board = describe_board(task, notation_of(&runner->checks));
+    cJSON_AddItemToObject(data, "colours", describe_colours(task->graph->board->costs));
     cJSON_AddItemToObject(data, "board", board);
     Tiles tiles = {.board = task->graph->board,
                    .tiles = cJSON_AddObjectToObject(board, "tiles"),
@@ -196,16 +260,19 @@ bool save_trace_page(const char *path, CaseRunner *runner, const Solution *solut
     take_whole_map_if_it_fits(&tiles);
     take_tile(&tiles, task->start);
     take_tile(&tiles, task->goal);
-    cJSON_AddBoolToObject(board, "isCut", tiles.is_cut);
+
     cJSON *searches = cJSON_AddArrayToObject(data, "searches");
     for (size_t i = 0; i < solution->count; i++) {
         add_search(searches, runner, i, solution, &tiles);
     }
+    picture_set_cost_ranges(board, &tiles.shades);
     Text page = {0};
     put_page_start(&page, "pathrace trace", trace_css);
     text_put(&page, trace_html);
+    put_key(&page, board, &tiles);
     put_data(&page, data);
-    put_page_end(&page, (const char *const[]){trace_board_js, trace_search_js, trace_view_js,
+    put_page_end(&page, (const char *const[]){trace_board_js, trace_search_js, trace_cells_js,
+                                              trace_axes_js, trace_view_js, trace_panel_js,
                                               trace_js, NULL});
     const bool good = file_save(path, &page, error);
     text_free(&page);

@@ -1,218 +1,227 @@
-// Draws searches. All canvases have one size and show one part of the board.
+// Draws one search on one canvas, in pixels of the page. The marks match those of the key, which
+// src/report/pictures/marks.c draws.
 // biome-ignore lint/correctness/noUnusedVariables: the page joins its scripts
 class View {
     // Cells of fewer pixels than this have no shape to speak of, and are too many to outline.
-    static leastOutlined = 9;
+    static leastOutlined = 12;
 
-    constructor(board) {
-        this.board = board;
+    constructor(canvas, board, search, colours, axes) {
+        Object.assign(this, { canvas, board, colours, axes });
+        this.cells = new CellImage(board, colours.cells, search);
         this.corners = board.corners();
-        const style = getComputedStyle(document.documentElement);
-        this.colour = (name) => style.getPropertyValue(`--${name}`).trim();
-        this.groundColours = { ".": "free", "#": "wall", "?": "unknown" };
-        for (const [mark, name] of Object.entries(this.groundColours)) {
-            this.groundColours[mark] = this.colour(name);
-        }
-        for (const [shade, mark] of [..."abcdef"].entries()) {
-            this.groundColours[mark] = board.cheaper[shade];
-            this.groundColours[mark.toUpperCase()] = board.dearer[shade];
-        }
-        this.ground = document.createElement("canvas");
     }
 
-    static channels(colour) {
-        const digits = colour.length === 4 ? colour.replace(/\w/g, "$&$&") : colour;
-        return [1, 3, 5].map((at) => Number.parseInt(digits.slice(at, at + 2), 16));
+    // What the axes leave of the canvas.
+    room() {
+        const { clientWidth, clientHeight } = this.canvas;
+        return [clientWidth - this.axes.width, clientHeight - Axes.height].map((side) =>
+            Math.max(side, 1),
+        );
     }
 
     // `centre` is in the board's units, and `scale` is pixels to one of those.
-    place(width, height, centre, scale) {
-        Object.assign(this, { width, height, scale });
-        this.left = centre[0] - width / 2 / scale;
-        this.top = centre[1] - height / 2 / scale;
-        this.isOutlined = scale >= View.leastOutlined * devicePixelRatio;
-        Object.assign(this.ground, { width, height });
-        const context = this.ground.getContext("2d", { willReadFrequently: true });
-        if (this.isOutlined) this.outlineGround(context);
-        else this.sampleGround(context);
-        this.groundPixels = context.getImageData(0, 0, width, height);
+    place(centre, scale) {
+        const { canvas } = this;
+        const room = this.room();
+        Object.assign(this, {
+            centre,
+            scale,
+            width: canvas.clientWidth,
+            height: canvas.clientHeight,
+        });
+        const [width, height] = [this.width, this.height].map((side) =>
+            Math.round(side * devicePixelRatio),
+        );
+        if (canvas.width !== width || canvas.height !== height)
+            Object.assign(canvas, { width, height });
+        this.low = [0, 1].map((axis) => centre[axis] - room[axis] / 2 / scale);
+        this.high = [0, 1].map((axis) => centre[axis] + room[axis] / 2 / scale);
+        this.ink = getComputedStyle(canvas).color;
+        this.isOutlined = scale >= View.leastOutlined;
+        this.cells.place(this, scale);
+    }
+
+    pixelOfPoint(left, top) {
+        return [
+            this.axes.width + (left - this.low[0]) * this.scale,
+            Axes.height + (top - this.low[1]) * this.scale,
+        ];
     }
 
     pixel(x, y) {
-        const [left, top] = this.board.centre(x, y);
-        return [(left - this.left) * this.scale, (top - this.top) * this.scale];
+        return this.pixelOfPoint(...this.board.centre(x, y));
     }
 
-    traceCell(context, x, y, size) {
-        const [left, top] = this.pixel(x, y);
-        const reach = this.scale;
-        if (left < -reach || top < -reach) return;
-        if (left > this.width + reach || top > this.height + reach) return;
-        for (const [i, [right, down]] of this.corners.entries()) {
-            context[i ? "lineTo" : "moveTo"](
-                left + right * reach * size,
-                top + down * reach * size,
-            );
-        }
-    }
-
-    outlineGround(context) {
-        const [right, bottom] = [this.width / this.scale, this.height / this.scale];
-        const near = [0, right].flatMap((across) =>
-            [0, bottom].map((down) => this.board.cellNear(this.left + across, this.top + down)),
+    // Undefined off the board.
+    cellAt(left, top) {
+        const cell = this.board.cellNear(
+            this.low[0] + (left - this.axes.width) / this.scale,
+            this.low[1] + (top - Axes.height) / this.scale,
         );
-        const [xs, ys] = [0, 1].map((axis) => near.map((cell) => cell[axis]));
-        for (let y = Math.min(...ys) - 1; y <= Math.max(...ys) + 1; y++) {
-            for (let x = Math.min(...xs) - 1; x <= Math.max(...xs) + 1; x++) {
-                const colour = this.groundColours[this.board.ground(x, y)];
-                if (colour) {
-                    context.beginPath();
-                    this.traceCell(context, x, y, 1);
-                    context.closePath();
-                    Object.assign(context, { fillStyle: colour, strokeStyle: "#bbb" });
-                    context.fill();
-                    context.stroke();
-                }
-            }
-        }
+        return left >= this.axes.width && top >= Axes.height && this.board.ground(...cell)
+            ? cell
+            : undefined;
     }
 
-    // A pixel that covers several cells gets the mean of four, so thin walls fade and do not vanish.
-    sampleGround(context) {
-        const image = context.createImageData(this.width, this.height);
-        const channels = {};
-        for (const [mark, colour] of Object.entries(this.groundColours)) {
-            channels[mark] = View.channels(colour);
-        }
-        const offsets =
-            this.scale < 2 ? [0.125, 0.375, 0.375, 0.875, 0.625, 0.125, 0.875, 0.625] : [0.5, 0.5];
-        const share = 2 / offsets.length;
-        for (let at = 0; at < this.width * this.height; at++) {
-            for (let i = 0; i < offsets.length; i += 2) {
-                const [x, y] = this.board.cellNear(
-                    this.left + ((at % this.width) + offsets[i]) / this.scale,
-                    this.top + (Math.floor(at / this.width) + offsets[i + 1]) / this.scale,
-                );
-                const colour = channels[this.board.ground(x, y)];
-                for (let channel = 0; colour && channel < 4; channel++) {
-                    image.data[4 * at + channel] += share * (colour[channel] ?? 255);
-                }
-            }
-        }
-        context.putImageData(image, 0, 0);
+    // The least and the greatest coordinates of the board's cells that may be in view.
+    cellsInView(margin = 0) {
+        const { board } = this;
+        const near = [this.low, this.high].flatMap(([left]) =>
+            [this.low, this.high].map(([, top]) => board.cellNear(left, top)),
+        );
+        const values = [0, 1].map((axis) => near.map((cell) => cell[axis]));
+        const [least, ...sides] =
+            board.width > 0 ? [0, board.width, board.height] : [-Infinity, Infinity, Infinity];
+        return {
+            low: values.map((each) => Math.max(Math.min(...each) - margin, least)),
+            high: values.map((each, axis) => Math.min(Math.max(...each) + margin, sides[axis] - 1)),
+        };
     }
 
-    outlineStates(context, search) {
-        context.drawImage(this.ground, 0, 0);
-        // The rim that is left shows the cell's cost.
-        const size = this.board.costKey ? 0.62 : 0.92;
-        for (const name of ["open", "closed"]) {
-            context.fillStyle = this.colour(name);
-            search.states.forEach((state, slot) => {
-                if (state !== Search[name]) return;
+    drawHexagons(context, search) {
+        const { low, high } = this.cellsInView(1);
+        Object.assign(context, { strokeStyle: "#999", lineWidth: 0.5 });
+        for (let y = low[1]; y <= high[1]; y++) {
+            for (let x = low[0]; x <= high[0]; x++) {
+                const [left, top] = this.pixel(x, y);
+                if (left < -this.scale || left > this.width + this.scale) continue;
+                const mark = String.fromCharCode(this.board.ground(x, y));
                 context.beginPath();
-                this.traceCell(context, search.cells[2 * slot], search.cells[2 * slot + 1], size);
-                context.fill();
-            });
-        }
-    }
-
-    // Each tints the ground, which so keeps its costs and its walls.
-    stampStates(context, search) {
-        const { board, width, height, scale } = this;
-        const ground = this.groundPixels.data;
-        const image = new ImageData(ground.slice(), width, height);
-        const tints = [
-            [],
-            View.channels(this.colour("open")),
-            View.channels(this.colour("closed")),
-        ];
-        const halfWidth = (scale * (board.upright ? board.linePitch : 1)) / 2;
-        const halfHeight = (scale * (board.upright ? 1 : board.linePitch)) / 2;
-        for (let slot = 0; slot < search.states.length; slot++) {
-            if (search.states[slot] === 0) continue;
-            const tint = tints[search.states[slot]];
-            const x = search.cells[2 * slot];
-            const y = search.cells[2 * slot + 1];
-            const across = (board.centreX(x, y) - this.left) * scale;
-            const down = (board.centreY(x, y) - this.top) * scale;
-            const left = Math.round(across - halfWidth);
-            const top = Math.round(down - halfHeight);
-            const right = Math.min(Math.max(Math.round(across + halfWidth), left + 1), width);
-            const bottom = Math.min(Math.max(Math.round(down + halfHeight), top + 1), height);
-            for (let row = Math.max(top, 0); row < bottom; row++) {
-                const end = 4 * (row * width + right);
-                for (let at = 4 * (row * width + Math.max(left, 0)); at < end; at += 4) {
-                    image.data[at] = (ground[at] * tint[0]) / 255;
-                    image.data[at + 1] = (ground[at + 1] * tint[1]) / 255;
-                    image.data[at + 2] = (ground[at + 2] * tint[2]) / 255;
+                for (const [right, down] of this.corners) {
+                    context.lineTo(left + right * this.scale, top + down * this.scale);
                 }
+                context.closePath();
+                context.fillStyle = this.colours.cells[search.stateAt(x, y)][mark];
+                context.fill();
+                context.stroke();
             }
         }
-        context.putImageData(image, 0, 0);
     }
 
-    // A leaper stands only where it lands.
-    drawPath(context, points, name, width) {
-        const leaps = this.board.leaps && this.isOutlined;
-        context.beginPath();
-        for (let i = 0; i < points.length; i += 2) {
-            context.lineTo(...this.pixel(points[i], points[i + 1]));
+    // Of a board that is too fine for those, only its edges.
+    drawCellLines(context) {
+        const { low, high } = this.cellsInView(1);
+        const [left, top] = this.pixel(low[0] - 0.5, low[1] - 0.5);
+        const [right, bottom] = this.pixel(high[0] + 0.5, high[1] + 0.5);
+        const [across, down] = this.isOutlined
+            ? [this.scale, this.scale]
+            : [right - left, bottom - top];
+        if (right <= left || bottom <= top) return;
+        context.fillStyle = "#999";
+        for (let at = left; at < right + 0.5; at += across)
+            context.fillRect(at - 0.25, top, 0.5, bottom - top);
+        for (let at = top; at < bottom + 0.5; at += down)
+            context.fillRect(left, at - 0.25, right - left, 0.5);
+    }
+
+    drawCells(context, search) {
+        const { cells } = this;
+        if (this.isOutlined && this.board.hexagons) {
+            this.drawHexagons(context, search);
+            return;
         }
-        Object.assign(context, {
-            strokeStyle: this.colour(name),
-            lineWidth: width,
-            lineJoin: "round",
-        });
-        context.setLineDash(leaps ? [2 * width, width] : []);
+        cells.paint(search);
+        context.imageSmoothingEnabled = false;
+        const size = cells.size.map((side) => side * this.scale);
+        context.drawImage(cells.canvas, ...this.pixelOfPoint(...cells.corner), ...size);
+        if (!this.board.hexagons) this.drawCellLines(context);
+    }
+
+    // A leaper stands only where it lands. `more` widens the line, for a casing.
+    drawPath(context, points, colour, { leaps, width, more = 0 }) {
+        const pixels = [];
+        for (let i = 0; i < points.length; i += 2)
+            pixels.push(this.pixel(points[i], points[i + 1]));
+        context.beginPath();
+        for (const pixel of pixels) context.lineTo(...pixel);
+        context.strokeStyle = context.fillStyle = this.colours[colour];
+        context.lineWidth = (leaps ? 0.7 * width : width) + more;
+        context.setLineDash(leaps ? [1.5 * width] : []);
         context.stroke();
         context.setLineDash([]);
-        for (let i = 0; leaps && i < points.length; i += 2) {
-            this.drawMark(context, points.slice(i, i + 2), { fill: name, radius: 1.6 * width });
+        for (const pixel of leaps ? pixels : []) {
+            context.beginPath();
+            context.arc(...pixel, (2.4 * width + more) / 2, 0, 2 * Math.PI);
+            context.fill();
         }
     }
 
-    drawMark(context, cell, { fill, stroke, radius, width = devicePixelRatio, square }) {
-        const [left, top] = this.pixel(...cell);
+    drawPaths(context, search, showsBest, pen) {
+        const { leaps } = search;
+        const paths = [
+            [showsBest ? search.best : [], "best", 1.8 * pen],
+            [search.hasEnded() ? search.path : [], "path", pen],
+        ];
+        for (const [points, , width] of paths)
+            this.drawPath(context, points, "casing", { leaps, width, more: pen });
+        for (const [points, colour, width] of paths)
+            this.drawPath(context, points, colour, { leaps, width });
+    }
+
+    drawEnd(context, name, pen, radius) {
+        const [left, top] = this.pixel(...this.board[name]);
         context.beginPath();
-        if (square) context.rect(left - radius, top - radius, 2 * radius, 2 * radius);
+        if (name === "goal") context.rect(left - radius, top - radius, 2 * radius, 2 * radius);
         else context.arc(left, top, radius, 0, 2 * Math.PI);
-        context.lineWidth = width;
-        if (fill) context.fillStyle = this.colour(fill);
-        if (fill) context.fill();
-        if (stroke) context.strokeStyle = this.colour(stroke);
-        if (stroke) context.stroke();
+        Object.assign(context, {
+            fillStyle: this.colours[name],
+            strokeStyle: this.colours.outline,
+            lineWidth: pen / 2,
+        });
+        context.fill();
+        context.stroke();
     }
 
-    draw(canvas, search) {
-        if (canvas.width !== this.width || canvas.height !== this.height) {
-            Object.assign(canvas, { width: this.width, height: this.height });
+    // Strokes the current path over a casing.
+    strokeCased(context, colour, width, pen) {
+        Object.assign(context, { strokeStyle: this.colours.casing, lineWidth: width + pen });
+        context.stroke();
+        Object.assign(context, { strokeStyle: this.colours[colour], lineWidth: width });
+        context.stroke();
+    }
+
+    drawRing(context, cell, colour, pen) {
+        context.beginPath();
+        context.arc(...this.pixel(...cell), Math.max(0.42 * this.scale, 8), 0, 2 * Math.PI);
+        this.strokeCased(context, colour, pen, pen);
+    }
+
+    drawFault(context, points, pen, arm) {
+        const [from, to] = [points.slice(0, 2), points.slice(-2)].map((cell) =>
+            this.pixel(...cell),
+        );
+        const [left, top] = [0, 1].map((axis) => (from[axis] + to[axis]) / 2);
+        context.beginPath();
+        context.moveTo(...from);
+        context.lineTo(...to);
+        for (const slope of [arm, -arm]) {
+            context.moveTo(left - arm, top - slope);
+            context.lineTo(left + arm, top + slope);
         }
-        const context = canvas.getContext("2d");
+        this.strokeCased(context, "fault", 1.4 * pen, pen);
+    }
+
+    draw(search) {
+        const context = this.canvas.getContext("2d");
+        context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
         context.clearRect(0, 0, this.width, this.height);
-        if (this.isOutlined) this.outlineStates(context, search);
-        else this.stampStates(context, search);
-        const pen = Math.max(this.scale / 12, 1.5 * devicePixelRatio);
-        const radius = Math.max(0.25 * this.scale, 4 * devicePixelRatio);
-        const ring = { radius: Math.max(0.42 * this.scale, 1.8 * radius), width: 1.3 * pen };
+        context.save();
+        context.beginPath();
+        context.rect(this.axes.width, Axes.height, this.width, this.height);
+        context.clip();
+        this.drawCells(context, search);
+        Object.assign(context, { lineJoin: "round", lineCap: "round" });
+        const pen = Math.min(Math.max(this.scale / 12, 2), 6);
+        const radius = Math.max(0.25 * this.scale, 5);
         const showsMistake = search.mistake && search.step >= search.mistakeStep();
-        if (search.hasEnded() || showsMistake)
-            this.drawPath(context, search.best, "best", 0.7 * pen);
-        if (search.hasEnded()) {
-            this.drawPath(context, search.path, "path", pen);
-            this.drawPath(context, search.fault, "mistake", 2 * pen);
-        }
-        this.drawMark(context, this.board.start, { fill: "start", stroke: "wall", radius });
-        this.drawMark(context, this.board.goal, {
-            fill: "goal",
-            stroke: "wall",
-            radius,
-            square: true,
-        });
+        this.drawPaths(context, search, search.hasEnded() || showsMistake, pen);
+        for (const name of ["start", "goal"]) this.drawEnd(context, name, pen, radius);
         const current = search.expansion();
-        if (current) this.drawMark(context, [current.x, current.y], { stroke: "current", ...ring });
-        const fault = search.fault.length > 0 ? search.fault.slice(0, 2) : undefined;
-        const wrong = showsMistake ? search.mistake.cell : fault;
-        if (wrong) this.drawMark(context, wrong, { stroke: "mistake", ...ring });
+        if (current) this.drawRing(context, [current.x, current.y], "outline", pen);
+        if (showsMistake) this.drawRing(context, search.mistake.cell, "fault", pen);
+        if (search.hasEnded() && search.fault.length > 0)
+            this.drawFault(context, search.fault, pen, radius);
+        context.restore();
+        this.axes.draw(context, this);
     }
 }

@@ -87,20 +87,6 @@ void put_marked_cells(Text *text, const CellGrid *grid, const char *marks, char 
     text_put(text, "\"/>");
 }
 
-void put_marked_dots(Text *text, const CellGrid *grid, const char *marks, char mark,
-                     const char *colour) {
-    text_format(
-        text, "<path fill=\"none\" stroke=\"%s\" stroke-width=\".7\" stroke-linecap=\"round\" d=\"",
-        colour);
-    for (const char *each = marks; (each = strchr(each, mark)) != NULL; each++) {
-        const int64_t row = (each - marks) / grid->columns;
-        const Position centre =
-            centre_at(grid, (double)((each - marks) % grid->columns), (double)row);
-        text_format(text, "M%.2f %.2fh0", centre.x, centre.y);
-    }
-    text_put(text, "\"/>");
-}
-
 void put_marked_outlines(Text *text, const CellGrid *grid, const char *marks, char mark,
                          const char *colour, double pen) {
     if (!strchr(marks, mark)) {

@@ -25,9 +25,6 @@ Position cell_centre(const CellGrid *grid, RealPoint cell);
 // Fills each cell that has the mark among `marks`, which has one for each.
 void put_marked_cells(Text *text, const CellGrid *grid, const char *marks, char mark,
                       const char *colour);
-// The same, with a dot in each.
-void put_marked_dots(Text *text, const CellGrid *grid, const char *marks, char mark,
-                     const char *colour);
 // The same, with a line round each.
 void put_marked_outlines(Text *text, const CellGrid *grid, const char *marks, char mark,
                          const char *colour, double pen);

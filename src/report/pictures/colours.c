@@ -2,25 +2,39 @@
 
 #include "probe/audit.h"
 
-const Palette plain_palette = {.unshaded = "free", .start = "start"};
+#include <math.h>
+
+const Palette plain_palette = {.unshaded = "free"};
 
 const Palette order_palette = {
-    "Expanded cells, in order",
-    {"#08519c", "#2171b5", "#3182bd", "#4292c6", "#6baed6", "#86bcdc", "#9ecae1", "#b3d3e8",
-     "#c6dbef", "#deebf7"},
-    (const char *const[]){"first", "", "", "", "", "", "", "", "", "last"},
-    "free, and not expanded",
-    "start"};
+    "Expanded cells, by how much of the search was done",
+    {"#1766bd", "#2b76c5", "#4086cc", "#5596d3", "#6aa5da", "#7fb3e1", "#94c1e7", "#a9ceed",
+     "#bedbf2", "#d3e7f7"},
+    (const char *const[]){"0 to 10%", "10 to 20%", "20 to 30%", "30 to 40%", "40 to 50%",
+                          "50 to 60%", "60 to 70%", "70 to 80%", "80 to 90%", "90 to 100%"},
+    "free, and not expanded"};
 
-const Palette heat_palette = {"Estimate over true distance to the goal; red overestimates",
-                              {"#2166ac", "#4393c3", "#92c5de", "#d1e5f0", "#e4e4e4", "#fddbc7",
-                               "#f4a582", "#d6604d", "#b2182b", "#67001f"},
+const Palette heat_palette = {"The estimate over the true distance to the goal; red overestimates",
+                              {"#2b76c5", "#5596d3", "#7fb3e1", "#b4d5f0", "#d9ccf2", "#ff9494",
+                               "#fb5a5a", "#e31a1c", "#b00016", "#7d0012"},
                               heat_labels,
-                              "free, with no path to the goal",
-                              "where it overestimates most, if it does"};
+                              "free, with no path to the goal"};
 
-const char *const cheaper_colours[] = {"#f0f9e8", "#e0f3d0", "#cdebb5",
-                                       "#b8e39a", "#a1d97f", "#88cf63"};
-const char *const dearer_colours[] = {"#f6ecd9", "#ecd9b5", "#dfc28f",
-                                      "#cfa86b", "#ba8b4a", "#a06d2e"};
 const double mixed_opacities[] = {0.1, 0.2, 0.3, 0.4};
+
+Colour colour_of_cost(Hue hue, char mark) {
+    const double lightness = mark == '.'   ? 0.75
+                             : mark >= 'a' ? 0.80 + 0.022 * (mark - 'a')
+                                           : 0.68 - 0.056 * (mark - 'A');
+    const double reach = 0.62 * fmin(lightness, 1 - lightness);
+    static const double turns[] = {0, 8, 4}; // of red, green and blue, in twelfths
+    uint32_t channels = 0;
+    for (size_t i = 0; i < COUNT_OF(turns); i++) {
+        const double place = fmod(turns[i] + (double)hue / 30, 12);
+        const double value = lightness - reach * fmax(-1, fmin(fmin(place - 3, 9 - place), 1));
+        channels = channels << 8 | (uint32_t)lround(255 * value);
+    }
+    Colour colour;
+    snprintf(colour.text, sizeof colour.text, "#%06x", channels & 0xffffff);
+    return colour;
+}

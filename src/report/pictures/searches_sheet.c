@@ -42,7 +42,8 @@ static void shade(void *context, const SearchEvent *event) {
 typedef struct {
     PathComparison paths;
     int64_t expansions;
-    char *subtitle;
+    char *outcome;
+    char *failure; // NULL unless it gave no answer to draw
 } Attempt;
 
 static Attempt attempt_with(CaseRunner *runner, size_t solver, const Task *task, const Truth *truth,
@@ -50,42 +51,41 @@ static Attempt attempt_with(CaseRunner *runner, size_t solver, const Task *task,
     Judgement judgement;
     watch->seen = 0;
     const Answer *answer = runner_try(runner, solver, task, truth, &judgement);
-    Text subtitle = {0};
-    text_put(&subtitle, verdict_names[judgement.verdict]);
+    Text outcome = {0};
+    text_put(&outcome, verdict_names[judgement.verdict]);
     if (judgement.steps != ABSENT) {
-        text_format(&subtitle, ", cost %.8g", ticks_value(judgement.cost));
+        text_format(&outcome, ", cost %.8g", ticks_value(judgement.cost));
     }
     if (answer->metrics.expanded != ABSENT) {
-        text_format(&subtitle, ", %s expanded", figure_count(answer->metrics.expanded).text);
+        text_format(&outcome, ", %s expanded", figure_count(answer->metrics.expanded).text);
     }
+    char *failure =
+        judgement.verdict == VERDICT_ERROR ? copy_string(judgement.reason.message) : NULL;
+    const int64_t expansions = watch->seen;
     const Attempt attempt = {
-        comparison_for_verdict(runner, task, truth, answer->path, judgement.verdict), watch->seen,
-        text_string(&subtitle)};
+        comparison_for_verdict(runner, task, truth, answer->path, judgement.verdict), expansions,
+        text_string(&outcome), failure};
     const Bounds bounds = comparison_bounds(&attempt.paths, task);
     bounds_include(&watch->bounds, path_of((Point[]){bounds.low, bounds.high}, 2));
     return attempt;
 }
 
-static void add_panel(cJSON *pictures, cJSON *picture, const char *title, const char *subtitle) {
-    json_add_text(picture, "title", title);
-    json_add_text(picture, "subtitle", subtitle);
-    cJSON_AddItemToArray(pictures, picture);
-}
-
-static void add_panels(cJSON *pictures, const char *solver, const Attempt *attempt,
+static void add_panels(Sheet *sheet, const SolverEntry *entry, const Attempt *attempt,
                        const Task *task, const Watch *watch) {
     const Frame *frame = &watch->frame;
     cJSON *picture = picture_create(frame, watch->squares, task->graph, task->start, task->goal);
     comparison_draw(&attempt->paths, frame, picture);
-    add_panel(pictures, picture, solver, attempt->subtitle);
+    Heading heading = {entry->solver.name, entry_heuristic(entry, &task->graph->rule),
+                       attempt->outcome, attempt->failure};
+    sheet_add(sheet, picture, heading);
     const PathComparison *paths = &attempt->paths;
     if ((paths->has_fault || (paths->own.length > 0 && paths->best.length > 0)) &&
         GREATEST(frame->columns, frame->rows) > 2 * CLOSE_UP_SIDE) {
         const Frame close = frame_close_to(&task->graph->board->shape,
                                            comparison_focus(paths, task), CLOSE_UP_SIDE);
         picture_add_window(picture, &close);
-        add_panel(pictures, comparison_picture(paths, task, &close), solver,
-                  "close-up of where it goes wrong, without its expansions");
+        heading.outcome = "close-up of where it goes wrong";
+        sheet_add(sheet, comparison_picture(paths, task, &close), heading);
     }
 }
 
@@ -101,7 +101,8 @@ bool save_searches_sheet(const char *path, CaseRunner *runner, const Task *task,
     }
     watch.frame = frame_filled_by(&task->graph->board->shape, watch.bounds, MOST_SIDE);
     observer.notice = shade;
-    cJSON *pictures = cJSON_CreateArray();
+    Sheet sheet = {&order_palette, task->graph->rule.name.text,
+                   .notation = notation_of(&runner->checks)};
     for (size_t i = 0; i < solvers->count; i++) {
         watch.squares = frame_squares(&watch.frame, task->graph->board);
         watch.seen = 0;
@@ -109,12 +110,13 @@ bool save_searches_sheet(const char *path, CaseRunner *runner, const Task *task,
         if (watch.total > 0) {
             runner_solve(runner, i, task);
         }
-        add_panels(pictures, solvers->entries[i].solver.name, &attempts[i], task, &watch);
+        add_panels(&sheet, &solvers->entries[i], &attempts[i], task, &watch);
         free(watch.squares);
-        free(attempts[i].subtitle);
+        free(attempts[i].outcome);
+        free(attempts[i].failure);
         comparison_free(&attempts[i].paths);
     }
     runner_watch(runner, NULL);
     free(attempts);
-    return save_picture_sheet(path, pictures, &order_palette, runner->checks.origin, error);
+    return sheet_save(&sheet, path, error);
 }

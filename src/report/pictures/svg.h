@@ -6,7 +6,9 @@
 
 // One <svg> element. `placement` holds any further attributes.
 void put_picture(Text *text, const cJSON *picture, const Palette *palette, const char *placement);
-// "x 3 to 50, y 0 to 47", and how many cells a square stands for if not one.
-void put_extent(Text *text, const cJSON *picture, int32_t origin);
+// "from b1 to h8".
+void put_ends(Text *text, const cJSON *picture);
+// "x 3 to 50, y 0 to 47", or how many cells a square stands for if not one.
+void put_extent(Text *text, const cJSON *picture);
 
 #endif

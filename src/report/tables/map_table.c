@@ -1,6 +1,7 @@
 // The table of one map under one rule. Those with the most cases come first.
 #include "report/tables/sections.h"
 
+#include "app/files.h"
 #include "app/memory.h"
 #include "store/file_names.h"
 
@@ -35,15 +36,33 @@ static void add_row(FigureTable *table, const Statistic *statistic, int64_t case
             statistic->most_bytes == ABSENT ? (double)NAN : (double)statistic->most_bytes});
 }
 
-static FigureTable table_of(const Statistics *statistics, const MapPlace *map) {
+// A map with no file is told from the others by the start of its hash. The caller frees it.
+static char *name_of_map(const Manifest *manifest, const Statistic *map) {
+    const char *hash = strchr(map->board, ':');
+    if (!hash) {
+        return format_string("%s boards", map->board);
+    }
+    const char *file = manifest_map_file(manifest, map->board);
+    const int size_length = (int)(hash - map->board);
+    if (!file) {
+        return format_string("%.*s map %.6s", size_length, map->board, hash + 1);
+    }
+    const size_t folder = (size_t)(path_base(map->source) - map->source);
+    return format_string("%.*s map %s", size_length, map->board,
+                         strncmp(file, map->source, folder) == 0 ? file + folder : file);
+}
+
+static FigureTable table_of(const Report *report, const MapPlace *map) {
+    const Statistics *statistics = &report->statistics;
     const Statistic *first = map->first;
-    FigureTable table = {
-        columns, COUNT_OF(columns), .fold = 7,
-        .title = format_string(
-            "%s, %.*s%s: %s, %s case%s%s%s", first->source, (int)strcspn(first->board, ":"),
-            first->board, strcmp(first->board, OPEN_BOARDS) == 0 ? " boards" : " map", first->moves,
-            figure_count(map->cases).text, plural(map->cases), first->reference ? ", against " : "",
-            first->reference ? first->reference : "")};
+    char *name = name_of_map(&report->manifest, first);
+    FigureTable table = {columns, COUNT_OF(columns), .fold = 7,
+                         .title =
+                             format_string("%s, %s: %s, %s case%s%s%s", first->source, name,
+                                           first->moves, figure_count(map->cases).text,
+                                           plural(map->cases), first->reference ? ", against " : "",
+                                           first->reference ? first->reference : "")};
+    free(name);
     for (const Statistic *each = first; each < statistics->items + statistics->count; each++) {
         if (each->source == first->source && each->board == first->board &&
             each->moves == first->moves && each->answered > 0) {
@@ -75,7 +94,7 @@ static size_t put_maps(Text *text, const Report *report, size_t most, TableWrite
     const size_t count = lookup.count;
     array_sort(maps, count, sizeof *maps, order_by_cases);
     for (size_t i = 0; i < LEAST(count, most); i++) {
-        FigureTable table = table_of(statistics, &maps[i]);
+        FigureTable table = table_of(report, &maps[i]);
         write(text, &table, i == 0);
         figure_table_free(&table);
     }

@@ -130,15 +130,15 @@ void put_audit(Text *text, const Audit *audit) {
 }
 
 bool save_heat_maps(const char *path, Audit *audit, Error *error) {
-    cJSON *pictures = cJSON_CreateArray();
+    Sheet sheet = {.palette = &heat_palette,
+                   .rule = audit->graph->rule.name.text,
+                   .notation = {.origin = audit->origin}};
     for (size_t i = 0; i < audit->count; i++) {
         HeuristicAudit *each = &audit->heuristics[i];
         cJSON *picture = audit_heat_map(audit, each);
-        if (picture) {
-            json_add_text(picture, "title", each->heuristic->name);
-            json_add_text(picture, "subtitle", finding_of(audit, each));
-            cJSON_AddItemToArray(pictures, picture);
-        }
+        sheet_add(&sheet, picture,
+                  (Heading){each->heuristic->name, NULL, finding_of(audit, each),
+                            heuristic_has_failed(each) ? each->fault.message : NULL});
     }
-    return save_picture_sheet(path, pictures, &heat_palette, audit->origin, error);
+    return sheet_save(&sheet, path, error);
 }

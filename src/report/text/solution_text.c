@@ -3,6 +3,7 @@
 #include "app/console.h"
 #include "app/escape.h"
 #include "app/json.h"
+#include "app/notation.h"
 #include "store/fields.h"
 
 #include <inttypes.h>
@@ -19,19 +20,8 @@ static void add_ticks(cJSON *object, const char *key, Ticks ticks) {
     cJSON_AddRawToObject(object, key, ticks == ABSENT ? "null" : digits);
 }
 
-// A point that no letter or rank can name is given as in the line above.
 static Figure square_of(Path path, size_t index, int32_t origin) {
-    const Point point = path.points[index];
-    const RealPoint exact = path_point(path, index);
-    Figure square;
-    if (exact.x == point.x && exact.y == point.y && point.x >= 0 && point.x <= 'z' - 'a' &&
-        point.y >= 0) {
-        snprintf(square.text, sizeof square.text, "%c%d", 'a' + point.x, point.y + 1);
-    } else {
-        snprintf(square.text, sizeof square.text, "(%.12g,%.12g)", exact.x + origin,
-                 exact.y + origin);
-    }
-    return square;
+    return point_name(path_point(path, index), (Notation){origin, true});
 }
 
 static cJSON *squares_to_json(Path path, int32_t origin) {
