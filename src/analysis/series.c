@@ -19,7 +19,7 @@ double time_bin_ns(size_t bin) {
 }
 
 static size_t doubling_of(const Sample *sample) {
-    return (size_t)(63 - __builtin_clzll((uint64_t)fmin(fmax(sample->optimal, 1), 0x1p63)));
+    return (size_t)(63 - __builtin_clzll((uint64_t)LEAST(GREATEST(sample->optimal, 1), 0x1p63)));
 }
 
 static bool is_kept(const Series *series, const Sample *sample) {

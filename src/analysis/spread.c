@@ -8,7 +8,7 @@
 #include <string.h>
 
 // A bin keeps a value's first seven bits.
-enum { BINS_PER_DOUBLING = 64 };
+enum { BINS_PER_DOUBLING = 64, COUNT_BITS = 52 };
 
 static uint32_t bin_of(uint64_t value) {
     const uint32_t dropped = (uint32_t)(63 - __builtin_clzll(value / BINS_PER_DOUBLING | 1));
@@ -20,33 +20,62 @@ static double middle_of(uint32_t bin) {
     return ldexp(bin - dropped * BINS_PER_DOUBLING + 0.5, (int)dropped) - 0.5;
 }
 
+// Neighbouring bins get neighbouring slots, so they seldom meet.
+static uint64_t *slot_of(const Spread *spread, uint64_t bin) {
+    size_t index = bin & (spread->slot_count - 1);
+    while (spread->slots[index] >> COUNT_BITS != bin && spread->slots[index] != 0) {
+        index = (index + 1) & (spread->slot_count - 1);
+    }
+    return &spread->slots[index];
+}
+
+static NEVER_INLINE void grow(Spread *spread) {
+    const Spread old = *spread;
+    spread->slot_count = GREATEST(2 * old.slot_count, 2);
+    spread->slots = allocate(spread->slot_count, sizeof *spread->slots);
+    for (size_t i = 0; i < old.slot_count; i++) {
+        if (old.slots[i] != 0) {
+            *slot_of(spread, old.slots[i] >> COUNT_BITS) = old.slots[i];
+        }
+    }
+    free(old.slots);
+}
+
 void spread_add(Spread *spread, int64_t value) {
-    const uint32_t bin = bin_of((uint64_t)GREATEST(value, 0));
-    size_t place = 0;
-    for (size_t left = spread->bin_count; left > 1; left -= left / 2) {
-        place += spread->bins[place + left / 2].bin <= bin ? left / 2 : 0;
+    if (2 * spread->bin_count >= spread->slot_count) {
+        grow(spread);
     }
-    place += place < spread->bin_count && spread->bins[place].bin < bin;
-    if (place == spread->bin_count || spread->bins[place].bin != bin) {
-        APPEND(spread->bins, spread->bin_count, (BinCount){0});
-        memmove(spread->bins + place + 1, spread->bins + place,
-                (spread->bin_count - 1 - place) * sizeof(BinCount));
-        spread->bins[place] = (BinCount){bin, 0};
-    }
-    spread->bins[place].count++;
+    const uint64_t bin = bin_of((uint64_t)GREATEST(value, 0));
+    uint64_t *slot = slot_of(spread, bin);
+    spread->bin_count += *slot == 0;
+    *slot = (*slot | bin << COUNT_BITS) + 1;
     spread->count++;
     spread->sum += (double)value;
 }
 
+static int order_slots(const void *a, const void *b) {
+    return ORDER_OF(*(const uint64_t *)a, *(const uint64_t *)b);
+}
+
 double spread_quantile(const Spread *spread, double share) {
+    uint64_t *sorted = allocate(spread->bin_count + 1, sizeof *sorted);
+    size_t count = 0;
+    for (size_t i = 0; i < spread->slot_count; i++) {
+        sorted[count] = spread->slots[i];
+        count += spread->slots[i] != 0;
+    }
+    array_sort(sorted, count, sizeof *sorted, order_slots);
     int64_t left = (int64_t)ceil(share * (double)spread->count - 1e-9);
-    for (size_t i = 0; i < spread->bin_count; i++) {
-        left -= spread->bins[i].count;
+    double value = NAN;
+    for (size_t i = 0; i < count; i++) {
+        left -= (int64_t)(sorted[i] & ((UINT64_C(1) << COUNT_BITS) - 1));
         if (left <= 0) {
-            return round(middle_of(spread->bins[i].bin));
+            value = round(middle_of((uint32_t)(sorted[i] >> COUNT_BITS)));
+            break;
         }
     }
-    return NAN;
+    free(sorted);
+    return value;
 }
 
 double spread_mean(const Spread *spread) {
@@ -54,5 +83,5 @@ double spread_mean(const Spread *spread) {
 }
 
 void spread_free(Spread *spread) {
-    free(spread->bins);
+    free(spread->slots);
 }

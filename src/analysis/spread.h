@@ -5,14 +5,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
-typedef struct {
-    uint32_t bin;
-    int64_t count;
-} BinCount;
-
 // Start with zeroes.
 typedef struct {
-    BinCount *bins; // those that are not empty, in order
+    uint64_t *slots;   // a hash table: a bin in the top bits, and its count in the rest
+    size_t slot_count; // a power of two
     size_t bin_count;
     int64_t count;
     double sum;

@@ -17,8 +17,10 @@ static Effort best_of(const CaseEfforts *each) {
         if (each->rows[i].verdict > VERDICT_NO_PATH) {
             continue;
         }
-        best.amounts[MEASURE_NODES] =
-            fmin(best.amounts[MEASURE_NODES], effort->amounts[MEASURE_NODES]);
+        const double nodes = effort->amounts[MEASURE_NODES];
+        if (isnan(best.amounts[MEASURE_NODES]) || nodes < best.amounts[MEASURE_NODES]) {
+            best.amounts[MEASURE_NODES] = nodes;
+        }
         if (time > 0 && (is_search == (best.timed_by != TIMED_BY_ROUND_TRIP)
                              ? !(best.amounts[MEASURE_TIME] <= time)
                              : is_search)) {
@@ -43,24 +45,24 @@ static void find_map(Statistics *statistics, const CaseEfforts *each, bool is_ne
     if (!is_changed) {
         snprintf(statistics->map, sizeof statistics->map, "%s",
                  strchr(board, ':') ? board : OPEN_BOARDS);
+        statistics->map_part = hash_text((uintptr_t)each->facts->source, statistics->map);
     }
 }
 
-// `part` tells a map or a bucket from the others of its set.
 static uint64_t key_of(const char *set, const char *moves, const char *solver, uint64_t part) {
     return hash_mix(key_of_names(set, moves, solver), part);
 }
 
-static uint64_t part_of(Scope scope, const char *source, const char *board, int64_t bucket) {
-    return scope == SCOPE_SET   ? 0
-           : scope == SCOPE_MAP ? hash_text((uintptr_t)source, board)
-                                : (uint64_t)bucket + 1;
-}
-
-static Statistic *find_or_add(Statistics *statistics, Scope scope, uint64_t part,
+// `guess` is the statistic that the same row of the case before had, which is mostly right.
+static Statistic *find_or_add(Statistics *statistics, Scope scope, uint64_t part, size_t *guess,
                               const CaseFacts *facts, const Row *row, const Row *reference) {
+    Statistic *guessed = *guess < statistics->count ? &statistics->items[*guess] : NULL;
+    if (guessed && guessed->solver == row->solver && guessed->part == part &&
+        guessed->moves == facts->moves && guessed->set == statistics->set) {
+        return guessed;
+    }
     const uint64_t key = key_of(statistics->set, facts->moves, row->solver, part);
-    const size_t index = lookup_find(&statistics->lookup, key);
+    const size_t index = *guess = lookup_find(&statistics->lookup, key);
     if (index != NOT_FOUND) {
         return &statistics->items[index];
     }
@@ -71,6 +73,7 @@ static Statistic *find_or_add(Statistics *statistics, Scope scope, uint64_t part
     lookup_add(&statistics->lookup, key);
     APPEND(statistics->items, statistics->count,
            (Statistic){.scope = scope,
+                       .part = part,
                        .set = statistics->set,
                        .source = scope == SCOPE_MAP ? facts->source : NULL,
                        .board = scope == SCOPE_MAP ? intern(statistics->map) : NULL,
@@ -149,10 +152,10 @@ void statistics_take(Statistics *statistics, BoardTable *boards, const CaseEffor
         statistics->set = set_of(facts->source);
     }
     const bool applies[SCOPE_COUNT] = {true, true, facts->bucket != ABSENT};
-    uint64_t parts[SCOPE_COUNT] = {0};
+    const uint64_t parts[SCOPE_COUNT] = {0, statistics->map_part, (uint64_t)facts->bucket + 1};
     for (Scope scope = 0; scope < SCOPE_COUNT; scope++) {
         if (applies[scope]) {
-            parts[scope] = part_of(scope, facts->source, statistics->map, facts->bucket);
+
             count_case(statistics, scope, facts->moves, parts[scope]);
         }
     }
@@ -160,12 +163,13 @@ void statistics_take(Statistics *statistics, BoardTable *boards, const CaseEffor
     const bool case_at_fault = case_is_at_fault(each->rows, each->count);
     for (const Row *row = each->rows; row < each->rows + each->count; row++) {
         const Prepared *prepared = board_table_take(boards, facts, row);
-
+        size_t *guesses = statistics->guesses[(size_t)(row - each->rows) % GUESSED_ROWS];
         for (Scope scope = 0; scope < SCOPE_COUNT && (prepared || row->verdict != VERDICT_SKIPPED);
              scope++) {
-            Statistic *statistic = applies[scope] ? find_or_add(statistics, scope, parts[scope],
-                                                                facts, row, each->reference)
-                                                  : NULL;
+            Statistic *statistic = applies[scope]
+                                       ? find_or_add(statistics, scope, parts[scope],
+                                                     &guesses[scope], facts, row, each->reference)
+                                       : NULL;
             if (statistic) {
                 count_row(statistic, each, row, &best, case_at_fault);
             }
@@ -177,9 +181,7 @@ void statistics_take(Statistics *statistics, BoardTable *boards, const CaseEffor
 }
 
 static uint64_t key_beside(const Statistic *statistic, const char *solver) {
-    return key_of(
-        statistic->set, statistic->moves, solver,
-        part_of(statistic->scope, statistic->source, statistic->board, statistic->bucket));
+    return key_of(statistic->set, statistic->moves, solver, statistic->part);
 }
 
 int64_t statistic_cases_in_scope(const Statistics *statistics, const Statistic *statistic) {

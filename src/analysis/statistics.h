@@ -7,7 +7,7 @@
 #include "store/board_table.h"
 
 // Maps and buckets past this many lines count only towards their set.
-enum { MOST_PARTS = 30000 };
+enum { MOST_PARTS = 30000, GUESSED_ROWS = 16 };
 
 #define OPEN_BOARDS "open"
 
@@ -17,6 +17,7 @@ typedef enum { SCOPE_SET, SCOPE_MAP, SCOPE_BUCKET, SCOPE_COUNT } Scope;
 // One solver under one rule, on the cases of one scope. The strings are interned.
 typedef struct {
     Scope scope;
+    uint64_t part; // tells a map or a bucket from the others of its set
     const char *set;
     const char *source; // these two are NULL but for a map
     const char *board;
@@ -54,6 +55,8 @@ typedef struct {
     const char *set;
     char board[BOARD_NAME_SIZE]; // the latest, and the map that it counts as
     char map[BOARD_NAME_SIZE];
+    uint64_t map_part;
+    size_t guesses[GUESSED_ROWS][SCOPE_COUNT];
     bool overflowed;
 } Statistics;
 

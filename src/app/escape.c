@@ -130,9 +130,13 @@ static bool needs_guard(const char *string) {
 }
 
 static void put_cell(Text *text, const char *guard, const char *string) {
-    const size_t length = strlen(string);
-    const bool quoted = length > 0 && (strpbrk(string, ",;\"\t\r\n") || string[0] == ' ' ||
-                                       string[length - 1] == ' ');
+    const size_t length = strcspn(string, ",;\"\t\r\n");
+    const bool quoted =
+        string[length] || (length > 0 && (string[0] == ' ' || string[length - 1] == ' '));
+    if (!quoted && !*guard) {
+        text_add(text, string, length);
+        return;
+    }
     text_put(text, quoted ? "\"" : "");
     text_put(text, guard);
     for (const char *quote = NULL; (quote = strchr(string, '"')) != NULL; string = quote + 1) {

@@ -61,7 +61,3 @@ const char *intern(const char *name) {
     pthread_mutex_unlock(&lock);
     return interned;
 }
-
-uint64_t key_of_names(const char *first, const char *second, const char *third) {
-    return hash_mix(hash_mix(hash_mix(0, (uintptr_t)first), (uintptr_t)second), (uintptr_t)third);
-}

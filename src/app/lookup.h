@@ -2,6 +2,8 @@
 #ifndef PATHRACE_APP_LOOKUP_H
 #define PATHRACE_APP_LOOKUP_H
 
+#include "base/hash.h"
+
 #include <stddef.h>
 #include <stdint.h>
 
@@ -22,7 +24,11 @@ void lookup_free(Lookup *lookup);
 
 // The one lasting copy of a string, so that equal names are equal pointers. Thread-safe.
 const char *intern(const char *name);
+
 // A key for up to three interned names.
-uint64_t key_of_names(const char *first, const char *second, const char *third);
+static inline uint64_t key_of_names(const char *first, const char *second, const char *third) {
+    return hash_mix(hash_mix(0, (uintptr_t)first * 0xd1342543de82ef95U + (uintptr_t)second),
+                    (uintptr_t)third);
+}
 
 #endif

@@ -3,6 +3,7 @@
 #include "base/compiler.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
 
 enum { FIRST_SIZE = 1024, HUGE_PAGE = 2 << 20, MOST_IN_HUGE_PAGES = 512 << 20 };
@@ -51,6 +52,11 @@ void *pages_allocate(size_t bytes) {
     }
 #endif
     return pages;
+}
+
+void *pages_allocate_touched(size_t bytes) {
+    void *pages = pages_allocate(bytes);
+    return pages && bytes <= MOST_TOUCHED_BYTES ? memset(pages, 0, bytes) : pages;
 }
 
 void pages_free(void *pages, size_t bytes) {

@@ -34,8 +34,12 @@ static inline bool buffer_reserve(Buffer *buffer, size_t bytes, Budget *budget) 
     return bytes <= buffer->size || buffer_grow(buffer, bytes, budget);
 }
 
+enum { MOST_TOUCHED_BYTES = 32 << 20 };
+
 // Zeroed memory that costs nothing until it is touched. NULL on failure.
 void *pages_allocate(size_t bytes);
+// The same, but up to MOST_TOUCHED_BYTES it is touched, to keep page faults out of the times.
+void *pages_allocate_touched(size_t bytes);
 void pages_free(void *pages, size_t bytes);
 
 #endif

@@ -6,27 +6,12 @@ static Cost estimate_zero(UNUSED const Estimator *estimator, UNUSED Point from) 
     return 0;
 }
 
-static Cost estimate_manhattan(const Estimator *estimator, Point from) {
-    const Offsets offsets = offsets_between(from, estimator->goal);
-    return (Cost)(offsets.longer + offsets.shorter) * estimator->step;
-}
-
 static Cost estimate_octile(const Estimator *estimator, Point from) {
     return octile_distance(from, estimator->goal, estimator->step, estimator->diagonal);
 }
 
 static Cost estimate_chebyshev(const Estimator *estimator, Point from) {
     return (Cost)offsets_between(from, estimator->goal).longer * estimator->step;
-}
-
-static double straight_line(Point from, Point to) {
-    const double dx = (double)from.x - to.x;
-    const double dy = (double)from.y - to.y;
-    return sqrt(dx * dx + dy * dy);
-}
-
-static Cost estimate_euclidean(const Estimator *estimator, Point from) {
-    return cost_round(straight_line(from, estimator->goal) * (double)(int64_t)estimator->step);
 }
 
 static Cost estimate_euclidean_floor(const Estimator *estimator, Point from) {

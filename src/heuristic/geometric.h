@@ -4,6 +4,7 @@
 
 #include "heuristic/heuristic.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 // The absolute offsets to the goal, sorted.
@@ -22,6 +23,21 @@ static inline Offsets offsets_between(Point from, Point to) {
 static inline uint64_t octile_distance(Point from, Point to, uint64_t step, uint64_t diagonal) {
     const Offsets offsets = offsets_between(from, to);
     return offsets.longer * step + offsets.shorter * (diagonal - step);
+}
+
+static inline Cost estimate_manhattan(const Estimator *estimator, Point from) {
+    const Offsets offsets = offsets_between(from, estimator->goal);
+    return (Cost)(offsets.longer + offsets.shorter) * estimator->step;
+}
+
+static inline double straight_line(Point from, Point to) {
+    const double dx = (double)from.x - to.x;
+    const double dy = (double)from.y - to.y;
+    return sqrt(dx * dx + dy * dy);
+}
+
+static inline Cost estimate_euclidean(const Estimator *estimator, Point from) {
+    return cost_round(straight_line(from, estimator->goal) * (double)(int64_t)estimator->step);
 }
 
 #endif

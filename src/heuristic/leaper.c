@@ -15,6 +15,10 @@ static bool applies_to_leapers(const Rule *rule, UNUSED const Shape *shape) {
     return rule->family->leaps;
 }
 
+static Cost estimate_knight(const Estimator *estimator, Point from) {
+    return (Cost)knight_moves(from, estimator->goal) * LENGTH_STEP;
+}
+
 const Heuristic heuristic_knight = {
     .name = "knight-admissible",
     .summary = "the exact knight distance on the unbounded plane",

@@ -12,28 +12,15 @@ static const uint64_t STEP = 543339720;
 static const uint64_t ROOT_TWO = 768398401;
 // For lengths that are no sums of those: as fine as a double is.
 static const uint64_t FINE_STEP = UINT64_C(1) << 50;
-static const int64_t EDGE_OF_PLANE = 2000000000;
 // A cell's cost is kept to 13 decimals, and a move pays four quarters.
 static const double CELL_PRECISION = 1e13;
 enum { QUARTERS = 4 };
 
-bool is_on_board(const Reading *reading, Place place) {
-    const Shape *shape = &reading->board->shape;
-    if (shape->width == 0) {
-        return llabs(place.x) <= EDGE_OF_PLANE && llabs(place.y) <= EDGE_OF_PLANE;
-    }
-    return place.x >= 0 && place.y >= 0 && place.x < shape->width && place.y < shape->height;
-}
-
-bool is_free_cell(const Reading *reading, Place place) {
-    const Board *board = reading->board;
-    return is_on_board(reading, place) &&
-           (!board->walls || board->walls[place.y * board->shape.width + place.x] == 0);
-}
-
 static bool has_legs(Place offset, int64_t one, int64_t other) {
-    return (llabs(offset.x) == one && llabs(offset.y) == other) ||
-           (llabs(offset.x) == other && llabs(offset.y) == one);
+    const int64_t across = llabs(offset.x);
+    const int64_t down = llabs(offset.y);
+    return LEAST(across, down) == LEAST(one, other) &&
+           GREATEST(across, down) == GREATEST(one, other);
 }
 
 static uint64_t knight_length(const Reading *reading, UNUSED Place from, Place offset) {
@@ -170,15 +157,8 @@ bool reading_init(Reading *reading, const Board *board, const RuleName *name) {
 }
 
 const char *move_fault(const Reading *reading, Place from, Place offset) {
-    const Definition *definition = reading->definition;
-    const Place to = place_after(from, offset);
-    if (definition->length(reading, from, offset) == 0) {
-        return "is not a move of this rule";
-    }
-    if (!is_free_cell(reading, to)) {
-        return is_on_board(reading, to) ? "lands on a wall" : "leaves the board";
-    }
-    return definition->obstacle ? definition->obstacle(reading, from, offset) : NULL;
+    return fault_of_move_with_length(reading, from, offset,
+                                     reading->definition->length(reading, from, offset));
 }
 
 // The whole part is scaled apart, so that a dear cell loses none of its decimals.

@@ -6,6 +6,8 @@
 
 #include "board/answer.h"
 
+#include <stdlib.h>
+
 typedef struct Reading Reading;
 
 // Coordinates in 64 bits, so that no sum of a point and a move overflows.
@@ -51,8 +53,6 @@ struct Reading {
 // False if the judge has no definition of the rule.
 bool reading_init(Reading *reading, const Board *board, const RuleName *name);
 
-bool is_on_board(const Reading *reading, Place place);
-bool is_free_cell(const Reading *reading, Place place);
 // Why the move is illegal, or NULL. The cell that it leaves is taken to be free.
 const char *move_fault(const Reading *reading, Place from, Place offset);
 // Of a legal move of that length.
@@ -66,6 +66,35 @@ static inline Place place_of(Point point) {
 
 static inline Place place_after(Place from, Place offset) {
     return (Place){from.x + offset.x, from.y + offset.y};
+}
+
+static inline bool is_on_board(const Reading *reading, Place place) {
+    enum { EDGE_OF_PLANE = 2000000000 };
+    const Shape *shape = &reading->board->shape;
+    if (shape->width == 0) {
+        return llabs(place.x) <= EDGE_OF_PLANE && llabs(place.y) <= EDGE_OF_PLANE;
+    }
+    return place.x >= 0 && place.y >= 0 && place.x < shape->width && place.y < shape->height;
+}
+
+static inline bool is_free_cell(const Reading *reading, Place place) {
+    const Board *board = reading->board;
+    return is_on_board(reading, place) &&
+           (!board->walls || board->walls[place.y * board->shape.width + place.x] == 0);
+}
+
+// As move_fault, given what the definition's `length` says of the move.
+static inline const char *fault_of_move_with_length(const Reading *reading, Place from,
+                                                    Place offset, uint64_t length) {
+    const Definition *definition = reading->definition;
+    const Place to = place_after(from, offset);
+    if (length == 0) {
+        return "is not a move of this rule";
+    }
+    if (!is_free_cell(reading, to)) {
+        return is_on_board(reading, to) ? "lands on a wall" : "leaves the board";
+    }
+    return definition->obstacle ? definition->obstacle(reading, from, offset) : NULL;
 }
 
 static inline double value_of(const Reading *reading, Cost cost) {

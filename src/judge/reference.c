@@ -223,7 +223,7 @@ static ReferenceResult on_dense_board(Reference *reference, Point start, Point g
         if (at.x == start.x && at.y == start.y) {
             return REFERENCE_PATH;
         }
-        const Place offset = reference->offsets[arrivals[number_of(reference, at)] - 1];
+        const Place offset = reference->offsets[arrivals[number_of(reference, at)] % LANDED_ON - 1];
         at = (Point){(int32_t)(at.x - offset.x), (int32_t)(at.y - offset.y)};
     }
 }

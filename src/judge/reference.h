@@ -15,6 +15,12 @@ typedef enum {
     REFERENCE_OUT_OF_MEMORY
 } ReferenceResult;
 
+// The moves of one set, as a breadth-first search adds them to a cell.
+typedef struct {
+    uint32_t shifts[MOST_OFFSETS];
+    uint32_t count;
+} Landings;
+
 // Start with zeroes.
 typedef struct {
     const Reading *reading;
@@ -29,8 +35,10 @@ typedef struct {
     size_t cell_count;
     int64_t steps[MOST_OFFSETS];
     Buffer legal; // uint16_t: a bit for each offset, and MOVES_KNOWN once they are filled in
-    Buffer
-        arrivals; // uint8_t: 0 until the cell is reached, and then 1 more than the offset's index
+    Landings landings[1 << MOST_OFFSETS]; // for each set that `legal` has
+    // uint8_t: 0 until the cell is reached, and then 1 more than the offset's index, with or
+    // without LANDED_ON
+    Buffer arrivals;
     Buffer distances;     // of the reached cells
     size_t first_reached; // all that must be forgotten lie between these
     size_t last_reached;
@@ -71,7 +79,7 @@ Cost reference_price(const Reference *reference, Place cell, int32_t index);
 // `goal` has its distance; NO_GOAL floods.
 
 #define NO_GOAL SIZE_MAX
-enum { MOVES_KNOWN = 1 << MOST_OFFSETS };
+enum { MOVES_KNOWN = 1 << MOST_OFFSETS, LANDED_ON = 128 };
 
 bool reference_by_levels(Reference *reference, size_t first, size_t goal, Cost *cost);
 bool reference_by_bands(Reference *reference, size_t first, size_t goal);

@@ -9,31 +9,59 @@ static Place place_numbered(const Reference *reference, size_t cell) {
     return (Place){(uint32_t)cell % width, (uint32_t)cell / width};
 }
 
+static NEVER_INLINE uint32_t learn_moves(Reference *reference, size_t cell) {
+    const uint32_t legal = reference_find_moves(reference, place_numbered(reference, cell));
+    Landings *landings = &reference->landings[legal];
+    landings->count = 0;
+    for (uint32_t left = legal; left != 0; left &= left - 1) {
+        const int32_t index = __builtin_ctz(left);
+        landings->shifts[landings->count++] =
+            (uint32_t)(reference->steps[index] * MOST_OFFSETS + index);
+    }
+    return legal;
+}
+
 // The legal moves of a cell that is being expanded.
 static inline uint32_t expand(Reference *reference, size_t cell) {
     uint16_t *legal = (uint16_t *)reference->legal.data + cell;
     if (UNLIKELY(*legal == 0)) {
-        *legal = (uint16_t)(MOVES_KNOWN |
-                            reference_find_moves(reference, place_numbered(reference, cell)));
+        *legal = (uint16_t)(MOVES_KNOWN | learn_moves(reference, cell));
     }
     reference->first_reached = LEAST(reference->first_reached, cell);
     reference->last_reached = GREATEST(reference->last_reached, cell);
     return *legal & (MOVES_KNOWN - 1U);
 }
 
-// Queues the neighbours that have not been reached, and returns the queue's new end. An illegal
-// move looks at the cell itself, so that nothing is read off the board and no branch is needed.
-static inline uint32_t *queue_neighbours(const int64_t steps[MOST_OFFSETS], uint8_t *arrivals,
-                                         uint32_t from, uint32_t legal, uint32_t *end) {
-#pragma GCC unroll 8
-    for (uint32_t index = 0; index < MOST_OFFSETS; index++) {
-        const uint32_t to = from + ((uint32_t)steps[index] & -(legal >> index & 1));
-        const uint32_t is_new = arrivals[to] == 0;
-        arrivals[to] |= (uint8_t)(is_new * (index + 1));
-        *end = to;
-        end += is_new;
+// Writes each legal move of the cell as its landing place times MOST_OFFSETS, plus its index. It
+// may write as far as eight places on, whatever it returns.
+static inline uint32_t *write_landings(const Reference *reference, uint32_t cell, uint32_t legal,
+                                       uint32_t *end) {
+    const Landings *known = &reference->landings[legal];
+    uint32_t landings[MOST_OFFSETS];
+    for (size_t i = 0; i < MOST_OFFSETS; i++) {
+        landings[i] = cell * MOST_OFFSETS + known->shifts[i];
     }
-    return end;
+    memcpy(end, landings, sizeof landings);
+    return end + known->count;
+}
+
+// Keeps the first landing on each cell that had not been reached, with no branch on which those
+// are.
+static inline uint32_t *keep_first_landings(uint8_t *arrivals, uint32_t *first,
+                                            const uint32_t *end) {
+    uint32_t *kept = first;
+    for (const uint32_t *landing = first; landing < end; landing++) {
+        const uint32_t place = *landing / MOST_OFFSETS;
+        const uint8_t before = arrivals[place];
+        *kept = *landing;
+        kept += before == 0;
+        arrivals[place] = before | LANDED_ON;
+    }
+    for (uint32_t *landing = first; landing < kept; landing++) {
+        arrivals[*landing / MOST_OFFSETS] = (uint8_t)(*landing % MOST_OFFSETS + 1);
+        *landing /= MOST_OFFSETS;
+    }
+    return kept;
 }
 
 static bool make_room(Reference *reference, Buffer *queue, size_t count) {
@@ -41,10 +69,9 @@ static bool make_room(Reference *reference, Buffer *queue, size_t count) {
 }
 
 bool reference_by_levels(Reference *reference, size_t first, size_t goal, Cost *cost) {
+    enum { CELLS_AT_ONCE = 32 };
     uint8_t *arrivals = reference->arrivals.data;
     const uint32_t *level = &(const uint32_t){(uint32_t)first};
-    int64_t steps[MOST_OFFSETS]; // a copy, which no store to a byte can change
-    memcpy(steps, reference->steps, sizeof steps);
     *cost = 0;
     for (size_t depth = 0, count = 1; count > 0 && arrivals[goal] == 0; depth++) {
         Buffer *queue = &reference->queues[depth % 2];
@@ -52,8 +79,12 @@ bool reference_by_levels(Reference *reference, size_t first, size_t goal, Cost *
             return false;
         }
         uint32_t *next = queue->data;
-        for (const uint32_t *cell = level; cell < level + count; cell++) {
-            next = queue_neighbours(steps, arrivals, *cell, expand(reference, *cell), next);
+        for (size_t done = 0; done < count && arrivals[goal] == 0;) {
+            uint32_t *end = next;
+            for (const size_t last = LEAST(done + CELLS_AT_ONCE, count); done < last; done++) {
+                end = write_landings(reference, level[done], expand(reference, level[done]), end);
+            }
+            next = keep_first_landings(arrivals, next, end);
         }
         level = queue->data;
         count = (size_t)(next - level);

@@ -12,12 +12,24 @@ static bool is_straight(Place offset) {
     return offset.x == 0 || offset.y == 0 || llabs(offset.x) == llabs(offset.y);
 }
 
-// Adds one move, or one run of equal moves, to the walk. Returns why that is illegal, or NULL.
-static const char *advance(const Reading *reading, Place from, Place offset, bool lenient,
-                           Walk *walk) {
-    const bool run = lenient && reading->definition->has_runs && is_straight(offset);
-    const int64_t count = run ? GREATEST(llabs(offset.x), llabs(offset.y)) : 1;
-    const Place step = run ? (Place){sign_of(offset.x), sign_of(offset.y)} : offset;
+// These two add to the walk, and return why that is illegal, or NULL.
+
+static inline const char *add_move(const Reading *reading, Place from, Place offset, Walk *walk) {
+    const uint64_t length = reading->definition->length(reading, from, offset);
+    const char *fault = fault_of_move_with_length(reading, from, offset, length);
+    if (!fault) {
+        const Cost cost =
+            walk->cost +
+            (reading->board->costs ? price_of_move(reading, from, offset, length) : length);
+        *walk = (Walk){LEAST(cost, COST_MAX), walk->steps + 1};
+    }
+    return fault;
+}
+
+static NEVER_INLINE const char *add_run(const Reading *reading, Place from, Place offset,
+                                        Walk *walk) {
+    const int64_t count = GREATEST(llabs(offset.x), llabs(offset.y));
+    const Place step = {sign_of(offset.x), sign_of(offset.y)};
     const uint64_t length = reading->definition->length(reading, from, step);
     Cost cost = 0;
     for (int64_t done = 0; done < count; done++) {
@@ -75,8 +87,10 @@ bool walk_route(const Reading *reading, const Route *route, Walk *walk, Error *e
         const Point to = path.points[i];
         const Place offset = {(int64_t)to.x - from.x, (int64_t)to.y - from.y};
         const bool repeated = route->lenient && offset.x == 0 && offset.y == 0;
-        const char *fault =
-            repeated ? NULL : advance(reading, place_of(from), offset, route->lenient, walk);
+        const bool is_run = route->lenient && reading->definition->has_runs && is_straight(offset);
+        const char *fault = repeated ? NULL
+                            : is_run ? add_run(reading, place_of(from), offset, walk)
+                                     : add_move(reading, place_of(from), offset, walk);
         if (fault) {
             const int32_t origin = route->origin;
             return FAIL_INPUT(

@@ -209,6 +209,42 @@ static bool show_row(const Writer *writer, const BlockCase *each, size_t index, 
     return good;
 }
 
+typedef struct {
+    SnapshotRank rank;
+    const BlockCase *each;
+    size_t index;
+} LongPath;
+
+static int order_long_paths(const void *a, const void *b) {
+    return order_ranks(&((const LongPath *)a)->rank, &((const LongPath *)b)->rank);
+}
+
+// The longest come first, so that no picture is made only to be displaced.
+static bool show_long_paths(const Writer *writer, Error *error) {
+    const Block *block = writer->block;
+    LongPath *paths = NULL;
+    size_t count = 0;
+    for (const BlockCase *each = block->cases; each < block->cases + block->count; each++) {
+        for (size_t i = each->first_row; i < each->first_row + each->row_count; i++) {
+            if (block->notes[i].shown && !block->notes[i].reason) {
+                const Row *row = &block->rows[i];
+                APPEND(paths, count,
+                       (LongPath){
+                           {row->solver, false, row_ratio(&each->facts, row), each->facts.number},
+                           each,
+                           i});
+            }
+        }
+    }
+    array_sort(paths, count, sizeof *paths, order_long_paths);
+    bool good = true;
+    for (size_t i = 0; good && i < count; i++) {
+        good = show_row(writer, paths[i].each, paths[i].index, error);
+    }
+    free(paths);
+    return good;
+}
+
 static bool show_case_fault(const Writer *writer, const BlockCase *each, Error *error) {
     static const char note[] = "pathrace itself is wrong on some case, so no verdict of this run "
                                "can be trusted. See failures.csv.";
@@ -267,7 +303,7 @@ bool block_write(Worker *worker, RecentCases *recent, Block *block, Error *error
         good = list_failure(&writer, each, error) &&
                (each->blame == BLAME_NOBODY || show_case_fault(&writer, each, error));
         for (size_t i = 0; good && i < each->row_count; i++) {
-            good = !block->notes[each->first_row + i].shown ||
+            good = !block->notes[each->first_row + i].reason ||
                    show_row(&writer, each, each->first_row + i, error);
         }
         if (worker->has_delegates) {
@@ -276,7 +312,8 @@ bool block_write(Worker *worker, RecentCases *recent, Block *block, Error *error
         run->sink.take(run->sink.context, &each->facts, block->rows + each->first_row,
                        each->row_count);
     }
-    good = good && journal_append(run->journal, block->output, (int64_t)block->count, error);
+    good = good && show_long_paths(&writer, error) &&
+           journal_append(run->journal, block->output, (int64_t)block->count, error);
     block_clear(block);
     return good;
 }

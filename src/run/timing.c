@@ -9,6 +9,7 @@
 enum {
     PROBE_INTERVAL_NS = 500000,
     PROBE_ROUNDS = 400,
+    MANY_PROBES = 1000,
     CLOCK_SAMPLES = 201,
     LEAST_JUDGED_NS = 100000000
 };
@@ -31,7 +32,8 @@ static NEVER_INLINE uint64_t fixed_work(uint64_t seed) {
 
 void noise_probe(Noise *noise) {
     int64_t began = clock_ns();
-    if (began - noise->probed_at_ns < PROBE_INTERVAL_NS) {
+    // A long run has enough of them.
+    if (began - noise->probed_at_ns < PROBE_INTERVAL_NS * (noise->probes < MANY_PROBES ? 1 : 8)) {
         return;
     }
     // The better of two, since cold code or an interrupt says nothing of the machine's speed.

@@ -46,7 +46,7 @@ const Algorithm algorithm_bfs = {
     .promise = promise_bfs,
     .why_too_long = "Breadth-first search counts moves, and not what they cost.",
     .counts_moves = true,
-    .packed = {packed_bfs},
+    .packed = {packed_bfs_batches, packed_bfs},
     .general = &general_bfs,
 };
 
@@ -66,7 +66,7 @@ const Algorithm algorithm_astar = {
     .takes_heuristic = true,
     .takes_ordering = true,
     .reports_h_start = true,
-    .packed = {packed_grid_astar, packed_best_first},
+    .packed = {packed_grid_astar, packed_knight_astar, packed_best_first},
     .general = &general_best_first,
     .any_angle = &any_angle_astar,
 };

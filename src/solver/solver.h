@@ -6,7 +6,7 @@
 
 typedef struct Solver Solver;
 
-enum { MOST_KERNEL_LISTS = 2 };
+enum { MOST_KERNEL_LISTS = 3 };
 
 typedef struct {
     const char *name;

@@ -7,7 +7,7 @@ static const uint64_t WORD_BASE = 1000000000000000000;
 const char *const timed_by_names[] = {"", "pathrace", "program", "round-trip"};
 
 // With leading zeroes up to that many digits.
-static char *write_digits(char *out, uint64_t value, size_t least_digits) {
+static NEVER_INLINE char *write_many_digits(char *out, uint64_t value, size_t least_digits) {
     size_t count = 1;
     for (uint64_t power = 10; value >= power; power *= 10) {
         count++;
@@ -17,6 +17,24 @@ static char *write_digits(char *out, uint64_t value, size_t least_digits) {
         out[--place] = (char)('0' + value % 10);
     }
     return out + count;
+}
+
+// Most numbers in a row have up to four digits. Those are written as one word, with no branch on
+// their length.
+static inline char *write_digits(char *out, uint64_t value, size_t least_digits) {
+    if (value >= 10000 || least_digits > 1) {
+        return write_many_digits(out, value, least_digits);
+    }
+    const uint32_t small = (uint32_t)value;
+    const uint32_t pairs = small / 100 | small % 100 << 16;
+    const uint32_t tens = pairs * 103 >> 10 & 0x000f000f;
+    const uint32_t digits = tens | (pairs - 10 * tens) << 8;
+    const uint32_t zeroes = (uint32_t)__builtin_ctz(digits | 1U << 24) / 8;
+    const uint32_t characters = (digits | 0x30303030) >> 8 * zeroes;
+    for (uint32_t place = 0; place < 4; place++) {
+        out[place] = (char)(characters >> 8 * place);
+    }
+    return out + 4 - zeroes;
 }
 
 static char *write_sign(char *out, bool negative) {

@@ -75,7 +75,7 @@ int64_t frame_square(const Frame *frame, Point cell) {
 }
 
 // Of the cells that a square stands for.
-static double share_of_walls(const Frame *frame, const Board *board, int64_t square) {
+static double share_of_walls(const Frame *frame, const Board *board, int32_t square) {
     const int64_t left = frame->left + square % frame->columns * frame->scale;
     const int64_t top = frame->top + square / frame->columns * frame->scale;
     int64_t cells = 0;
@@ -90,9 +90,9 @@ static double share_of_walls(const Frame *frame, const Board *board, int64_t squ
 }
 
 char *frame_squares(const Frame *frame, const Board *board) {
-    const int64_t count = (int64_t)frame->columns * frame->rows;
+    const int32_t count = frame->columns * frame->rows;
     char *squares = allocate((size_t)count + 1, 1);
-    for (int64_t square = 0; square < count; square++) {
+    for (int32_t square = 0; square < count; square++) {
         squares[square] = share_of_walls(frame, board, square) == 1 ? '#' : '.';
     }
     return squares;
@@ -100,7 +100,7 @@ char *frame_squares(const Frame *frame, const Board *board) {
 
 static void add_mixed(cJSON *picture, const Frame *frame, const Board *board) {
     Text shades = {0};
-    for (int64_t square = 0; square < (int64_t)frame->columns * frame->rows; square++) {
+    for (int32_t square = 0; square < frame->columns * frame->rows; square++) {
         const double share = share_of_walls(frame, board, square);
         text_char(
             &shades,

@@ -11,7 +11,7 @@
 
 enum { FAILURES_PER_SOLVER = 5, WORST_PER_SOLVER = 2 };
 
-static int order_ranks(const SnapshotRank *a, const SnapshotRank *b) {
+int order_ranks(const SnapshotRank *a, const SnapshotRank *b) {
     if (a->failed != b->failed) {
         return a->failed ? -1 : 1;
     }

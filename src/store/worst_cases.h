@@ -27,6 +27,9 @@ typedef struct {
     pthread_mutex_t lock;
 } WorstCases;
 
+// The worse comes first.
+int order_ranks(const SnapshotRank *a, const SnapshotRank *b);
+
 // These two are thread-safe. Ask first, since details are dear to make.
 bool worst_cases_wants(WorstCases *worst, SnapshotRank rank);
 // Takes over the details, and adds the rank's fields to them.

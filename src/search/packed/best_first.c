@@ -1,7 +1,8 @@
 // A* and greedy search: one loop, compiled once for each variant that is worth its own code.
+#include "heuristic/geometric.h"
 #include "heuristic/hexagon.h"
 #include "heuristic/landmarks.h"
-#include "heuristic/leaper.h"
+#include "search/packed/open_list.h"
 #include "search/packed/open_mixed.h"
 #include "search/packed/packed.h"
 #include "search/packed/weights.h"
@@ -11,14 +12,15 @@ enum {
     // unit of consistency.
     MOST_RING_SIDE_FOR_REAL_VALUES = 2048,
     // Past this ratio of the dearest move to the cheapest, all estimates crowd them.
-    MOST_RING_COST_RATIO = 128
+    MOST_RING_COST_RATIO = 128,
+    MOST_CELLS_FOR_A_LIST = 64
 };
 
 // What a move's price depends on.
 typedef enum { PRICE_LENGTH, PRICE_TWO_CELLS, PRICE_FOUR_CELLS } Pricing;
 
 // Only the ring needs a consistent heuristic, and knows no weights, reopening or greed.
-typedef enum { OPEN_RING, OPEN_MIXED, OPEN_HEAP, OPEN_DEEP_HEAP } OpenList;
+typedef enum { OPEN_RING, OPEN_MIXED, OPEN_LIST, OPEN_HEAP, OPEN_DEEP_HEAP } OpenList;
 
 // Constant in each instance of the loop.
 typedef struct {
@@ -28,6 +30,7 @@ typedef struct {
     Pricing pricing;
     EstimateFunction *estimate;
     void (*prefetch)(const Estimator *estimator, Cell cell); // optional; of what `estimate` reads
+    bool is_plain; // h has no weight, and can neither fail nor come near overflowing
 } Variant;
 
 typedef struct {
@@ -45,6 +48,7 @@ typedef struct {
     Ring ring;
     Window window;
     Heap heap;
+    List list;
 } Loop;
 
 static inline uint64_t saturated(Cost cost) {
@@ -52,7 +56,7 @@ static inline uint64_t saturated(Cost cost) {
 }
 
 ALWAYS_INLINE bool is_greedy(const Loop *loop, const Variant variant) {
-    return variant.open > OPEN_MIXED && loop->ordering.greedy;
+    return variant.open > OPEN_LIST && loop->ordering.greedy;
 }
 
 ALWAYS_INLINE bool insert(Loop *loop, Point at, Cell cell, uint64_t word, Cost h,
@@ -65,13 +69,20 @@ ALWAYS_INLINE bool insert(Loop *loop, Point at, Cell cell, uint64_t word, Cost h
     }
     const double weight = loop->ordering.weight;
     const uint64_t weighted =
-        saturated(weight == 1 ? h : cost_round(weight * (double)(int64_t)saturated(h)));
-    const Entry entry = {is_greedy(loop, variant) ? weighted : saturated(g + weighted), word, at,
-                         0};
+        variant.is_plain
+            ? (uint64_t)h
+            : saturated(weight == 1 ? h : cost_round(weight * (double)(int64_t)saturated(h)));
+    const Entry entry = {is_greedy(loop, variant) ? weighted
+                         : variant.is_plain       ? g + weighted
+                                                  : saturated(g + weighted),
+                         word, at, 0};
     Budget *budget = &loop->search->budget;
-    return loop->search->fault.status == STATUS_OK &&
+    return (variant.is_plain || loop->search->fault.status == STATUS_OK) &&
            (variant.open == OPEN_MIXED
                 ? mixed_insert(&loop->ring, &loop->window, &loop->heap, entry, budget)
+
+            : variant.open == OPEN_LIST
+                ? list_insert(&loop->list, entry, budget)
                 : heap_insert(&loop->heap, entry, budget, variant.open == OPEN_DEEP_HEAP));
 }
 
@@ -200,6 +211,7 @@ ALWAYS_INLINE bool begin(Loop *loop, Search *search, const Variant variant) {
     // Where f may fall too, the ring spans twice as much.
     loop->window = (Window){.shift = LEAST(loop->shift + 1, MOST_RING_SHIFT)};
     loop->heap = heap_open(&memory->lists[1], search->ordering.ties);
+    loop->list = (List){.memory = &memory->lists[1]};
     const Cell start = graph_cell(graph, search->start);
     *view_node(&loop->view, start, variant.dense) = loop->top;
     return insert(loop, search->start, start, loop->top, h, variant);
@@ -215,8 +227,9 @@ ALWAYS_INLINE bool take(Loop *loop, Entry *entry, Cell *cell, const Variant vari
         }
         return true;
     }
-    if (variant.open == OPEN_MIXED
-            ? !mixed_take(&loop->ring, &loop->window, &loop->heap, entry)
+    if (variant.open == OPEN_MIXED ? !mixed_take(&loop->ring, &loop->window, &loop->heap, entry)
+        : variant.open == OPEN_LIST
+            ? !list_take(&loop->list, entry)
             : !heap_take(&loop->heap, entry, variant.open == OPEN_DEEP_HEAP)) {
         return false;
     }
@@ -297,7 +310,6 @@ static inline Cost estimate_offset(const Estimator *estimator, Point from) {
 
 // clang-format off
 //      name              dense  open list       moves        pricing           estimate
-VARIANT(ring_knight,      true,  OPEN_RING,      MOVES_ANY,   PRICE_LENGTH,     estimate_knight)
 VARIANT(ring_landmarks,   true,  OPEN_RING,      MOVES_GRID8, PRICE_LENGTH,     landmarks_over_octile,
         .prefetch = landmarks_prefetch)
 VARIANT(ring_axial,       true,  OPEN_RING,      MOVES_AXIAL, PRICE_LENGTH,     estimate_axial)
@@ -306,6 +318,15 @@ VARIANT(ring_dense,       true,  OPEN_RING,      MOVES_ANY,   PRICE_LENGTH,     
 VARIANT(ring_hashed,      false, OPEN_RING,      MOVES_ANY,   PRICE_LENGTH,     estimate_unscaled)
 VARIANT(mixed_grid8,      true,  OPEN_MIXED,     MOVES_GRID8, PRICE_LENGTH,     estimate_unscaled)
 VARIANT(mixed_dense,      true,  OPEN_MIXED,     MOVES_ANY,   PRICE_LENGTH,     estimate_unscaled)
+VARIANT(list_dense,       true,  OPEN_LIST,      MOVES_ANY,   PRICE_LENGTH,     estimate_unscaled)
+VARIANT(list_euclidean,   true,  OPEN_LIST,      MOVES_ANY,   PRICE_LENGTH,     estimate_euclidean,
+        .is_plain = true)
+VARIANT(list_manhattan,   true,  OPEN_LIST,      MOVES_ANY,   PRICE_LENGTH,     estimate_manhattan,
+        .is_plain = true)
+VARIANT(mixed_euclidean,  true,  OPEN_MIXED,     MOVES_ANY,   PRICE_LENGTH,     estimate_euclidean,
+        .is_plain = true)
+VARIANT(mixed_manhattan,  true,  OPEN_MIXED,     MOVES_ANY,   PRICE_LENGTH,     estimate_manhattan,
+        .is_plain = true)
 VARIANT(heap_dense,       true,  OPEN_HEAP,      MOVES_ANY,   PRICE_LENGTH,     estimate_unscaled)
 VARIANT(heap_hashed,      false, OPEN_HEAP,      MOVES_ANY,   PRICE_LENGTH,     estimate_unscaled)
 VARIANT(deep_heap_dense,  true,  OPEN_DEEP_HEAP, MOVES_ANY,   PRICE_LENGTH,     estimate_unscaled)
@@ -321,6 +342,28 @@ VARIANT(heap_priced,      true,  OPEN_HEAP,      MOVES_ANY,   PRICE_TWO_CELLS,  
 static bool suits_mixed(const Search *search) {
     return search_is_unwatched(search) && search->ordering.ties == TIES_LIFO &&
            !search->ordering.greedy;
+}
+
+static bool suits_list(const Search *search) {
+    return suits_mixed(search) && search->graph->cell_count <= MOST_CELLS_FOR_A_LIST;
+}
+
+static bool suits_euclidean(const Search *search) {
+    return suits_mixed(search) && search->ordering.weight == 1 &&
+           search->estimator.heuristic == &heuristic_euclidean;
+}
+
+static bool suits_manhattan(const Search *search) {
+    return suits_mixed(search) && search->ordering.weight == 1 &&
+           search->estimator.heuristic == &heuristic_manhattan;
+}
+
+static bool suits_list_euclidean(const Search *search) {
+    return suits_list(search) && suits_euclidean(search);
+}
+
+static bool suits_list_manhattan(const Search *search) {
+    return suits_list(search) && suits_manhattan(search);
 }
 
 static bool suits_heap(const Search *search) {
@@ -339,10 +382,6 @@ static bool suits_ring(const Search *search) {
     return packed_order_is_plain(search) && smooth && (small || !heuristic->real_valued) &&
            dearest_move(graph) <= MOST_RING_COST_RATIO * cheapest_move &&
            ring_shift(dearest_move(graph)) <= MOST_RING_SHIFT;
-}
-
-static bool suits_knight(const Search *search) {
-    return suits_ring(search) && search->estimator.heuristic == &heuristic_knight;
 }
 
 static bool suits_landmarks(const Search *search) {
@@ -373,12 +412,16 @@ static bool suits_heap_four(const Search *search) {
            .table = &weight_table, .prepare = packed_prepare)
 
 const Kernel packed_best_first[] = {
-    PLAIN(ring_knight, TRAIT_DENSE, suits_knight),
     PLAIN(ring_landmarks, TRAIT_DENSE | TRAIT_GRID8, suits_landmarks),
     PLAIN(ring_axial, TRAIT_DENSE | TRAIT_AXIAL, suits_hexagons),
     PLAIN(ring_offset, TRAIT_DENSE | TRAIT_GRID8, suits_hexagons),
     PLAIN(ring_dense, TRAIT_DENSE, suits_ring),
+    PLAIN(list_euclidean, TRAIT_DENSE, suits_list_euclidean),
+    PLAIN(list_manhattan, TRAIT_DENSE, suits_list_manhattan),
+    PLAIN(list_dense, TRAIT_DENSE, suits_list),
     PLAIN(mixed_grid8, TRAIT_DENSE | TRAIT_GRID8, suits_mixed),
+    PLAIN(mixed_euclidean, TRAIT_DENSE, suits_euclidean),
+    PLAIN(mixed_manhattan, TRAIT_DENSE, suits_manhattan),
     PLAIN(mixed_dense, TRAIT_DENSE, suits_mixed),
     PLAIN(heap_dense, TRAIT_DENSE, suits_heap),
     PLAIN(deep_heap_dense, TRAIT_DENSE, search_is_unwatched),

@@ -1,4 +1,5 @@
-// Breadth-first search. It keeps two levels, and no costs.
+// Breadth-first search on four neighbours, and on boards that are not dense. It keeps two levels,
+// and no costs.
 #include "search/packed/packed.h"
 
 ALWAYS_INLINE void breadth_first(Search *search, const bool dense, const MoveSet moves) {
@@ -51,13 +52,12 @@ ALWAYS_INLINE void breadth_first(Search *search, const bool dense, const MoveSet
 }
 
 INSTANCE(bfs_grid4, breadth_first, true, MOVES_GRID4)
-INSTANCE(bfs_dense, breadth_first, true, MOVES_ANY)
 INSTANCE(bfs_hashed, breadth_first, false, MOVES_ANY)
 
 #define BFS(function, traits) \
     KERNEL(function, .needs = (traits), .suits = search_is_unwatched, .prepare = packed_prepare)
 
 const Kernel packed_bfs[] = {BFS(bfs_grid4, TRAIT_DENSE | TRAIT_GRID4),
-                             BFS(bfs_dense, TRAIT_DENSE),
+
                              BFS(bfs_hashed, 0),
                              {0}};

@@ -3,20 +3,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    FIRST_SLOT_COUNT = 256,
-    // Up to this size the pages are touched beforehand, to keep page faults out of the times.
-    MOST_TOUCHED_BYTES = 32 << 20
-};
+enum { FIRST_SLOT_COUNT = 256 };
 
 static bool allocate_pages(Nodes *nodes, size_t bytes) {
     pages_free(nodes->pages, nodes->page_bytes);
-    nodes->pages = pages_allocate(bytes);
+    nodes->pages = pages_allocate_touched(bytes);
     nodes->page_bytes = nodes->pages ? bytes : 0;
     nodes->highest = 0;
-    if (nodes->pages && bytes <= MOST_TOUCHED_BYTES) {
-        memset(nodes->pages, 0, bytes);
-    }
     return nodes->pages != NULL;
 }
 

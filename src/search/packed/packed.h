@@ -5,18 +5,21 @@
 
 #include "search/packed/f_deltas.h"
 #include "search/packed/graph_view.h"
+#include "search/packed/marked_cells.h"
 #include "search/packed/open_ring.h"
 #include "search/search.h"
 
 // Each list holds an algorithm's kernels, fastest first, and ends with one that has no name.
-extern const Kernel packed_grid_astar[], packed_best_first[], packed_bfs[], packed_bibfs[],
-    packed_dijkstra[], packed_jps[], packed_jps_plus[];
+extern const Kernel packed_grid_astar[], packed_knight_astar[], packed_best_first[],
+    packed_bfs_batches[], packed_bfs[], packed_bibfs[], packed_dijkstra[], packed_jps[],
+    packed_jps_plus[];
 
 enum { LIST_COUNT = 3 };
 
 // Start with zeroes.
 struct PackedMemory {
     Nodes nodes;
+    MarkedCells marked;
     Buffer lists[LIST_COUNT];
     Buckets buckets;
     FDeltas f_deltas;
