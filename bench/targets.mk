@@ -1,5 +1,5 @@
 # Benchmarks and the regression gate. Included by the top-level Makefile.
-.PHONY: bench check baseline datasets published bench-peers bench-scale bench-noise bench-plugins bench-changes bench-pages
+.PHONY: bench check baseline datasets published bench-peers bench-scale bench-noise bench-plugins bench-changes bench-pages bench-earlier
 
 DATASETS := $(sort $(wildcard datasets/*.csv))
 BENCH_SOLVERS := default,astar:euclidean-floor:ties=fifo,astar:landmarks,bibfs,jps,jps+,hubs,dstar-lite
@@ -56,6 +56,9 @@ bench-scale: $(PROGRAM) ## measure the harness's overhead, memory and use of two
 
 bench-changes: $(PROGRAM) ## measure what changes of a map cost; DYNAMIC is the dynamic track's scenarios
 	@$(PYTHON) bench/changes.py $(PROGRAM) --data '$(DATA)' --dynamic '$(DYNAMIC)'
+
+bench-earlier: $(PROGRAM) ## race this build against the program OLD, such as the last release
+	@$(PYTHON) bench/earlier.py $(PROGRAM) '$(OLD)' --data '$(DATA)' $(ARGUMENTS)
 
 bench-pages: $(PROGRAM) ## measure a drag and a step of play on the trace page
 	@$(DEPENDENCIES) check pages

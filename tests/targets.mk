@@ -52,7 +52,7 @@ test-sanitized: ## run the tests under AddressSanitizer and UBSan
 
 test-threads: ## run the threaded tests under ThreadSanitizer
 	@$(SANITIZED) $(MAKE) --no-print-directory test-unit test-cli BUILD=$(BUILD)/thread \
-		CFLAGS='-O1 -g -fsanitize=thread' UNIT_TESTS=$(BUILD)/thread/tests/unit/test_library \
+		CFLAGS='-O1 -g -fsanitize=thread' UNIT_TESTS="$(addprefix $(BUILD)/thread/tests/unit/,test_library test_hubs)" \
 		ARGUMENTS='-k workers'
 
 $(BUILD)/fuzz-%: tests/fuzz/fuzz.c $(HARNESS_OBJECTS)

@@ -3,8 +3,13 @@
 #include <math.h>
 
 Ticks ticks_of_cost(Cost cost, Cost unit) {
-    if (cost <= UINT64_MAX / 2 / TICKS_PER_COST && unit <= UINT64_MAX) {
-        return ((uint64_t)cost * TICKS_PER_COST + (uint64_t)unit / 2) / (uint64_t)unit;
+    if (cost <= INT64_MAX / 2 / TICKS_PER_COST && unit <= INT64_MAX / 4 && unit >= 1 << 16) {
+        // A division of doubles is far quicker than one of integers, and here is off by at most 1.
+        const int64_t divisor = (int64_t)unit;
+        const int64_t scaled = (int64_t)cost * TICKS_PER_COST + divisor / 2;
+        const int64_t nearly = (int64_t)((double)scaled / (double)divisor);
+        const int64_t rest = scaled - nearly * divisor;
+        return nearly + (rest >= divisor) - (rest < 0);
     }
     return (Ticks)(cost / unit * TICKS_PER_COST + (cost % unit * TICKS_PER_COST + unit / 2) / unit);
 }

@@ -95,7 +95,7 @@ Graph *graph_create(Board *board, const Rule *rule) {
     graph->board = board_retain(board);
     graph->rule = *rule;
     lay_out(graph);
-    pthread_mutex_init(&graph->lock, NULL);
+    crew_init(&graph->crew);
     atomic_init(&graph->references, 1);
     return graph;
 }
@@ -133,7 +133,7 @@ void graph_release(Graph *graph) {
     while (graph->tables) {
         drop_table(graph, &graph->tables);
     }
-    pthread_mutex_destroy(&graph->lock);
+    crew_free(&graph->crew);
     board_release(graph->board);
     free(graph);
 }
@@ -144,8 +144,11 @@ static Table *add_table(Graph *graph, const TableKind *kind, TableOrder order) {
     if (!table) {
         return NULL;
     }
-    *table = (Table){
-        .kind = kind, .bytes = table_bytes(kind, graph), .order = order, .next = graph->tables};
+    *table = (Table){.kind = kind,
+                     .bytes = table_bytes(kind, graph),
+                     .order = order,
+                     .crew = &graph->crew,
+                     .next = graph->tables};
     table->data = table->bytes < LEAST_MAPPED_BYTES ? calloc(1, table->bytes + 1)
                                                     : pages_allocate(table->bytes);
     if (!table->data || !kind->build(graph, table)) {
@@ -162,7 +165,7 @@ static Table *add_table(Graph *graph, const TableKind *kind, TableOrder order) {
 }
 
 const Table *graph_table(Graph *graph, const TableKind *kind, TableOrder order, bool *built) {
-    pthread_mutex_lock(&graph->lock);
+    crew_lock(&graph->crew);
     const Table *table = graph->tables;
     while (table && table->kind != kind) {
         table = table->next;
@@ -172,7 +175,7 @@ const Table *graph_table(Graph *graph, const TableKind *kind, TableOrder order, 
         table = add_table(graph, kind, order);
         *built = table != NULL;
     }
-    pthread_mutex_unlock(&graph->lock);
+    crew_unlock(&graph->crew);
     return table;
 }
 

@@ -2,10 +2,9 @@
 #ifndef PATHRACE_BOARD_GRAPH_H
 #define PATHRACE_BOARD_GRAPH_H
 
+#include "base/crew.h"
 #include "board/changes.h"
 #include "board/traits.h"
-
-#include <pthread.h>
 
 // A cell's number: y * stride + x. Adding a move's `step` gives the neighbour's.
 typedef int64_t Cell;
@@ -39,6 +38,7 @@ struct Table {
     size_t bytes;
     size_t held_bytes; // that `build` allocated itself, and `finish` frees
     TableOrder order;
+    Crew *crew; // the threads that wait for it, with which `build` may share its work
     int64_t build_ns;
     Table *next;
 };
@@ -69,7 +69,7 @@ struct Graph {
     const uint8_t *forward;
     const uint8_t *backward;
     Table *tables;
-    pthread_mutex_t lock;
+    Crew crew; // held while a table is looked for or built
     atomic_size_t references;
 };
 

@@ -1,4 +1,5 @@
 #include "store/fields.h"
+#include "base/hash.h"
 
 enum { DIGITS_IN_A_WORD = 18, MOST_TICK_DIGITS = 37 };
 
@@ -19,22 +20,27 @@ static NEVER_INLINE char *write_many_digits(char *out, uint64_t value, size_t le
     return out + count;
 }
 
-// Most numbers in a row have up to four digits. Those are written as one word, with no branch on
-// their length.
+// As the bytes of a word, first digit lowest, with leading zeroes.
+static inline uint64_t eight_digits_of(uint32_t value) {
+    const uint64_t fours = value / 10000 | (uint64_t)(value % 10000) << 32;
+    const uint64_t hundreds = fours * 10486 >> 20 & 0x0000007f0000007f;
+    const uint64_t pairs = hundreds | (fours - 100 * hundreds) << 16;
+    const uint64_t tens = pairs * 103 >> 10 & 0x000f000f000f000f;
+    return tens | (pairs - 10 * tens) << 8;
+}
+
+// Nearly all numbers in a row have up to eight digits. Those are written as one word.
 static inline char *write_digits(char *out, uint64_t value, size_t least_digits) {
-    if (value >= 10000 || least_digits > 1) {
+    if (value >= 100000000 || least_digits > 8) {
         return write_many_digits(out, value, least_digits);
     }
-    const uint32_t small = (uint32_t)value;
-    const uint32_t pairs = small / 100 | small % 100 << 16;
-    const uint32_t tens = pairs * 103 >> 10 & 0x000f000f;
-    const uint32_t digits = tens | (pairs - 10 * tens) << 8;
-    const uint32_t zeroes = (uint32_t)__builtin_ctz(digits | 1U << 24) / 8;
-    const uint32_t characters = (digits | 0x30303030) >> 8 * zeroes;
-    for (uint32_t place = 0; place < 4; place++) {
-        out[place] = (char)(characters >> 8 * place);
-    }
-    return out + 4 - zeroes;
+    const uint64_t digits = eight_digits_of((uint32_t)value);
+    const uint32_t zeroes =
+        (uint32_t)__builtin_ctzll(digits | UINT64_C(1) << 8 * (8 - least_digits)) / 8;
+    const uint64_t characters = (digits | 0x3030303030303030) >> 8 * zeroes;
+    const uint64_t in_memory = load_little_endian(&characters);
+    memcpy(out, &in_memory, sizeof in_memory);
+    return out + 8 - zeroes;
 }
 
 static char *write_sign(char *out, bool negative) {
@@ -43,6 +49,10 @@ static char *write_sign(char *out, bool negative) {
 }
 
 char *format_integer(char *out, int64_t value) {
+    if (value >= 0 && value < 10) {
+        *out = (char)('0' + value);
+        return out + 1;
+    }
     if (value == ABSENT) {
         return out;
     }

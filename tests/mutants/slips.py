@@ -52,6 +52,9 @@ SLIPS = [
     Slip("the ring skips buckets", PACKED + "open_ring.h", "word = (word + 1) % RING_WORDS;", "word = (word + 3) % RING_WORDS;"),
     Slip("the band after next is dropped", PACKED + "dijkstra.c", "far += reached <= edge;", "far += 0;"),
     Slip("bfs drops the last of a level", PACKED + "bfs.c", "count = next_count;", "count = next_count - (next_count > 2);"),
+    Slip("a batch of bfs marks a cell again", PACKED + "bfs_batches.c", "count += is_new;", "count += is_new && cell % 16 != 0;"),
+    Slip("the knight's stacks are swapped", PACKED + "knight_astar.c", "knight_moves(to, goal) > moves_left", "knight_moves(to, goal) > moves_left + 1"),
+    Slip("a diagonal ends at any cell that was seen", PACKED + "jps.c", "return node_rank(before) <= rank;", "return before <= rank - 64 * LENGTH_STEP;"),
     # The tracer
     Slip("every move is priced as a step", PACKED + "path_trace.c", "cost += move->length;", "cost += graph->rule.step;"),
     Slip("the path is not turned round", PACKED + "path_trace.c", "search_reverse_path(search);", ""),
@@ -73,7 +76,7 @@ SLIPS = [
     Slip("a turn goes the wrong way", PACKED + "jps.c", "TURN(NORTH, NORTH_WEST)", "TURN(NORTH, NORTH_EAST)"),
     # Hub labels and the textbook searches
     Slip("a scan looks past a wall", "search/hubs/corners.c", "return LEAST(most, steps - sees_corner);", "return most;"),
-    Slip("a hub that is nearly covered is left out", "search/hubs/tree_grower.c", "hubs[i]) <=\n            cost)", "hubs[i]) <=\n            cost + HUB_STEP)"),
+    Slip("a hub that is nearly covered is left out", "search/hubs/tree_grower.c", "hubs[i]) <= cost)", "hubs[i]) <= cost + HUB_STEP)"),
     Slip("a cell keeps the dearer way to a hub", "search/hubs/cell_labels.c", "cheaper ? *hub + leg.cost : earlier", "cheaper && earlier ? earlier : *hub + leg.cost"),
     Slip("biastar stops at the first meeting", "search/general/biastar.c", "least.cost >= meeting.best", "meeting.best != UNKNOWN_COST"),
     Slip("idastar doubles its bound", "search/general/idastar.c", "0, pass.next_bound,", "0, 2 * pass.next_bound,"),

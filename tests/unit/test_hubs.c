@@ -1,4 +1,5 @@
 // Hub labels in both their forms, against the judge.
+#include <sched.h>
 #include <string.h>
 
 #include "input/generate.h"
@@ -66,8 +67,64 @@ static void labels_that_do_not_fit_are_a_limit(UNUSED void **state) {
     graph_release(graph);
 }
 
+typedef struct {
+    Graph *graph;
+    size_t most_bytes;
+} Order;
+
+static void *wait_for_labels(void *context) {
+    const Order *order = context;
+    graph_table(order->graph, &hub_table, (TableOrder){.most_bytes = order->most_bytes},
+                &(bool){false});
+    return NULL;
+}
+
+// All wait before the first begins.
+static const HubLabels *labels_by_four_threads(Order order) {
+    pthread_t threads[4];
+    graph_table(order.graph, &move_table, (TableOrder){0}, &(bool){false});
+    crew_lock(&order.graph->crew);
+    for (size_t i = 0; i < COUNT_OF(threads); i++) {
+        assert_int_equal(pthread_create(&threads[i], NULL, wait_for_labels, &order), 0);
+    }
+    while (crew_size(&order.graph->crew) <= COUNT_OF(threads)) {
+        sched_yield();
+    }
+    crew_unlock(&order.graph->crew);
+    for (size_t i = 0; i < COUNT_OF(threads); i++) {
+        pthread_join(threads[i], NULL);
+    }
+    return labels_within(order.graph, order.most_bytes)->data;
+}
+
+static void any_number_of_threads_gives_the_same_labels(UNUSED void **state) {
+    Random random = {.seed = 15};
+    int32_t forms[2] = {0};
+    for (int32_t turn = 0; turn < 120; turn++) {
+        Graph *alone = random_map(turn, &random);
+        Graph *shared = graph_create(alone->board, &alone->rule);
+        const size_t most_bytes = turn % 2 ? SIZE_MAX : 6 * corners_bytes(alone, 0);
+        const HubLabels *one = labels_within(alone, most_bytes)->data;
+        const HubLabels *four = labels_by_four_threads((Order){shared, most_bytes});
+        assert_true(one->refusal == four->refusal || strcmp(one->refusal, four->refusal) == 0);
+        assert_int_equal(one->hub_bytes, four->hub_bytes);
+        assert_int_equal(one->node_bytes, four->node_bytes);
+        assert_memory_equal(one->hubs, four->hubs, one->hub_bytes);
+        assert_memory_equal(one->labels, four->labels, one->label_bytes);
+        assert_memory_equal(one->nodes, four->nodes, one->node_bytes);
+        assert_int_equal(one->trunk_bytes, four->trunk_bytes);
+        assert_memory_equal(one->trunks, four->trunks, one->trunk_bytes);
+        forms[one->for_cells] += one->hub_count > 0;
+        graph_release(alone);
+        graph_release(shared);
+    }
+    assert_true(forms[0] > 10 && forms[1] > 10);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(every_answer_is_optimal),
-                                       cmocka_unit_test(labels_that_do_not_fit_are_a_limit)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_answer_is_optimal),
+        cmocka_unit_test(any_number_of_threads_gives_the_same_labels),
+        cmocka_unit_test(labels_that_do_not_fit_are_a_limit)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -7,7 +7,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_BYTES = 256 << 20, SAMPLED_CELLS = 2000, SAMPLED_SHARE = 8 };
+enum {
+    MOST_BYTES = 256 << 20,
+    SAMPLED_CELLS = 2000,
+    SAMPLED_SHARE = 8,
+    CELLS_IN_A_RUN = 512,
+    RUNS = 64
+};
 
 static const double MOST_WORK = 4e9; // some ten seconds
 
@@ -23,6 +29,41 @@ typedef struct {
     uint32_t count;
     Surroundings around;
 } Merger;
+
+// Runs of cells are labelled side by side, and then joined in order.
+typedef struct {
+    const HubBuilder *builder;
+    Merger mergers[MOST_CREW_MEMBERS];
+    LabelPlace
+        *places; // until a run is joined, the place after each cell's has the count of its hubs
+    size_t first_cell; // of the first run
+    Buffer runs[RUNS];
+    atomic_bool is_short; // of memory
+} CellLabeller;
+
+static bool make_ready(Merger *merger, const HubBuilder *builder) {
+    const size_t count = builder->labels->hub_count + 1;
+    if (!merger->builder) {
+        *merger = (Merger){.builder = builder,
+                           .legs = malloc(most_legs(builder->labels->corners.graph) * sizeof(Leg)),
+                           .merged = calloc(count, sizeof(Hub)),
+                           .costs = malloc(count * sizeof(uint32_t)),
+                           .marks = calloc(count / 64 + 1, sizeof(uint64_t)),
+                           .label = malloc(count * sizeof(Hub))};
+        if (merger->costs) {
+            memset(merger->costs, 0xff, count * sizeof(uint32_t));
+        }
+    }
+    return merger->legs && merger->merged && merger->costs && merger->marks && merger->label;
+}
+
+static void merger_free(Merger *merger) {
+    void *const arrays[] = {merger->legs, merger->merged, merger->costs, merger->marks,
+                            merger->label};
+    for (size_t i = 0; i < COUNT_OF(arrays); i++) {
+        free(arrays[i]);
+    }
+}
 
 static void merge_corner(Merger *merger, Leg leg) {
     const HubLabels *labels = merger->builder->labels;
@@ -44,7 +85,8 @@ static bool is_covered(Merger *merger, Hub candidate) {
     const HubFields fields = labels->fields;
     const LabelPlace *place = &labels->labels[merger->builder->ranked[hub_rank(fields, candidate)]];
     merger->around.work += place[1].first - place->first;
-    for (uint32_t i = place[1].first; i-- > place->first;) {
+    for (uint32_t i = place[1].first;
+         i-- > place->first && hub_cost(fields, labels->hubs[i]) <= hub_cost(fields, candidate);) {
         const Hub hub = labels->hubs[i];
         if ((uint64_t)merger->costs[hub_rank(fields, hub)] + hub_cost(fields, hub) <=
             hub_cost(fields, candidate)) {
@@ -101,22 +143,53 @@ static bool looks_worthwhile(Merger *merger, size_t most_hubs) {
     return hubs <= (double)most_hubs && work <= MOST_WORK;
 }
 
-static bool fill_labels(Merger *merger, LabelPlace *places, Buffer *hubs, size_t most_hubs) {
-    const size_t cells = merger->builder->labels->corners.graph->cell_count;
-    for (size_t cell = 0; cell < cells; cell++) {
-        merge_label(merger, (Cell)cell);
-        const size_t end = (size_t)places[cell].first + merger->count;
-        if (end > most_hubs ||
-            !buffer_reserve(hubs, (end + 1) * sizeof(Hub), &(Budget){.limit = SIZE_MAX})) {
-            return false;
+static void label_run(void *context, size_t run, size_t member) {
+    CellLabeller *labeller = context;
+    const size_t cells = labeller->builder->labels->corners.graph->cell_count;
+    const size_t first = labeller->first_cell + run * CELLS_IN_A_RUN;
+    bool good = make_ready(&labeller->mergers[member], labeller->builder);
+    // Copies, as neighbours share cache lines.
+    Merger merger = labeller->mergers[member];
+    Buffer hubs = labeller->runs[run];
+    for (size_t cell = first, count = 0; good && cell < LEAST(first + CELLS_IN_A_RUN, cells);
+         cell++) {
+        merge_label(&merger, (Cell)cell);
+        good = reserve(&hubs, (count + merger.count + 1) * sizeof(Hub));
+        for (size_t i = 0; good && i < merger.count; i++) {
+            ((Hub *)hubs.data)[count++] = merger.label[i];
         }
-        // NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker): at least one hub was reserved
-        memcpy((Hub *)hubs->data + places[cell].first, merger->label, merger->count * sizeof(Hub));
-        places[cell].reach = merger->around.reach;
-        places[cell + 1].first = (uint32_t)end;
-        if (cell % (cells / 20 + 1) == 0) {
-            report_progress(merger->builder, 0.9 + 0.1 * (double)cell / (double)cells);
+        labeller->places[cell].reach = merger.around.reach;
+        labeller->places[cell + 1].first = merger.count;
+    }
+    labeller->runs[run] = hubs;
+    if (!good) {
+        atomic_store(&labeller->is_short, true);
+    }
+}
+
+static bool fill_labels(CellLabeller *labeller, Buffer *hubs, size_t most_hubs) {
+    const HubBuilder *builder = labeller->builder;
+    const size_t cells = builder->labels->corners.graph->cell_count;
+    LabelPlace *places = labeller->places;
+    for (size_t cell = 0; cell < cells;) {
+        labeller->first_cell = cell;
+        crew_share(builder->table->crew, label_run, labeller, RUNS);
+        for (size_t run = 0; run < RUNS && cell < cells; run++) {
+            const size_t first = places[cell].first;
+            size_t end = first;
+            for (const size_t last = LEAST(cell + CELLS_IN_A_RUN, cells); cell < last; cell++) {
+                end += places[cell + 1].first;
+                places[cell + 1].first = (uint32_t)end;
+            }
+            if (atomic_load(&labeller->is_short) || end > most_hubs ||
+                !reserve(hubs, (end + 1) * sizeof(Hub))) {
+                return false;
+            }
+            // NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker): both hold at least one hub
+            memcpy((Hub *)hubs->data + first, labeller->runs[run].data,
+                   (end - first) * sizeof(Hub));
         }
+        report_progress(builder, 0.9 + 0.09 * (double)cell / (double)cells);
     }
     return true;
 }
@@ -143,7 +216,6 @@ static bool adopt_labels(HubBuilder *builder, LabelPlace *places, const Buffer *
 
 void label_cells(HubBuilder *builder) {
     const Graph *graph = builder->labels->corners.graph;
-    const size_t count = builder->labels->hub_count + 1;
     // Half of what may be used is left to the searches.
     const size_t most_bytes = LEAST(builder->table->order.most_bytes / 2, MOST_BYTES);
     const size_t fixed_bytes = builder->used_bytes + graph->cell_count * sizeof(LabelPlace);
@@ -151,27 +223,20 @@ void label_cells(HubBuilder *builder) {
         return;
     }
     const size_t most_hubs = (most_bytes - fixed_bytes) / sizeof(Hub);
-    Merger merger = {.builder = builder,
-                     .legs = malloc(most_legs(graph) * sizeof(Leg)),
-                     .merged = calloc(count, sizeof(Hub)),
-                     .costs = malloc(count * sizeof(uint32_t)),
-                     .marks = calloc(count / 64 + 1, sizeof(uint64_t)),
-                     .label = malloc(count * sizeof(Hub))};
     const size_t place_bytes = (graph->cell_count + 1) * sizeof(LabelPlace);
-    LabelPlace *places = pages_allocate(place_bytes);
+    CellLabeller labeller = {.builder = builder, .places = pages_allocate(place_bytes)};
     Buffer hubs = {0};
-    if (merger.legs && merger.merged && merger.costs && merger.marks && merger.label && places) {
-        memset(merger.costs, 0xff, count * sizeof(uint32_t));
-        if (looks_worthwhile(&merger, most_hubs) &&
-            fill_labels(&merger, places, &hubs, most_hubs) &&
-            adopt_labels(builder, places, &hubs)) {
-            places = NULL;
-        }
+    if (!labeller.places || !make_ready(&labeller.mergers[0], builder) ||
+        !looks_worthwhile(&labeller.mergers[0], most_hubs) ||
+        !fill_labels(&labeller, &hubs, most_hubs) ||
+        !adopt_labels(builder, labeller.places, &hubs)) {
+        pages_free(labeller.places, place_bytes);
     }
-    pages_free(places, place_bytes);
-    void *const arrays[] = {merger.legs,  merger.merged, merger.costs,
-                            merger.marks, merger.label,  hubs.data};
-    for (size_t i = 0; i < COUNT_OF(arrays); i++) {
-        free(arrays[i]);
+    for (size_t i = 0; i < MOST_CREW_MEMBERS; i++) {
+        merger_free(&labeller.mergers[i]);
     }
+    for (size_t i = 0; i < RUNS; i++) {
+        buffer_free(&labeller.runs[i]);
+    }
+    buffer_free(&hubs);
 }

@@ -2,7 +2,7 @@
 // less the paths that earlier hubs cover. The sample is drawn again whenever most of it is covered.
 #include "base/cost_heap.h"
 #include "base/random.h"
-#include "search/hubs/tree_grower.h"
+#include "search/hubs/forest.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -21,13 +21,10 @@ typedef struct {
 
 typedef struct {
     HubBuilder *builder;
-    TreeGrower grower;
-    Buffer nodes;
-    uint32_t node_count;
+    Forest forest;
     uint32_t ranks;  // given so far
     uint32_t *roots; // the corners, shuffled
     uint32_t next_root;
-    bool *is_ranked;
 
     Sampled *sample;
     uint32_t sample_size;
@@ -37,52 +34,21 @@ typedef struct {
     CostHeap candidates;
 } Ranker;
 
-static bool reserve(Buffer *buffer, size_t bytes) {
-    return buffer_reserve(buffer, bytes, &(Budget){.limit = SIZE_MAX});
+static bool is_ranked(const Ranker *ranker, uint32_t corner) {
+    return ranker->forest.graph.ranks[corner] != NO_RANK;
 }
 
-static bool make_hub(Ranker *ranker, uint32_t corner) {
-    HubBuilder *builder = ranker->builder;
-    HubLabels *labels = builder->labels;
-    TreeGrower *grower = &ranker->grower;
-    if (!grower_grow(grower, corner)) {
-        return false;
-    }
-    builder->used_bytes += grower->tree_size * (sizeof(Hub) + sizeof(TreeNode));
-    if (builder->used_bytes > builder->table->order.most_bytes || ranker->node_count > INT32_MAX ||
-        !reserve(&ranker->nodes,
-                 ((size_t)ranker->node_count + grower->tree_size) * sizeof(TreeNode))) {
-        return false;
-    }
-    const Hub rank = (Hub)ranker->ranks << labels->fields.rank_shift;
-    labels->tree_starts[ranker->ranks] = ranker->node_count;
-    builder->ranked[ranker->ranks++] = corner;
-    ranker->is_ranked[corner] = true;
-    for (uint32_t place = 0; place < grower->tree_size; place++) {
-        const Branch *branch = &grower->tree[place];
-        GrowingLabel *label = &grower->growing[branch->corner];
-        if (!reserve(&label->hubs, (label->count + 1) * sizeof(Hub))) {
-            return false;
-        }
-        ((Hub *)label->hubs.data)[label->count++] =
-            rank | (Hub)place << labels->fields.place_shift | branch->cost;
-        ((TreeNode *)ranker->nodes.data)[ranker->node_count++] =
-            (TreeNode){labels->corners.spots[branch->corner], place - branch->parent};
-    }
-    return true;
-}
-
-static void add_to_sample(Ranker *ranker) {
+static void add_to_sample(Ranker *ranker, const Tree *tree) {
     const uint32_t start = ranker->sample_size;
-    for (uint32_t place = 0; place < ranker->grower.tree_size; place++) {
-        const Branch *branch = &ranker->grower.tree[place];
+    for (uint32_t place = 0; place < tree->size; place++) {
+        const Branch *branch = (const Branch *)tree->branches.data + place;
         ranker->sample[start + place] =
             (Sampled){branch->corner, place > 0 ? start + branch->parent : NO_PLACE, branch->size,
                       branch->size, ranker->first_places[branch->corner]};
         ranker->first_places[branch->corner] = start + place;
         ranker->scores[branch->corner] += place > 0 ? branch->size : 0;
     }
-    ranker->paths_left = ranker->sample_size += ranker->grower.tree_size;
+    ranker->paths_left = ranker->sample_size += tree->size;
 }
 
 static bool offer(Ranker *ranker, uint32_t corner) {
@@ -91,23 +57,48 @@ static bool offer(Ranker *ranker, uint32_t corner) {
     return cost_heap_insert(&ranker->candidates, entry, &(Budget){.limit = SIZE_MAX});
 }
 
+// A tree that the sample has no room for is dropped, and its root waits for the next sample.
+static bool fill_sample(Ranker *ranker) {
+    Forest *forest = &ranker->forest;
+    const uint32_t count = ranker->builder->labels->hub_count;
+    const uint32_t last_root = ranker->next_root + count;
+    while (ranker->next_root != last_root) {
+        const uint32_t most = forest_batch_size(forest);
+        uint32_t nexts[MOST_TREES]; // the root that comes after each tree's
+        uint32_t next = ranker->next_root;
+        for (forest->tree_count = 0; forest->tree_count < most && next != last_root;) {
+            const uint32_t root = ranker->roots[next++ % count];
+            if (!is_ranked(ranker, root)) {
+                nexts[forest->tree_count] = next;
+                forest->trees[forest->tree_count++].root = root;
+            }
+        }
+        forest_grow(forest);
+        for (uint32_t i = 0; i < forest->tree_count; i++) {
+            forest->problem = forest->trees[i].problem;
+            if (forest->problem) {
+                return false;
+            }
+            add_to_sample(ranker, &forest->trees[i]);
+            if (ranker->sample_size >= SAMPLED_PER_CORNER * count) {
+                ranker->next_root = nexts[i];
+                return true;
+            }
+        }
+        ranker->next_root = next;
+    }
+    return true;
+}
+
 static bool draw_sample(Ranker *ranker) {
     const uint32_t count = ranker->builder->labels->hub_count;
     memset(ranker->first_places, 0xff, count * sizeof(uint32_t));
     memset(ranker->scores, 0, count * sizeof(uint64_t));
     ranker->sample_size = 0;
     ranker->candidates.count = 0;
-    bool good = true;
-    for (uint32_t tried = 0;
-         good && tried < count && ranker->sample_size < SAMPLED_PER_CORNER * count; tried++) {
-        const uint32_t root = ranker->roots[ranker->next_root++ % count];
-        good = ranker->is_ranked[root] || grower_grow(&ranker->grower, root);
-        if (good && !ranker->is_ranked[root]) {
-            add_to_sample(ranker);
-        }
-    }
+    bool good = fill_sample(ranker);
     for (uint32_t corner = 0; good && corner < count; corner++) {
-        good = ranker->is_ranked[corner] || offer(ranker, corner);
+        good = is_ranked(ranker, corner) || offer(ranker, corner);
     }
     return good;
 }
@@ -146,38 +137,11 @@ static bool rank_some(Ranker *ranker) {
             good = offer(ranker, corner);
         } else {
             cover_paths(ranker, corner);
-            good = make_hub(ranker, corner);
+            ranker->forest.graph.ranks[corner] = ranker->ranks;
+            ranker->builder->ranked[ranker->ranks++] = corner;
         }
     }
-    return good;
-}
-
-static bool pack_trees(Ranker *ranker) {
-    HubLabels *labels = ranker->builder->labels;
-    labels->node_bytes = (ranker->node_count + 1) * sizeof(TreeNode);
-    labels->nodes = pages_allocate(labels->node_bytes);
-    if (labels->nodes && ranker->node_count > 0) {
-        memcpy(labels->nodes, ranker->nodes.data, ranker->node_count * sizeof(TreeNode));
-    }
-    buffer_free(&ranker->nodes);
-    return labels->nodes != NULL;
-}
-
-static bool pack_labels(Ranker *ranker) {
-    HubLabels *labels = ranker->builder->labels;
-    labels->hub_bytes = (ranker->node_count + 1) * sizeof(Hub);
-    labels->hubs = pages_allocate(labels->hub_bytes);
-    labels->label_bytes = (labels->hub_count + 1) * sizeof(LabelPlace);
-    labels->labels = pages_allocate(labels->label_bytes);
-    for (uint32_t corner = 0; labels->hubs && labels->labels && corner < labels->hub_count;
-         corner++) {
-        GrowingLabel *label = &ranker->grower.growing[corner];
-        memcpy(labels->hubs + labels->labels[corner].first, label->hubs.data,
-               label->count * sizeof(Hub));
-        labels->labels[corner + 1].first = labels->labels[corner].first + (uint32_t)label->count;
-        buffer_free(&label->hubs);
-    }
-    return labels->hubs && labels->labels;
+    return good && forest_label(&ranker->forest, ranker->ranks);
 }
 
 static void shuffle(uint32_t *roots, uint32_t count) {
@@ -197,12 +161,12 @@ bool label_corners(HubBuilder *builder) {
     builder->used_bytes += count * (sizeof(uint32_t) + sizeof(LabelPlace));
     Ranker ranker = {.builder = builder,
                      .roots = calloc(count, sizeof(uint32_t)),
-                     .is_ranked = calloc(count, sizeof(bool)),
+                     .forest = {.builder = builder},
                      .sample = malloc((SAMPLED_PER_CORNER + 1) * count * sizeof(Sampled)),
                      .first_places = malloc(count * sizeof(uint32_t)),
                      .scores = malloc(count * sizeof(uint64_t))};
-    bool good = grower_init(&ranker.grower, labels) && builder->ranked && labels->tree_starts &&
-                ranker.roots && ranker.is_ranked && ranker.sample && ranker.first_places &&
+    bool good = labelling_init(&ranker.forest.graph, labels) && builder->ranked &&
+                labels->tree_starts && ranker.roots && ranker.sample && ranker.first_places &&
                 ranker.scores;
     if (good) {
         shuffle(ranker.roots, labels->hub_count);
@@ -213,13 +177,11 @@ bool label_corners(HubBuilder *builder) {
                                      (34.0 - __builtin_clz(labels->hub_count)));
         good = rank_some(&ranker);
     }
-    good = good && pack_trees(&ranker) && pack_labels(&ranker);
-    labels->refusal = ranker.grower.problem;
-    buffer_free(&ranker.nodes);
-    grower_free(&ranker.grower);
+    good = good && forest_pack(&ranker.forest);
+    labels->refusal = ranker.forest.problem ? ranker.forest.problem : TOO_LARGE;
+    forest_free(&ranker.forest);
     buffer_free(&ranker.candidates.entries);
-    void *const arrays[] = {ranker.roots, ranker.is_ranked, ranker.sample, ranker.first_places,
-                            ranker.scores};
+    void *const arrays[] = {ranker.roots, ranker.sample, ranker.first_places, ranker.scores};
     for (size_t i = 0; i < COUNT_OF(arrays); i++) {
         free(arrays[i]);
     }

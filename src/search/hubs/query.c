@@ -2,16 +2,14 @@
 
 #include "search/hubs/labels.h"
 #include "search/packed/packed.h"
+#include "search/packed/path_pen.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-// A run is written this many points at a time, so it may overshoot by nearly as many.
-enum { POINTS_AT_ONCE = 8, HUBS_PER_LINE = 8 };
+enum { HUBS_PER_LINE = 8 };
 
 #define FAR UINT32_MAX
-
-typedef int32_t TwoPoints __attribute__((vector_size(16)));
 
 // The labels that stand for one end: its own, or those of the corners that it reaches directly.
 typedef struct {
@@ -26,7 +24,15 @@ typedef struct {
     uint64_t cost; // FAR or more if there is none
     uint32_t rank;
     uint32_t places[2];
+    uint32_t corners[2]; // whose labels had them, where cells have none
 } Junction;
+
+ALWAYS_INLINE void prefetch_label(const HubLabels *labels, uint32_t label) {
+    for (uint32_t i = labels->labels[label].first; i < labels->labels[label + 1].first;
+         i += HUBS_PER_LINE) {
+        __builtin_prefetch(labels->hubs + i);
+    }
+}
 
 ALWAYS_INLINE void find_end(End *end, const Search *search, Point at, size_t side,
                             const bool for_cells) {
@@ -35,9 +41,7 @@ ALWAYS_INLINE void find_end(End *end, const Search *search, Point at, size_t sid
     if (for_cells) {
         const LabelPlace *place = &labels->labels[cell];
         *end = (End){&end->own, 1, place->reach, {(uint32_t)cell, 0}};
-        for (uint32_t i = place->first; i < place[1].first; i += HUBS_PER_LINE) {
-            __builtin_prefetch(labels->hubs + i);
-        }
+        prefetch_label(labels, (uint32_t)cell);
         return;
     }
     Leg *legs = search->packed->lists[side].data;
@@ -45,11 +49,15 @@ ALWAYS_INLINE void find_end(End *end, const Search *search, Point at, size_t sid
     const uint32_t own = labels->corners.numbers[cell];
     *end = own == NO_CORNER ? (End){legs, around.count, around.reach, {0}}
                             : (End){&end->own, 1, around.reach, {own, 0}};
+    for (uint32_t i = 0; i < end->count; i++) {
+        prefetch_label(labels, end->legs[i].corner);
+    }
 }
 
-// A slot holds the complement of a cost over a place, so that 0 is the dearest.
+// A slot holds the complement of a cost over a place, so that 0 is the dearest. Where an end has
+// several labels, the hub's index among all stands for its place.
 ALWAYS_INLINE int64_t mark_hubs(const HubLabels *labels, const End *end, uint64_t *slots,
-                                const bool clear) {
+                                const bool for_cells, const bool clear) {
     const HubFields fields = labels->fields;
     int64_t count = 0;
     for (const Leg *leg = end->legs; leg < end->legs + end->count; leg++) {
@@ -59,8 +67,9 @@ ALWAYS_INLINE int64_t mark_hubs(const HubLabels *labels, const End *end, uint64_
         for (const Hub *hub = first; hub < last; hub++) {
             uint64_t *slot = &slots[hub_rank(fields, *hub)];
             const uint64_t way =
-                ~((hub_cost(fields, *hub) + leg_cost) << 32 | hub_place(fields, *hub));
-            *slot = clear ? 0 : GREATEST(*slot, way);
+                ~((hub_cost(fields, *hub) + leg_cost) << 32 |
+                  (for_cells ? hub_place(fields, *hub) : (uint32_t)(hub - labels->hubs)));
+            *slot = clear ? 0 : for_cells ? way : GREATEST(*slot, way);
         }
         count += last - first;
     }
@@ -75,16 +84,27 @@ ALWAYS_INLINE void prefetch_way_up(const TreeNode *tree, uint32_t place) {
     __builtin_prefetch(tree);
 }
 
-ALWAYS_INLINE Junction find_junction(Search *search, const End ends[2]) {
+static uint32_t corner_with_hub(const HubLabels *labels, const End *end, uint32_t index) {
+    const Leg *leg = end->legs;
+    while (index < labels->labels[leg->corner].first ||
+           index >= labels->labels[leg->corner + 1].first) {
+        leg++;
+    }
+    return leg->corner;
+}
+
+ALWAYS_INLINE Junction find_junction(Search *search, const End ends[2], const bool for_cells) {
     enum { INDEX_BITS = 31 };
     const HubLabels *labels = search->table;
     const HubFields fields = labels->fields;
     uint64_t *slots = search->packed->hub_slots.data;
-    int64_t read = mark_hubs(labels, &ends[0], slots, false);
+    int64_t read = mark_hubs(labels, &ends[0], slots, for_cells, false);
     uint64_t best = UINT64_MAX;
+
     for (const Leg *leg = ends[1].legs; leg < ends[1].legs + ends[1].count; leg++) {
         const uint32_t first = labels->labels[leg->corner].first;
         const uint32_t last = labels->labels[leg->corner + 1].first;
+
         for (uint64_t index = first; index < last; index++) {
             const Hub hub = labels->hubs[index];
             const uint64_t cost =
@@ -95,20 +115,22 @@ ALWAYS_INLINE Junction find_junction(Search *search, const End ends[2]) {
     }
     Junction junction = {.cost = best >> INDEX_BITS};
     if (junction.cost < FAR) {
-        const Hub hub = labels->hubs[best & ((UINT64_C(1) << INDEX_BITS) - 1)];
-        junction.rank = hub_rank(fields, hub);
+        const uint32_t index = (uint32_t)(best & ((UINT64_C(1) << INDEX_BITS) - 1));
+        junction.rank = hub_rank(fields, labels->hubs[index]);
         junction.places[0] = (uint32_t)~slots[junction.rank];
-        junction.places[1] = hub_place(fields, hub);
-        prefetch_way_up(labels->nodes + labels->tree_starts[junction.rank], junction.places[0]);
-        prefetch_way_up(labels->nodes + labels->tree_starts[junction.rank], junction.places[1]);
+        junction.places[1] = hub_place(fields, labels->hubs[index]);
+        if (for_cells) {
+            prefetch_way_up(labels->nodes + labels->tree_starts[junction.rank], junction.places[0]);
+            prefetch_way_up(labels->nodes + labels->tree_starts[junction.rank], junction.places[1]);
+        } else {
+            junction.corners[0] = corner_with_hub(labels, &ends[0], junction.places[0]);
+            junction.corners[1] = corner_with_hub(labels, &ends[1], index);
+            junction.places[0] = hub_place(fields, labels->hubs[junction.places[0]]);
+        }
     }
-    mark_hubs(labels, &ends[0], slots, true);
+    mark_hubs(labels, &ends[0], slots, for_cells, true);
     search->answer.metrics.expanded = search->answer.metrics.generated = read;
     return junction;
-}
-
-static int32_t sign_of(int32_t value) {
-    return (value > 0) - (value < 0);
 }
 
 // Diagonals first, and then straight on.
@@ -125,36 +147,6 @@ static bool is_in_plain_view(const Graph *graph, Point from, Point to) {
         from = (Point){from.x + step.x, from.y + step.y};
     }
     return true;
-}
-
-// Writes from the path's last point, `at`, on.
-typedef struct {
-    Point *last;
-    Point at;
-    int64_t diagonals;
-} Pen;
-
-ALWAYS_INLINE void write_run(Pen *pen, Point step, int32_t count) {
-    const TwoPoints stride = {2 * step.x, 2 * step.y, 2 * step.x, 2 * step.y};
-    TwoPoints pair = {pen->at.x + step.x, pen->at.y + step.y, pen->at.x + 2 * step.x,
-                      pen->at.y + 2 * step.y};
-    Point *next = pen->last + 1;
-    pen->last += count;
-    pen->at = (Point){pen->at.x + count * step.x, pen->at.y + count * step.y};
-    do {
-        for (size_t i = 0; i < POINTS_AT_ONCE; i += 2, next += 2, pair += stride) {
-            memcpy(next, &pair, sizeof pair);
-        }
-    } while (next <= pen->last);
-}
-
-ALWAYS_INLINE void write_leg(Pen *pen, Point to) {
-    const Point offset = {to.x - pen->at.x, to.y - pen->at.y};
-    const int32_t diagonals = LEAST(abs(offset.x), abs(offset.y));
-    write_run(pen, (Point){sign_of(offset.x), sign_of(offset.y)}, diagonals);
-    write_run(pen, (Point){sign_of(to.x - pen->at.x), sign_of(to.y - pen->at.y)},
-              abs(abs(offset.x) - abs(offset.y)));
-    pen->diagonals += diagonals;
 }
 
 // Up the hub's tree from the start's side, and down it to the goal's.
@@ -177,11 +169,46 @@ ALWAYS_INLINE void write_through_hub(Pen *pen, const Search *search, const Junct
     }
 }
 
+static uint32_t word_at(const HubLabels *labels, uint32_t index) {
+    const uint8_t *word = labels->trunks[index];
+    return (uint32_t)word[2] << 16 | (uint32_t)word[1] << 8 | word[0];
+}
+
+// Lists the spots from that place to the hub, and gives their count.
+static size_t climb_trunk(const HubLabels *labels, uint32_t rank, uint32_t place, Spot *spots) {
+    const uint32_t start = labels->tree_starts[rank];
+    for (size_t count = 1;; count++) {
+        *spots++ = labels->corners.spots[word_at(labels, start + place)];
+        if (place-- == 0) {
+            return count;
+        }
+        const uint32_t before = word_at(labels, start + place);
+        place = before & TRUNK_LINK ? before - TRUNK_LINK : place;
+    }
+}
+
+// A leg from a spot to itself writes nothing.
+static void write_through_corners(Pen *pen, const Search *search, const Junction *junction) {
+    const HubLabels *labels = search->table;
+
+    Spot *spots = search->packed->lists[2].data;
+    __builtin_prefetch(labels->trunks + labels->tree_starts[junction->rank] + junction->places[1]);
+    for (size_t side = 0; side < 2; side++) {
+        spots[0] = labels->corners.spots[junction->corners[side]];
+        const size_t count =
+            1 + climb_trunk(labels, junction->rank, junction->places[side], spots + 1);
+        for (size_t i = 0; i < count; i++) {
+            const Spot spot = spots[side == 0 ? i : count - 1 - i];
+            write_leg(pen, (Point){spot.x, spot.y});
+        }
+    }
+}
+
 ALWAYS_INLINE void answer(Search *search, const bool for_cells) {
     End ends[2];
     find_end(&ends[0], search, search->start, 0, for_cells);
     find_end(&ends[1], search, search->goal, 1, for_cells);
-    const Junction junction = find_junction(search, ends);
+    const Junction junction = find_junction(search, ends, for_cells);
     const int32_t dx = abs(search->start.x - search->goal.x);
     const int32_t dy = abs(search->start.y - search->goal.y);
     const uint64_t straight_there =
@@ -202,8 +229,10 @@ ALWAYS_INLINE void answer(Search *search, const bool for_cells) {
     Point *points = search->path->data;
     Pen pen = {points, search->start, 0};
     *points = search->start;
-    if (!is_direct) {
+    if (!is_direct && for_cells) {
         write_through_hub(&pen, search, &junction);
+    } else if (!is_direct) {
+        write_through_corners(&pen, search, &junction);
     }
     write_leg(&pen, search->goal);
     const int64_t steps = pen.last - points;

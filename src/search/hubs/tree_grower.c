@@ -4,6 +4,8 @@
 #include <string.h>
 
 #define FAR UINT32_MAX
+// In the place of a parent: a shortest path to it passes a higher corner that no label has yet.
+#define OVERTAKEN UINT32_MAX
 
 typedef struct CornerVisit {
     uint32_t search; // the rest is of this one
@@ -16,61 +18,27 @@ typedef struct CornerVisit {
     uint32_t free_place; // for its next child that is not the largest
 } CornerVisit;
 
-static bool reserve(Buffer *buffer, size_t bytes) {
-    return buffer_reserve(buffer, bytes, &(Budget){.limit = SIZE_MAX});
-}
-
-static bool connect_corners(TreeGrower *grower) {
-    const Corners *corners = &grower->labels->corners;
-    for (uint32_t corner = 0; corner < corners->count; corner++) {
-        const uint32_t first = grower->first_legs[corner];
-        if (!reserve(&grower->legs, (first + most_legs(corners->graph)) * sizeof(Leg))) {
-            return false;
+static bool make_ready(TreeGrower *grower, const Labelling *graph) {
+    const size_t count = graph->labels->hub_count + 1;
+    if (!grower->graph) {
+        *grower =
+            (TreeGrower){.graph = graph,
+                         .visits = calloc(count, sizeof(CornerVisit)),
+                         .root_costs = malloc(count * sizeof(uint32_t)),
+                         .order = malloc(count * sizeof(uint32_t)),
+                         .heap = malloc((graph->first_legs[count - 1] + 3) * sizeof(uint64_t))};
+        if (grower->root_costs) {
+            memset(grower->root_costs, 0xff, count * sizeof(uint32_t));
         }
-        const Point from = {corners->spots[corner].x, corners->spots[corner].y};
-        grower->first_legs[corner + 1] =
-            first + corners_around(corners, from, (Leg *)grower->legs.data + first).count;
     }
-    return true;
-}
-
-bool grower_init(TreeGrower *grower, const HubLabels *labels) {
-    const size_t count = labels->hub_count + 1;
-    const Shape *shape = &labels->corners.graph->board->shape;
-    const int64_t room = (INT64_C(1) << LEAST(labels->fields.place_shift, 31)) - 1 -
-                         (int64_t)GREATEST(shape->width, shape->height) * HUB_DIAGONAL;
-    *grower = (TreeGrower){.labels = labels,
-                           .first_legs = calloc(count, sizeof(uint32_t)),
-                           .growing = calloc(count, sizeof(GrowingLabel)),
-                           .most_cost = (uint32_t)GREATEST(room, 0),
-                           // A query adds two paths of the trees, and a leg to each.
-                           .most_diagonals =
-                               (uint32_t)(HUB_STEP / 2 - LEAST(shape->width, shape->height)),
-                           .problem = TOO_LARGE,
-                           .tree = malloc(count * sizeof(Branch)),
-                           .visits = calloc(count, sizeof(CornerVisit)),
-                           .root_costs = malloc(count * sizeof(uint32_t)),
-                           .order = malloc(count * sizeof(uint32_t))};
-    if (!grower->first_legs || !grower->growing || !grower->tree || !grower->visits ||
-        !grower->root_costs || !grower->order) {
-        return false;
-    }
-    memset(grower->root_costs, 0xff, count * sizeof(uint32_t));
-    return connect_corners(grower) &&
-           reserve(&grower->heap, (grower->first_legs[count - 1] + 3) * sizeof(uint64_t));
+    return grower->visits && grower->root_costs && grower->order && grower->heap;
 }
 
 void grower_free(TreeGrower *grower) {
-    for (uint32_t corner = 0; grower->growing && corner < grower->labels->hub_count; corner++) {
-        buffer_free(&grower->growing[corner].hubs);
-    }
-    void *const arrays[] = {grower->first_legs, grower->growing,    grower->tree,
-                            grower->visits,     grower->root_costs, grower->order};
-    for (size_t i = 0; i < COUNT_OF(arrays); i++) {
-        free(arrays[i]);
-    }
-    buffer_free(&grower->legs);
-    buffer_free(&grower->heap);
+    free(grower->visits);
+    free(grower->root_costs);
+    free(grower->order);
+    free(grower->heap);
 }
 
 // A binary heap from index 1, of a cost over a corner.
@@ -95,20 +63,21 @@ static uint64_t heap_take_least(uint64_t *heap, size_t *count) {
 }
 
 static void set_root_costs(const TreeGrower *grower, uint32_t root, bool clear) {
-    const HubFields fields = grower->labels->fields;
-    const Hub *hubs = grower->growing[root].hubs.data;
-    for (size_t i = 0; i < grower->growing[root].count; i++) {
-        grower->root_costs[hub_rank(fields, hubs[i])] = clear ? FAR : hub_cost(fields, hubs[i]);
+    const HubFields fields = grower->graph->labels->fields;
+    const GrowingLabel *label = &grower->graph->growing[root];
+    for (const Hub *hub = label->hubs; hub && hub < label->hubs + label->count; hub++) {
+        grower->root_costs[hub_rank(fields, *hub)] = clear ? FAR : hub_cost(fields, *hub);
     }
 }
 
-// The latest hubs are the nearest, and so the likeliest to cover it.
+// Only a hub that is nearer than the root can cover it, and the nearest are the likeliest.
 static bool is_covered(const TreeGrower *grower, uint32_t corner, uint32_t cost) {
-    const HubFields fields = grower->labels->fields;
-    const Hub *hubs = grower->growing[corner].hubs.data;
-    for (size_t i = grower->growing[corner].count; i-- > 0;) {
-        if ((uint64_t)grower->root_costs[hub_rank(fields, hubs[i])] + hub_cost(fields, hubs[i]) <=
-            cost) {
+    const HubFields fields = grower->graph->labels->fields;
+    const Hub *hubs = grower->graph->growing[corner].hubs;
+    const uint32_t *root_costs = grower->root_costs;
+    for (size_t i = grower->graph->growing[corner].count;
+         i-- > 0 && hub_cost(fields, hubs[i]) < cost;) {
+        if ((uint64_t)root_costs[hub_rank(fields, hubs[i])] + hub_cost(fields, hubs[i]) <= cost) {
             return true;
         }
     }
@@ -119,45 +88,66 @@ static uint32_t diagonals_between(Spot from, Spot to) {
     return (uint32_t)LEAST(abs(from.x - to.x), abs(from.y - to.y));
 }
 
-static bool settle_corners(TreeGrower *grower, uint32_t root) {
-    const Spot *spots = grower->labels->corners.spots;
-    const Leg *legs = grower->legs.data;
-    uint64_t *heap = grower->heap.data;
+static size_t reach_neighbours(TreeGrower *grower, uint32_t corner, size_t open) {
+    const Labelling *graph = grower->graph;
+    const Leg *legs = graph->legs.data;
+    const CornerVisit from = grower->visits[corner];
+    const uint32_t parent = from.parent == OVERTAKEN ? OVERTAKEN : corner;
+    for (const Leg *leg = legs + graph->first_legs[corner];
+         leg < legs + graph->first_legs[corner + 1]; leg++) {
+        CornerVisit *to = &grower->visits[leg->corner];
+        const uint32_t cost = from.cost + leg->cost;
+        if (to->search != from.search || cost < to->cost) {
+            *to = (CornerVisit){.search = from.search, .cost = cost, .parent = parent};
+            if (graph->ranks[leg->corner] >= graph->labelled) {
+                __builtin_prefetch(&graph->growing[leg->corner]);
+                heap_rise(grower->heap, ++open, (uint64_t)cost << 32 | leg->corner);
+            }
+        } else if (parent == OVERTAKEN && cost == to->cost) {
+            to->parent = OVERTAKEN;
+        }
+    }
+    return open;
+}
+
+static bool settle_corners(TreeGrower *grower, Tree *tree) {
+    const Labelling *graph = grower->graph;
+    const Spot *spots = graph->labels->corners.spots;
+    const uint32_t root = tree->root;
+    uint64_t *heap = grower->heap;
     CornerVisit *visits = grower->visits;
-    const uint32_t search = ++grower->search;
-    visits[root] = (CornerVisit){.search = search, .parent = root};
+    visits[root] = (CornerVisit){.search = ++grower->search, .parent = root};
     heap[1] = root;
-    grower->tree_size = 0;
     for (size_t open = 1; open > 0;) {
         const uint64_t key = heap_take_least(heap, &open);
         const uint32_t corner = (uint32_t)key;
         CornerVisit *visit = &visits[corner];
+        prefetch_nearest_hubs(&graph->growing[(uint32_t)heap[1]]);
+        __builtin_prefetch((const Leg *)graph->legs.data + graph->first_legs[(uint32_t)heap[1]]);
         if (key >> 32 != visit->cost || is_covered(grower, corner, visit->cost)) {
+            continue;
+        }
+        if (visit->parent == OVERTAKEN || graph->ranks[corner] < graph->ranks[root]) {
+            visit->parent = OVERTAKEN;
+            // A path that is too long to hold overtakes none that can be held.
+            open = visit->cost > graph->most_cost ? open : reach_neighbours(grower, corner, open);
             continue;
         }
         visit->diagonals = visits[visit->parent].diagonals +
                            diagonals_between(spots[corner], spots[visit->parent]);
-        if (visit->cost > grower->most_cost || visit->diagonals > grower->most_diagonals) {
-            grower->problem = "the map's paths are too long for hub labels to keep exactly";
+        if (visit->cost > graph->most_cost || visit->diagonals > graph->most_diagonals) {
             return false;
         }
-        grower->order[grower->tree_size++] = corner;
-        for (const Leg *leg = legs + grower->first_legs[corner];
-             leg < legs + grower->first_legs[corner + 1]; leg++) {
-            const uint32_t cost = visit->cost + leg->cost;
-            if (visits[leg->corner].search != search || cost < visits[leg->corner].cost) {
-                visits[leg->corner] =
-                    (CornerVisit){.search = search, .cost = cost, .parent = corner};
-                heap_rise(heap, ++open, (uint64_t)cost << 32 | leg->corner);
-            }
-        }
+        grower->order[tree->size++] = corner;
+        open = reach_neighbours(grower, corner, open);
     }
     return true;
 }
 
-static void lay_out_tree(TreeGrower *grower) {
+static void lay_out_tree(TreeGrower *grower, const Tree *tree) {
+    Branch *branches = tree->branches.data;
     CornerVisit *visits = grower->visits;
-    for (uint32_t i = grower->tree_size; i-- > 0;) {
+    for (uint32_t i = tree->size; i-- > 0;) {
         CornerVisit *visit = &visits[grower->order[i]];
         CornerVisit *parent = &visits[visit->parent];
         visit->size++;
@@ -166,7 +156,7 @@ static void lay_out_tree(TreeGrower *grower) {
         }
         parent->size += i > 0 ? visit->size : 0;
     }
-    for (uint32_t i = 0; i < grower->tree_size; i++) {
+    for (uint32_t i = 0; i < tree->size; i++) {
         const uint32_t corner = grower->order[i];
         CornerVisit *visit = &visits[corner];
         CornerVisit *parent = &visits[visit->parent];
@@ -178,16 +168,23 @@ static void lay_out_tree(TreeGrower *grower) {
         }
         visit->free_place =
             visit->place + 1 + (visit->size > 1 ? visits[visit->largest_child].size : 0);
-        grower->tree[visit->place] = (Branch){corner, visit->cost, parent->place, visit->size};
+        branches[visit->place] = (Branch){corner, visit->cost, parent->place, visit->size};
     }
 }
 
-bool grower_grow(TreeGrower *grower, uint32_t root) {
-    set_root_costs(grower, root, false);
-    const bool good = settle_corners(grower, root);
-    set_root_costs(grower, root, true);
-    if (good) {
-        lay_out_tree(grower);
+void grower_grow(TreeGrower *grower, const Labelling *graph, Tree *tree) {
+    tree->size = 0;
+    tree->problem = TOO_LARGE;
+    if (!make_ready(grower, graph)) {
+        return;
     }
-    return good;
+    set_root_costs(grower, tree->root, false);
+    const bool is_exact = settle_corners(grower, tree);
+    set_root_costs(grower, tree->root, true);
+    if (!is_exact) {
+        tree->problem = "the map's paths are too long for hub labels to keep exactly";
+    } else if (reserve(&tree->branches, tree->size * sizeof(Branch))) {
+        lay_out_tree(grower, tree);
+        tree->problem = NULL;
+    }
 }

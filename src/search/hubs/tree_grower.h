@@ -1,15 +1,10 @@
-// Grows trees of shortest paths over the graph of corners, leaving out what the labels so far
-// cover.
+// Grows trees of shortest paths over the graph of corners. A tree has the corners to which no
+// shortest path passes a corner of higher rank, so it is the same however many of those are in the
+// labels yet.
 #ifndef PATHRACE_SEARCH_HUBS_TREE_GROWER_H
 #define PATHRACE_SEARCH_HUBS_TREE_GROWER_H
 
-#include "base/buffer.h"
-#include "search/hubs/labels.h"
-
-typedef struct {
-    Buffer hubs;
-    size_t count;
-} GrowingLabel;
+#include "search/hubs/labelling.h"
 
 typedef struct {
     uint32_t corner;
@@ -19,28 +14,24 @@ typedef struct {
 } Branch;
 
 typedef struct {
-    const HubLabels *labels;
-    uint32_t *first_legs; // for each corner, and one more
-    Buffer legs;
-    GrowingLabel *growing; // for each corner
-    uint32_t most_cost;    // that a hub can hold, with room for one more leg
-    uint32_t most_diagonals;
-    const char *problem;
+    uint32_t root;
+    uint32_t size;
+    Buffer branches;     // each largest branch first
+    const char *problem; // NULL if it was grown
+} Tree;
 
-    // The latest tree, each largest branch first.
-    Branch *tree;
-    uint32_t tree_size;
-
+// One thread's memory. Start with zeroes.
+typedef struct {
+    const Labelling *graph;
     struct CornerVisit *visits; // for each corner
     uint32_t *root_costs;       // for each rank
     uint32_t *order;            // in which corners were settled
-    Buffer heap;
+    uint64_t *heap;
     uint32_t search;
 } TreeGrower;
 
-// Both are false with `problem` set. Free it even so.
-bool grower_init(TreeGrower *grower, const HubLabels *labels);
-bool grower_grow(TreeGrower *grower, uint32_t root);
+// From the tree's root. It only reads the graph.
+void grower_grow(TreeGrower *grower, const Labelling *graph, Tree *tree);
 void grower_free(TreeGrower *grower);
 
 #endif

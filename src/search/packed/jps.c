@@ -3,9 +3,12 @@
 // where a diagonal branches into straight runs are passed through, not opened.
 #include "heuristic/geometric.h"
 #include "search/packed/jump_tables.h"
+#include "search/packed/open_mixed.h"
 #include "search/packed/packed.h"
+#include "search/packed/path_pen.h"
 
-enum { FROM_START = 4 };
+// A jump raises f by far more than a step does, so the ring spans some 250 steps.
+enum { FROM_START = 4, BUCKET_SHIFT = 25 };
 
 // A cell that was opened, and how it was reached: by one diagonal run, then one straight run.
 typedef struct {
@@ -14,12 +17,6 @@ typedef struct {
     int16_t y;
     uint32_t parent;
 } Waypoint;
-
-// The open list is a binary heap of waypoint numbers, from index 1.
-typedef struct {
-    uint64_t f;
-    uint64_t waypoint;
-} Opening;
 
 typedef struct {
     Search *search;
@@ -30,37 +27,26 @@ typedef struct {
     uint64_t top;
     Point goal;
     Waypoint *waypoints;
-    Opening *open;
+    Ring ring; // with the next two, the open list; in the place of a word it holds a waypoint
+
+    Window window;
+    Heap heap;
+    bool has_memory;
+    bool is_plus;
     size_t waypoint_count;
-    size_t open_count;
     uint32_t expanding;
     int64_t generated;
 } Jumper;
 
-ALWAYS_INLINE void rise(Opening *open, size_t hole, Opening opening) {
-    for (; opening.f <= open[hole / 2].f && hole > 1; hole /= 2) {
-        open[hole] = open[hole / 2];
-    }
-    open[hole] = opening;
-}
-
-ALWAYS_INLINE uint32_t take(Jumper *jumper) {
-    Opening *open = jumper->open;
-    const uint64_t taken = open[1].waypoint;
-    const Opening last = open[jumper->open_count];
-    open[jumper->open_count--].f = UINT64_MAX;
-    size_t hole = 1;
-    while (2 * hole <= jumper->open_count) {
-        const size_t child = 2 * hole + (open[2 * hole + 1].f < open[2 * hole].f);
-        open[hole] = open[child];
-        hole = child;
-    }
-    rise(open, hole, last);
-    return (uint32_t)taken;
-}
-
 ALWAYS_INLINE uint64_t open_distance(Point from, Point to) {
     return octile_distance(from, to, LENGTH_STEP, LENGTH_ROOT_TWO);
+}
+
+ALWAYS_INLINE void prefetch_cell(const Jumper *jumper, Cell cell) {
+    __builtin_prefetch(jumper->legal + cell);
+    if (jumper->is_plus) {
+        __builtin_prefetch((const CellJumps *)jumper->table + cell);
+    }
 }
 
 ALWAYS_INLINE void reach(Jumper *jumper, Point at, uint64_t rank, int32_t direction) {
@@ -68,10 +54,13 @@ ALWAYS_INLINE void reach(Jumper *jumper, Point at, uint64_t rank, int32_t direct
     jumper->generated++;
     if (rank > *node) {
         *node = rank + (uint64_t)direction;
+        prefetch_cell(jumper, node - jumper->words);
         jumper->waypoints[jumper->waypoint_count] =
             (Waypoint){*node, (int16_t)at.x, (int16_t)at.y, jumper->expanding};
         const uint64_t f = node_cost(jumper->top, rank) + open_distance(at, jumper->goal);
-        rise(jumper->open, ++jumper->open_count, (Opening){f, jumper->waypoint_count++});
+        jumper->has_memory &=
+            mixed_insert(&jumper->ring, &jumper->window, &jumper->heap,
+                         (Entry){f, jumper->waypoint_count++, at, 0}, &jumper->search->budget);
     }
 }
 
@@ -112,6 +101,15 @@ ALWAYS_INLINE void run_straight(Jumper *jumper, Point from, uint64_t rank, int32
     land(jumper, from, rank, jump, sign, vertical);
 }
 
+// False if a cheaper route to this cell of a diagonal is known, so that the run can end. Otherwise
+// the cell gets a word just below its own, which bars dearer routes and lets an equal one in.
+ALWAYS_INLINE bool pass_through(Jumper *jumper, Point at, uint64_t rank) {
+    uint64_t *node = &jumper->words[at.y * jumper->stride + at.x];
+    const uint64_t before = *node;
+    *node = GREATEST(before, rank - 1);
+    return node_rank(before) <= rank;
+}
+
 // Both straight runs from each cell of a diagonal are found before either is followed up, so that
 // the two overlap.
 ALWAYS_INLINE void branch_out(Jumper *jumper, Point at, uint64_t rank, Point sign, Point jumps) {
@@ -119,18 +117,24 @@ ALWAYS_INLINE void branch_out(Jumper *jumper, Point at, uint64_t rank, Point sig
     land(jumper, at, rank, jumps.y, sign.y, true);
 }
 
-ALWAYS_INLINE void scan_diagonal(Jumper *jumper, Point at, uint64_t rank, int32_t direction,
-                                 Point sign) {
+// Its first step is legal.
+ALWAYS_INLINE void scan_diagonal(Jumper *jumper, Point at, uint64_t rank, Point sign) {
     Scanner across = scanner_at(jumper->table, direction_of(sign.x, false), at, sign);
     Scanner down = scanner_at(jumper->table, direction_of(sign.y, true), at, sign);
-    const Cell step = sign.y * jumper->stride + sign.x;
-    for (const uint8_t *legal = &jumper->legal[at.y * jumper->stride + at.x];
-         *legal >> direction & 1; legal += step) {
+    for (bool goes_on = true; goes_on;) {
         at = (Point){at.x + sign.x, at.y + sign.y};
         rank -= LENGTH_ROOT_TWO << NODE_SHIFT;
         across.bit += across.per_step;
         down.bit += down.per_step;
-        branch_out(jumper, at, rank, sign, (Point){scan_jump(across), scan_jump(down)});
+        const Point jumps = {scan_jump(across), scan_jump(down)};
+        if (jumps.x > 0 || jumps.y > 0 || at.x == jumper->goal.x || at.y == jumper->goal.y) {
+            if (!pass_through(jumper, at, rank)) {
+                return;
+            }
+            branch_out(jumper, at, rank, sign, jumps);
+        }
+        // The bits say this too, and they are in the cache where the legal moves are not.
+        goes_on = (jumps.x != 0) & (jumps.y != 0) & !scanner_meets_wall(across);
     }
 }
 
@@ -148,6 +152,9 @@ ALWAYS_INLINE void jump_diagonal(Jumper *jumper, Point at, uint64_t rank, int32_
         to_goal_line -= jump;
         at = (Point){at.x + sign.x * jump, at.y + sign.y * jump};
         rank -= (uint64_t)jump * (LENGTH_ROOT_TWO << NODE_SHIFT);
+        if (!pass_through(jumper, at, rank)) {
+            return;
+        }
         branch_out(jumper, at, rank, sign,
                    (Point){look_up(jumper, direction_of(sign.x, false), at),
                            look_up(jumper, direction_of(sign.y, true), at)});
@@ -184,7 +191,7 @@ ALWAYS_INLINE void set_out(Jumper *jumper, Point at, uint64_t rank, int32_t dire
         if (plus) {
             jump_diagonal(jumper, at, rank, direction, sign);
         } else {
-            scan_diagonal(jumper, at, rank, direction, sign);
+            scan_diagonal(jumper, at, rank, sign);
         }
     } else if (direction >= SOUTH) {
         run_straight(jumper, at, rank, 1 - 2 * (direction - SOUTH), true, plus);
@@ -213,49 +220,39 @@ ALWAYS_INLINE bool make_room(Jumper *jumper, size_t most_opened) {
     Search *search = jumper->search;
     Buffer *lists = search->packed->lists;
     if (!buffer_reserve(&lists[0], (jumper->waypoint_count + most_opened) * sizeof(Waypoint),
-                        &search->budget) ||
-        !buffer_reserve(&lists[1], (jumper->open_count + most_opened) * sizeof(Opening),
                         &search->budget)) {
         return false;
     }
     jumper->waypoints = lists[0].data;
-    jumper->open = lists[1].data;
+
     return jumper->waypoint_count < UINT32_MAX - most_opened;
 }
 
-static int32_t sign_of(int32_t value) {
-    return (value > 0) - (value < 0);
-}
-
-static void answer_with_path(Search *search, const Waypoint *waypoints, uint32_t last) {
+// The waypoints' links are turned round on the way back, so that they lead to the goal.
+static void answer_with_path(Search *search, Waypoint *waypoints, uint32_t last) {
     size_t length = 1;
-    for (uint32_t index = last; index != 0; index = waypoints[index].parent) {
-        const Waypoint *parent = &waypoints[waypoints[index].parent];
-        const Point from = {parent->x, parent->y};
-        const Point to = {waypoints[index].x, waypoints[index].y};
-        length += offsets_between(from, to).longer;
-        search->cost += open_distance(from, to);
+    uint32_t next = 0;
+    for (uint32_t index = last; index != 0;) {
+        Waypoint *to = &waypoints[index];
+        const uint32_t parent = to->parent;
+        const Point from = {waypoints[parent].x, waypoints[parent].y};
+        length += offsets_between(from, (Point){to->x, to->y}).longer;
+        to->parent = next;
+        next = index;
+        index = parent;
     }
-    if (!buffer_reserve(search->path, length * sizeof(Point), &search->budget)) {
+    if (!buffer_reserve(search->path, (length + POINTS_AT_ONCE) * sizeof(Point), &search->budget)) {
         search_stop(search, -1);
         return;
     }
-    Point *points = search->path->data;
-    search->answer.path = path_of(points, length);
-    search->answer.outcome = OUTCOME_PATH;
-    points[0] = search->start;
-    for (uint32_t index = last; index != 0; index = waypoints[index].parent) {
-        const Waypoint *parent = &waypoints[waypoints[index].parent];
-        const int32_t dx = waypoints[index].x - parent->x;
-        const int32_t dy = waypoints[index].y - parent->y;
-        const int32_t steps = GREATEST(abs(dx), abs(dy));
-        length -= (size_t)steps;
-        for (int32_t step = 1; step <= steps; step++) {
-            points[length + (size_t)step - 1] =
-                (Point){parent->x + sign_of(dx) * LEAST(step, abs(dx)),
-                        parent->y + sign_of(dy) * LEAST(step, abs(dy))};
-        }
+    Pen pen = {search->path->data, search->start, 0};
+    *pen.last = search->start;
+    for (; next != 0; next = waypoints[next].parent) {
+        write_leg(&pen, (Point){waypoints[next].x, waypoints[next].y});
     }
+    search->cost = node_cost(search->packed->nodes.top, waypoints[last].word);
+    search->answer.path = path_of(search->path->data, length);
+    search->answer.outcome = OUTCOME_PATH;
 }
 
 static void observe(const Search *search, Waypoint waypoint, EventKind kind) {
@@ -281,15 +278,26 @@ ALWAYS_INLINE void jump_point_search(Search *search, const bool plus, const bool
                      .stride = graph->stride,
                      .top = nodes->top,
                      .goal = search->goal,
-                     .generated = -1};
+                     .generated = -1,
+                     .has_memory = true,
+                     .is_plus = plus,
+                     .ring = ring_open(&search->packed->lists[1], &search->packed->buckets, 0, 0),
+                     .window = {.shift = BUCKET_SHIFT},
+                     .heap = heap_open(&search->packed->lists[2], TIES_LIFO)};
     int64_t expanded = 0;
     bool running = make_room(&jumper, most_opened);
     if (running) {
-        jumper.open[0].f = 0;
+
         reach(&jumper, search->start, jumper.top, FROM_START);
+        running = jumper.has_memory;
     }
-    while (running && jumper.open_count > 0) {
-        jumper.expanding = take(&jumper);
+    for (Entry entry; running && mixed_take(&jumper.ring, &jumper.window, &jumper.heap, &entry);) {
+        jumper.expanding = (uint32_t)entry.word;
+        const RingEntry *next = ring_peek(&jumper.ring);
+        const Cell next_cell = next->at.y * jumper.stride + next->at.x;
+        __builtin_prefetch(jumper.words + next_cell);
+        __builtin_prefetch(jumper.waypoints + next->word);
+        prefetch_cell(&jumper, next_cell);
         const Waypoint waypoint = jumper.waypoints[jumper.expanding];
         const Cell cell = waypoint.y * jumper.stride + waypoint.x;
         if (jumper.words[cell] != waypoint.word) {
@@ -307,11 +315,13 @@ ALWAYS_INLINE void jump_point_search(Search *search, const bool plus, const bool
             }
             expanded++;
             expand(&jumper, waypoint, cell, plus);
+            running = jumper.has_memory;
             for (size_t i = first_opened; watched && i < jumper.waypoint_count; i++) {
                 observe(search, jumper.waypoints[i], CELL_OPENED);
             }
         }
     }
+    buckets_clear(jumper.ring.buckets);
     search->answer.metrics.expanded = expanded;
     search->answer.metrics.generated = GREATEST(jumper.generated, 0);
     search->h_start = open_distance(search->start, search->goal);

@@ -65,6 +65,12 @@ ALWAYS_INLINE Scanner scanner_at(const WallBits *walls, int32_t direction, Point
                      step.x * view->per_x + step.y * view->per_y};
 }
 
+// With its next step.
+ALWAYS_INLINE bool scanner_meets_wall(Scanner scanner) {
+    const int64_t bit = scanner.bit + scanner.per_step;
+    return scanner.bits[bit >> 3] >> (bit & 7) & 1;
+}
+
 // A straight run's jump point is a cell beside which a wall has just ended.
 ALWAYS_INLINE int32_t scan_jump(Scanner scanner) {
     const uint32_t shift = (uint32_t)scanner.bit & 7;
