@@ -37,7 +37,7 @@ def whole_runs(programs: list[Path], work: Path, _: Path) -> None:
     alone = ["--jobs", "1", "--no-plots"]
     solver = f"--program=mine=python3 {ROOT}/examples/solver.py"
     races: list[tuple[str, list[object], int, float]] = [
-        ("A million 8x8 cases", ["run", cases, *alone], 5, 0.8),
+        ("A million 8x8 cases", ["run", cases, *alone], 7, 0.8),
         ("knight-walls.csv", ["run", ROOT / "datasets/knight-walls.csv", *alone], 41, 0.8),
         ("A default hunt of solver.py", ["hunt", "--moves", "octile", solver], 3, 1.3),
     ]

@@ -29,7 +29,9 @@ static void take_beside_summary(void *context, const CaseFacts *facts, const Row
     case_efforts_fill(each, report->manifest.reference, facts, rows, count);
     statistics_take(&report->statistics, &report->boards, each);
     solver_pairs_take(&report->pairs, each);
-    series_take(&report->series, each);
+    if (!report->has_no_plots) {
+        series_take(&report->series, each);
+    }
 }
 
 bool report_load(Report *report, const char *folder, const char *reference, Error *error) {

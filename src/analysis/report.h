@@ -14,6 +14,7 @@ typedef struct {
     Manifest manifest;
     Summary summary;
     SeriesSet series;
+    bool has_no_plots; // so that the series, which only they read, stay empty
     Statistics statistics;
     SolverPairs pairs;
     CaseEfforts latest_case;

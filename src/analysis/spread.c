@@ -20,9 +20,9 @@ static double middle_of(uint32_t bin) {
     return ldexp(bin - dropped * BINS_PER_DOUBLING + 0.5, (int)dropped) - 0.5;
 }
 
-// Neighbouring bins get neighbouring slots, so they seldom meet.
-static uint64_t *slot_of(const Spread *spread, uint64_t bin) {
-    size_t index = bin & (spread->slot_count - 1);
+// By the golden ratio, neighbouring bins are spread evenly over the slots.
+static inline uint64_t *slot_of(const Spread *spread, uint64_t bin) {
+    size_t index = (uint32_t)(bin * 0x9e3779b9U) * spread->slot_count >> 32;
     while (spread->slots[index] >> COUNT_BITS != bin && spread->slots[index] != 0) {
         index = (index + 1) & (spread->slot_count - 1);
     }

@@ -92,6 +92,7 @@ void run_output_begin(RunOutput *output) {
     text_free(&command);
     output->report.summary.clock_ns = manifest->timing.clock_ns;
     const bool plots = !option_given(output->options, OPTION_NO_PLOTS);
+    output->report.has_no_plots = !plots;
     require(folder_claim(&output->folder, output->out, &error) &&
                 check_run_may_replace(output->out, plots ? &manifest->rules : NULL, &error),
             &error);
@@ -101,6 +102,7 @@ void run_output_begin(RunOutput *output) {
 
 static void take(void *context, const CaseFacts *facts, const Row *rows, size_t count) {
     RunOutput *output = context;
+
     report_take(&output->report, facts, rows, count);
     if (option_given(output->options, OPTION_BASELINE) ||
         option_given(output->options, OPTION_SAVE_BASELINE)) {

@@ -59,6 +59,9 @@ static bool read_legend(CaseTable *table, const char **text, Error *error) {
         say("%s:%" PRId64 ": warning: column legend: '%.40s' is ignored, as %s",
             table->reader.lines->name, table->reader.line, cells[COLUMN_LEGEND], unused);
     }
+    if (!**text) {
+        return true;
+    }
     Legend legend;
     const bool good = legend_parse(*text, &legend, error);
     legend_free(&legend);

@@ -88,6 +88,10 @@ static void find_truths(Worker *worker, Block *block) {
 
 // The index of the solver's row, or NOT_FOUND.
 static size_t find_row(const Pass *pass, const BlockCase *each) {
+    // Mostly every solver has one.
+    if (each->row_count == pass->worker->run->solvers->count) {
+        return each->first_row + pass->solver;
+    }
     for (size_t row = each->first_row; row < each->first_row + each->row_count; row++) {
         if (pass->block->notes[row].solver == pass->solver) {
             return row;

@@ -75,6 +75,9 @@ char *format_ticks(char *out, Ticks ticks) {
     if (ticks == ABSENT) {
         return out;
     }
+    if (ticks >= 0 && ticks <= UINT32_MAX && (uint32_t)ticks % TICKS_PER_COST == 0) {
+        return format_integer(out, (uint32_t)ticks / TICKS_PER_COST);
+    }
     out = write_sign(out, ticks < 0);
     const Cost size = (Cost)(ticks < 0 ? -ticks : ticks);
     if (size <= UINT64_MAX) {

@@ -1,4 +1,4 @@
-// Breadth-first search on four neighbours, and on boards that are not dense. It keeps two levels,
+// Breadth-first search, cell by cell. It keeps two levels,
 // and no costs.
 #include "search/packed/packed.h"
 
@@ -52,6 +52,7 @@ ALWAYS_INLINE void breadth_first(Search *search, const bool dense, const MoveSet
 }
 
 INSTANCE(bfs_grid4, breadth_first, true, MOVES_GRID4)
+INSTANCE(bfs_dense, breadth_first, true, MOVES_ANY)
 INSTANCE(bfs_hashed, breadth_first, false, MOVES_ANY)
 
 #define BFS(function, traits) \
@@ -59,5 +60,6 @@ INSTANCE(bfs_hashed, breadth_first, false, MOVES_ANY)
 
 const Kernel packed_bfs[] = {BFS(bfs_grid4, TRAIT_DENSE | TRAIT_GRID4),
 
+                             BFS(bfs_dense, TRAIT_DENSE),
                              BFS(bfs_hashed, 0),
                              {0}};

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { BATCH = 64, HALF = MAX_MOVES / 2 };
+enum { BATCH = 64, LEAST_CELLS = 128, HALF = MAX_MOVES / 2 };
 
 // A successor is its cell times MAX_MOVES, plus the move.
 _Static_assert((uint64_t)MAX_MAP_SIDE *MAX_MAP_SIDE *MAX_MOVES <= UINT32_MAX,
@@ -137,9 +137,10 @@ static void bfs_batches(Search *search) {
     }
 }
 
-// On four neighbours a branch for each is as quick.
+// On four neighbours, or with levels of a few cells, it is as quick to go cell by cell.
 static bool suits_batches(const Search *search) {
-    return search_is_unwatched(search) && !(search->graph->traits & TRAIT_GRID4);
+    return search_is_unwatched(search) && search->graph->cell_count >= LEAST_CELLS &&
+           !(search->graph->traits & TRAIT_GRID4);
 }
 
 const Kernel packed_bfs_batches[] = {

@@ -35,6 +35,8 @@ typedef struct {
     bool is_plus;
     size_t waypoint_count;
     uint32_t expanding;
+    uint32_t arrival; // the goal's latest waypoint
+    uint64_t arrival_cost;
     int64_t generated;
 } Jumper;
 
@@ -55,6 +57,10 @@ ALWAYS_INLINE void reach(Jumper *jumper, Point at, uint64_t rank, int32_t direct
     if (rank > *node) {
         *node = rank + (uint64_t)direction;
         prefetch_cell(jumper, node - jumper->words);
+        if (UNLIKELY(point_equal(at, jumper->goal))) {
+            jumper->arrival = (uint32_t)jumper->waypoint_count;
+            jumper->arrival_cost = node_cost(jumper->top, rank);
+        }
         jumper->waypoints[jumper->waypoint_count] =
             (Waypoint){*node, (int16_t)at.x, (int16_t)at.y, jumper->expanding};
         const uint64_t f = node_cost(jumper->top, rank) + open_distance(at, jumper->goal);
@@ -270,7 +276,7 @@ ALWAYS_INLINE void jump_point_search(Search *search, const bool plus, const bool
     const Nodes *nodes = &search->packed->nodes;
     const size_t most_opened =
         8 * (size_t)LEAST(graph->board->shape.width, graph->board->shape.height) + 16;
-    const Cell goal = graph_cell(graph, search->goal);
+
     Jumper jumper = {.search = search,
                      .table = search->table,
                      .legal = graph->forward,
@@ -278,6 +284,7 @@ ALWAYS_INLINE void jump_point_search(Search *search, const bool plus, const bool
                      .stride = graph->stride,
                      .top = nodes->top,
                      .goal = search->goal,
+                     .arrival_cost = UINT64_MAX,
                      .generated = -1,
                      .has_memory = true,
                      .is_plus = plus,
@@ -292,6 +299,11 @@ ALWAYS_INLINE void jump_point_search(Search *search, const bool plus, const bool
         running = jumper.has_memory;
     }
     for (Entry entry; running && mixed_take(&jumper.ring, &jumper.window, &jumper.heap, &entry);) {
+        // The goal wins any tie.
+        if (jumper.arrival_cost <= entry.f) {
+            answer_with_path(search, jumper.waypoints, jumper.arrival);
+            break;
+        }
         jumper.expanding = (uint32_t)entry.word;
         const RingEntry *next = ring_peek(&jumper.ring);
         const Cell next_cell = next->at.y * jumper.stride + next->at.x;
@@ -303,10 +315,7 @@ ALWAYS_INLINE void jump_point_search(Search *search, const bool plus, const bool
         if (jumper.words[cell] != waypoint.word) {
             continue;
         }
-        if (cell == goal) {
-            answer_with_path(search, jumper.waypoints, jumper.expanding);
-            break;
-        }
+
         running = expanded < search->max_expansions && make_room(&jumper, most_opened);
         if (running) {
             const size_t first_opened = jumper.waypoint_count;

@@ -74,6 +74,7 @@ static void knight_stacks(Search *search) {
     for (int32_t move = 0; move < MAX_MOVES; move++) {
         offsets[move] = graph->rule.moves[move].offset;
     }
+    estimator_aim(&search->estimator, &search->start, goal);
     search->h_start = (Cost)knight_moves(search->start, goal) * LENGTH_STEP;
     Stacks stacks = {.memory = {&memory->lists[0], &memory->lists[1]}};
     Waiting at = {(uint32_t)graph_cell(graph, search->start), (int16_t)search->start.x,
