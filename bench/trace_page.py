@@ -9,8 +9,8 @@ from pathlib import Path
 from statistics import median
 
 import harness
-from selenium import webdriver  # type: ignore
-from selenium.webdriver.chrome.service import Service  # type: ignore
+from selenium import webdriver
+from selenium.webdriver.chrome.service import Service
 
 FRAME_MS = 16
 QUIET = """--headless --disable-gpu --no-first-run --disable-background-networking
@@ -48,9 +48,8 @@ def main() -> None:
     parser.add_argument("pathrace", type=Path)
     options = webdriver.ChromeOptions()
     options.binary_location = shutil.which("chromium") or ""
-    for argument in QUIET + ["--no-sandbox"] * (os.geteuid() == 0):
-        options.add_argument(argument)
-    service = Service(shutil.which("chromedriver"))
+    options.arguments.extend(QUIET + ["--no-sandbox"] * (os.geteuid() == 0))
+    service = Service(shutil.which("chromedriver") or "")
     with tempfile.TemporaryDirectory() as folder:
         page = write_page(parser.parse_args().pathrace, Path(folder))
         with webdriver.Chrome(service=service, options=options) as browser:

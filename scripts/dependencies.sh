@@ -47,6 +47,7 @@ needs() {
         program black black - - -
         program pyflakes3 pyflakes3 - - -
         program mypy mypy - - -
+        module selenium python3-selenium - - -
         program biome biome=2.4.10
         program actionlint actionlint' ;;
     portability) echo 'program zig zig=0.15' ;;

@@ -109,6 +109,13 @@ void manifest_add_hints(cJSON *json, const Manifest *manifest) {
     }
 }
 
+void manifest_add_maps(cJSON *json, const Manifest *manifest) {
+    cJSON *maps = cJSON_AddObjectToObject(json, "maps");
+    for (size_t i = 0; i < manifest->map_count; i++) {
+        json_add_text(maps, manifest->maps[i].board, manifest->maps[i].file);
+    }
+}
+
 cJSON *manifest_to_json(const Manifest *manifest, int64_t failed, bool is_part) {
     cJSON *json = cJSON_CreateObject();
     json_add_integer(json, "format", RUN_FORMAT);
@@ -122,10 +129,6 @@ cJSON *manifest_to_json(const Manifest *manifest, int64_t failed, bool is_part) 
     add_preparations(json, manifest, is_part);
     add_work(json, manifest);
     json_add_integer(json_get(json, "options"), "jobs", manifest->settings.jobs);
-    cJSON *maps = cJSON_AddObjectToObject(json, "maps");
-    for (size_t i = 0; i < manifest->map_count; i++) {
-        json_add_text(maps, manifest->maps[i].board, manifest->maps[i].file);
-    }
     add_checksum(json, "fingerprint", manifest->fingerprint);
     add_measurements(json, manifest);
     if (manifest->shard.count > 0) {

@@ -17,5 +17,6 @@ uint64_t manifest_fingerprint(const Manifest *manifest);
 
 // The key "hints", which comes after those of the first release.
 void manifest_add_hints(cJSON *json, const Manifest *manifest);
+void manifest_add_maps(cJSON *json, const Manifest *manifest);
 
 #endif

@@ -74,6 +74,11 @@ bool summary_file_save(const char *folder, const Manifest *manifest, const Summa
     cJSON_Delete(tail);
     text_put(&text, ",\n\t\"statistics\":\t");
     text_put(&text, statistics_json);
+    text_put(&text, ",");
+    cJSON *maps = cJSON_CreateObject();
+    manifest_add_maps(maps, manifest);
+    put_members(&text, maps);
+    cJSON_Delete(maps);
     text_put(&text, "\n}\n");
     const bool good = file_save(path_join(folder, SUMMARY_FILE).text, &text, error);
     text_free(&text);

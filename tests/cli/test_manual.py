@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from driver import PATHRACE, ROOT, pathrace
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 
 
 def sessions(page):
@@ -23,7 +23,7 @@ def without_times(line):
     return " ".join(re.sub(r"~?[\d.]+ (ns|µs|ms|s)\b", "", line).split())
 
 
-@pytest.mark.parametrize("page", [p for p in PAGES if any(sessions(p))], ids=lambda p: p.name)
+@pytest.mark.parametrize("page", [p for p in PAGES if any(sessions(p))], ids=lambda p: str(p.relative_to(ROOT)))
 def test_commands_print_what_the_page_shows(page):
     for name in ["datasets", "examples", "include"]:
         os.symlink(ROOT / name, name)
@@ -37,7 +37,7 @@ def test_commands_print_what_the_page_shows(page):
             assert line.strip() == "..." or without_times(line) in printed, done.stdout
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda p: str(p.relative_to(ROOT)))
 def test_links_and_make_targets_exist(page):
     text = page.read_text()
     for target, anchor in re.findall(r"\]\(([^)#:]*)(?:#([^)]*))?\)", text):

@@ -20,7 +20,7 @@ def test_the_columns_and_the_default_solvers():
     own = "astar:knight-admissible"
     assert column(rows, "solver") == ["bfs", "astar:euclidean", "astar:manhattan", own]
     assert ",".join(without(rows, "time_ns")[3].values()) == (
-        f"1,far,stdin,2,knight,8x8,0,0,7,7,{own},optimal,0,6,6,bfs,6,6,36,0,0,6,pathrace,"
+        f"1,far,stdin,2,knight,8x8,0,0,7,7,{own},optimal,0,6,6,bfs,6,6,36,0,0,6,pathrace,,"
     )
 
 

@@ -54,7 +54,7 @@ def test_a_long_path_is_left_out_and_says_so():
 def test_several_solvers_are_drawn_side_by_side():
     pathrace("solve --grid S.#./...G --moves octile --solver dijkstra,jps --svg both.svg")
     labels = [each.text for each in xml.parse("both.svg").findall("{*}text")]
-    assert labels[0:6:3] == ["dijkstra", "jps"]
+    assert labels[1:7:3] == ["dijkstra (heuristic: none)", "jps (heuristic: octile)"]
 
 
 @pytest.mark.parametrize(

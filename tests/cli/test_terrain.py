@@ -138,7 +138,7 @@ def test_drawings_show_costs_and_hexagons():
     svg = ElementTree.parse("search.svg")
     filled = [path.get("d") for path in svg.iterfind(".//{*}path") if path.get("fill") != "none"]
     assert sum(len(re.findall("M[^M]*z", shape)) for shape in filled) >= 3
-    assert "brown ones more, up to 5" in Path("search.svg").read_text()
+    assert [each.text for each in svg.iterfind(".//{*}text")][-3:] == ["0.5", "1", "5"]
     assert "S   G\n  *\n" in pathrace("solve --grid S.G --moves hex-odd-q").stdout
 
 

@@ -109,7 +109,7 @@ def test_a_solver_without_expansions_has_its_path_only():
 def test_past_its_limit_the_page_says_so():
     done = pathrace("solve --board 600x600 --from 0,0 --to 599,599 --solver bfs --trace trace.html")
     (search,) = searches()
-    assert len(search["values"]) == 3 * 250000 and search["path"][-2:] == [599, 599]
+    assert search["events"][2::3].count(1) == 250000 and search["path"][-2:] == [599, 599]
     assert "first 250,000 of its 359,9" in search["notes"] and "250,000" in done.stderr
 
 
