@@ -1,4 +1,4 @@
-// Works out how the rows of a text map hold their cells. docs/maps.md states the rules.
+// Works out how the rows of a text map hold their cells. docs/reference/maps.md states the rules.
 #ifndef PATHRACE_MAPS_TEXT_LAYOUT_H
 #define PATHRACE_MAPS_TEXT_LAYOUT_H
 
