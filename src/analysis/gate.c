@@ -18,8 +18,9 @@ typedef struct {
 static Difference *count_difference(Accounts *accounts, DifferenceKind kind, const Record *before,
                                     const Record *now) {
     const Record *record = before ? before : now;
-    const size_t index =
-        lookup_add(&accounts->lookup, key_of_names(NULL, record->moves, record->solver));
+    // cppcheck-suppress nullPointer ; one of the two is always given
+    const uint64_t key = key_of_names(NULL, record->moves, record->solver);
+    const size_t index = lookup_add(&accounts->lookup, key);
     if (index == accounts->count) {
         APPEND(accounts->items, accounts->count, (Account){0});
     }

@@ -22,7 +22,7 @@ RuleResults rule_results(const Report *report, bool by_source) {
     for (const Group *group = groups; group < groups + count; group++) {
         const Totals *totals = &group->totals;
         const size_t index = lookup_add(&lookup, key_of_names(group->source, group->moves, NULL));
-        if (index == rules.count) {
+        if (index >= rules.count) {
             APPEND(rules.items, rules.count,
                    (RuleResult){.source = group->source, .moves = group->moves});
         }

@@ -60,8 +60,9 @@ Ratios solver_pairs_ratios(const SolverPairs *pairs, const char *moves, const ch
     const size_t index = forward != NOT_FOUND
                              ? forward
                              : lookup_find(&pairs->lookup, key_of_names(moves, other, solver));
+    static const Pair none;
     const Ratios ratios =
-        pair_ratios(index == NOT_FOUND ? &(Pair){0} : &pairs->items[index].pair, drift_within_run);
+        pair_ratios(index == NOT_FOUND ? &none : &pairs->items[index].pair, drift_within_run);
     return forward != NOT_FOUND ? ratios : ratios_inverse(ratios);
 }
 

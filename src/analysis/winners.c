@@ -97,5 +97,6 @@ Winner find_winner(const Report *report, const RuleResult *rule, Measure measure
         const Ratios lead = lead_over(&contest, winner.first, other);
         winner.ties += takes_part(&contest, other) && is_tie(&contest, &lead);
     }
-    return isnan(winner.lead.of[measure].typical) ? (Winner){0} : winner;
+    const Winner nobody = {0};
+    return isnan(winner.lead.of[measure].typical) ? nobody : winner;
 }

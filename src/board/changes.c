@@ -144,6 +144,7 @@ static void change_cell(Board *board, int64_t cell, double cost) {
     board->walls[cell] = cost == 0;
     board->shape.hash += hash_of_cell(cell, cost) - hash_of_cell(cell, before);
     board->revision++;
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): make_room was asked for this cell
     history->cells[history->count++] = (uint32_t)cell;
     if (history->costs) {
         history->costs[cell] = cost;
@@ -158,9 +159,9 @@ static void renew_cost_range(Board *board, ChangedCells changed) {
     const Extremes all = cost_extremes_of_all(&history->extremes);
     const bool is_plain = all.dearest == 0 || (all.cheapest == 1 && all.dearest == 1);
     board->costs = is_plain ? NULL : history->costs;
-    board->shape.costs =
-        is_plain ? (CostRange){0}
-                 : (CostRange){all.cheapest, all.dearest, GREATEST(history->total, all.dearest)};
+    const CostRange none = {0};
+    const CostRange range = {all.cheapest, all.dearest, GREATEST(history->total, all.dearest)};
+    board->shape.costs = is_plain ? none : range;
 }
 
 bool board_change(Board *board, Changes changes) {

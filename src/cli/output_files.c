@@ -53,13 +53,13 @@ static bool is_gradescope_result(UNUSED const char *path, const char *start) {
 
 static const struct {
     OptionId option;
+    bool creates_folders;
     const char *kind;
     bool (*is_of_kind)(const char *path, const char *start);
-    bool creates_folders;
-} outputs[] = {{OPTION_SAVE_BASELINE, "baseline", is_baseline, true},
-               {OPTION_SVG, "SVG picture", is_svg, false},
-               {OPTION_TRACE, "trace", is_trace, false},
-               {OPTION_GRADESCOPE, "autograder's result", is_gradescope_result, true}};
+} outputs[] = {{OPTION_SAVE_BASELINE, true, "baseline", is_baseline},
+               {OPTION_SVG, false, "SVG picture", is_svg},
+               {OPTION_TRACE, false, "trace", is_trace},
+               {OPTION_GRADESCOPE, true, "autograder's result", is_gradescope_result}};
 
 void refuse_input_as_output(const Options *options, const char *input) {
     for (size_t i = 0; input && i < COUNT_OF(outputs); i++) {

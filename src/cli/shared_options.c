@@ -43,7 +43,7 @@ void warn_of_unused_map_options(const Options *options, uint32_t uses) {
         {USES_HEADINGS, OPTION_HEADINGS, "only a matrix or a text grid can have headings"}};
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         warn_unused(options,
-                    uses & parts[i].use ? NULL : (const OptionId[]){parts[i].option, OPTION_END},
+                    (uses & parts[i].use) ? NULL : (const OptionId[]){parts[i].option, OPTION_END},
                     parts[i].reason);
     }
 }

@@ -17,6 +17,7 @@ void change_list_add(ChangeList *list, Change change) {
         list->capacity = 2 * list->capacity + 8;
         list->items = reallocate(list->items, list->capacity, sizeof change);
     }
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a capacity above 0 has its items
     list->items[list->count++] = change;
 }
 
@@ -102,7 +103,7 @@ bool read_changes(const char *text, const Shape *shape, int32_t origin, DecimalM
     }
     while (*text) {
         const char *first = text;
-        Words words;
+        Words words = {0};
         Change change;
         if (!take_place(&text, &words) || !take_word(&text, strcspn(text, SPACES), words.value)) {
             return FAIL_INPUT(error, "'%.40s' is not a change such as 3,4=wall or 0..9,2=free",

@@ -169,8 +169,8 @@ bool block_reader_fill(BlockReader *reader, Block *block, Error *error) {
     // A short file is cut more finely, for every worker to get some, but only between boards.
     const size_t enough = (size_t)(reader->cache.set->kept / LEAST_BLOCKS);
     block->count = block->strings.length = block->changes.count = 0;
-    size_t chain = 0; // the index of its first case
-    for (uint64_t weight = 0, cells = 0; reader->has_next;) {
+    // `chain` is the index of the latest chain's first case.
+    for (uint64_t weight = 0, cells = 0, chain = 0; reader->has_next;) {
         const bool may_end = block->count > 0 && !reader->next.follows;
         chain = may_end ? block->count : chain;
         if (may_end

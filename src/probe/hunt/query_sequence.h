@@ -50,11 +50,11 @@ typedef struct {
     const HuntLimits *limits;
     Rival *rivals;
     size_t rival_count;
-    bool accepts_long_paths; // but no bare cost that is too high
-    Truth truth;             // these three are of the latest task
-    const Answer *answer;
+    Truth truth; // these three are of the latest task
     Judgement judgement;
-    Error own_fault; // its status is set once pathrace itself is found to be wrong
+    const Answer *answer;
+    Error own_fault;         // its status is set once pathrace itself is found to be wrong
+    bool accepts_long_paths; // but no bare cost that is too high
 } Tester;
 
 // Finds the task's truth. KIND_COUNT if the task is outside the limits.

@@ -272,8 +272,10 @@ static const char *write_call(const Slots *slots, const Style *style) {
 static Names grid_forms(const Slots *slots) {
     const Offer *offer = slots->offer;
     Names forms = {0};
-    Names marks =
-        has_role(slots, slots->count, "tcx") ? (Names){0} : literal_end_marks(offer->source);
+    Names marks = {0};
+    if (!has_role(slots, slots->count, "tcx")) {
+        marks = literal_end_marks(offer->source);
+    }
     for (size_t i = 0; i < marks.count; i++) {
         names_take(&forms, format_string("with_ends(grid, %s)", marks.items[i]));
     }

@@ -20,20 +20,20 @@ static const double PROGRAM_SECONDS = 2;
 static size_t probes_for(Trials *trials, const Function *function) {
     Shape shape = {0};
     const bool fixed = convention_fixes_board(&function->convention, &shape);
-    const ProbeStyle style = {function->inputs.walls &&
-                                  !convention_says(&function->convention, KEY_WALL, "none") &&
-                                  !(fixed && shape_is_plane(&shape)),
-                              !function->inputs.ends,
-                              fixed,
-                              {shape.width, shape.height}};
+    const ProbeStyle wanted = {function->inputs.walls &&
+                                   !convention_says(&function->convention, KEY_WALL, "none") &&
+                                   !(fixed && shape_is_plane(&shape)),
+                               !function->inputs.ends,
+                               fixed,
+                               {shape.width, shape.height}};
     for (size_t i = 0; i < trials->probes_count; i++) {
         const ProbeStyle *known = &trials->probes[i].style;
-        if (known->walls == style.walls && known->corners == style.corners &&
-            known->fixed == style.fixed && point_equal(known->size, style.size)) {
+        if (known->walls == wanted.walls && known->corners == wanted.corners &&
+            known->fixed == wanted.fixed && point_equal(known->size, wanted.size)) {
             return i;
         }
     }
-    APPEND(trials->probes, trials->probes_count, probes_create(style));
+    APPEND(trials->probes, trials->probes_count, probes_create(wanted));
     return trials->probes_count - 1;
 }
 
@@ -198,14 +198,13 @@ static void try_cells(Trials *trials, Function function, bool is_last_resort) {
 static Names boards_to_try(Trials *trials, const Function *function) {
     const Inputs *inputs = &function->inputs;
     const bool is_told = inputs->width || inputs->height;
-    const char *given = function->convention.values[KEY_BOARD]
-                            ? function->convention.values[KEY_BOARD]
-                            : trials->expected->board;
-    Names boards = names_split(given && !is_told                        ? given
-                               : function->convention.values[KEY_BOARD] ? given
-                               : is_told                                ? "any"
-                               : inputs->walls                          ? "8x8"
-                                                                        : "8x8,inf");
+    const char *given = function->convention.values[KEY_BOARD];
+    const char *expected = trials->expected->board;
+    Names boards = names_split(given           ? given
+                               : is_told       ? "any"
+                               : expected      ? expected
+                               : inputs->walls ? "8x8"
+                                               : "8x8,inf");
     const bool may_be_fixed = !function->convention.values[KEY_BOARD] && !function->template &&
                               !matches("\\b(width|height)\\b", function->call);
     Names sizes = may_be_fixed && !given

@@ -189,8 +189,8 @@ static const struct {
               {HUE_CLOSED, "closed: expanded", "Closed (expanded)"}};
 
 static Colour colour_of_cell(size_t state, char mark, bool has_costs) {
-    return state == 0 && !has_costs ? (Colour){COLOUR_FREE}
-                                    : colour_of_cost(states[state].hue, mark);
+    const Colour white = {COLOUR_FREE};
+    return state == 0 && !has_costs ? white : colour_of_cost(states[state].hue, mark);
 }
 
 // "cells" has, for each state, the colour of each mark that a tile may have.

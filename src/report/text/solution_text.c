@@ -64,7 +64,8 @@ static void add_answer(cJSON *list, const Solution *solution, const SolvedAnswer
     }
     names_free(&causes);
     if (style.with_squares) {
-        const Path shown = too_long ? (Path){0} : answer->path;
+        const Path none = {0};
+        const Path shown = too_long ? none : answer->path;
         cJSON_AddItemToObject(object, "squares", squares_to_json(shown, style.origin));
     }
 }

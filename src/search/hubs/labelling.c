@@ -54,7 +54,8 @@ bool growing_label_add(GrowingLabel *label, HubFields fields, Hub hub) {
         if (!hubs) {
             return false;
         }
-        *label = (GrowingLabel){hubs, label->count, capacity};
+        label->hubs = hubs;
+        label->capacity = capacity;
     }
     Hub *place = label->hubs + label->count++;
     for (; place > label->hubs && hub_cost(fields, place[-1]) < hub_cost(fields, hub); place--) {

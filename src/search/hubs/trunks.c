@@ -82,9 +82,9 @@ bool keep_trunks(HubBuilder *builder) {
     labels->tree_starts = calloc(labels->hub_count + 1, sizeof(uint32_t));
     uint32_t count = 0;
     for (uint32_t rank = 0; labels->tree_starts && rank < labels->hub_count; rank++) {
-        const uint32_t *start = &trimmer.old_starts[rank];
+        const uint32_t start = trimmer.old_starts[rank];
         labels->tree_starts[rank] = count;
-        count += count_words(trimmer.nodes + *start, start[1] - *start);
+        count += count_words(trimmer.nodes + start, trimmer.old_starts[rank + 1] - start);
     }
     labels->trunk_bytes = (count + 1) * sizeof(TrunkWord);
     labels->trunks = labels->tree_starts ? pages_allocate(labels->trunk_bytes) : NULL;

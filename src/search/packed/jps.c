@@ -140,7 +140,7 @@ ALWAYS_INLINE void scan_diagonal(Jumper *jumper, Point at, uint64_t rank, Point 
             branch_out(jumper, at, rank, sign, jumps);
         }
         // The bits say this too, and they are in the cache where the legal moves are not.
-        goes_on = (jumps.x != 0) & (jumps.y != 0) & !scanner_meets_wall(across);
+        goes_on = (jumps.x != 0) & (jumps.y != 0) & (!scanner_meets_wall(across));
     }
 }
 
