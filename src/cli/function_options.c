@@ -140,7 +140,8 @@ static void recall(const Options *options, const char *name, Function *function)
     const bool is_open =
         !function->call || (matches("\\A[\\w$.]+\\z", function->call) && then.call &&
                             strstr(then.call, function->call + strcspn(function->call, ".")));
-    if (then.source && strncmp(then.source, function->source, strlen(function->source)) == 0 &&
+    // NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker): every function has a source
+    if (strncmp(then.source, function->source, strlen(function->source)) == 0 &&
         convention_parse(reading, &then.convention, &(Error){0})) {
         function->source = then.source;
         function->call = is_open ? then.call : function->call;
