@@ -258,7 +258,8 @@ static bool read_own_board(CaseTable *table, Case *each, Error *error) {
     table->map = each->map;
     table->grid.length = 0;
     if (*each->grid && header_has(&table->header, COLUMN_CHANGES)) {
-        text_format(&table->grid, "%s%c%s", each->grid, '\0', each->legend);
+        text_add(&table->grid, each->grid, strlen(each->grid) + 1);
+        text_put(&table->grid, each->legend);
     }
     return !table->is_broken;
 }
@@ -274,7 +275,10 @@ static bool read_row(CaseTable *table, Error *error) {
     const Shape *shape = &table->shape;
     const bool changes = has_changes(table);
     const bool may_keep = table->has_board && (changes || table->is_changed);
-    const bool inherits = may_keep && !names_a_board(table);
+    // Chess squares with no board are on a chessboard, unless a chain has begun.
+    const bool may_inherit =
+        table->has_board && header_has(&table->header, COLUMN_CHANGES) && !*cells[COLUMN_START];
+    const bool inherits = (may_keep || may_inherit) && !names_a_board(table);
     int64_t follows = ABSENT;
     table->changes.count = 0;
     const bool good =

@@ -70,8 +70,10 @@ static bool take_range(const char **text, char ends[2][WORD_BYTES]) {
 }
 
 static bool take_place(const char **text, Words *words) {
+    const bool has_brackets = take_mark(text, "(");
     return take_range(text, words->ends[0]) && take_mark(text, ",") &&
-           take_range(text, words->ends[1]) && take_mark(text, "=");
+           take_range(text, words->ends[1]) && (!has_brackets || take_mark(text, ")")) &&
+           take_mark(text, "=");
 }
 
 bool looks_like_changes(const char *text) {

@@ -398,3 +398,17 @@ def test_flips_change_that_many_cells_a_step():
 def test_what_takes_no_changes_says_so(line, cause):
     write("cases.csv", DOOR)
     assert cause in refused(line)
+
+
+def test_a_cell_may_have_brackets_and_a_row_may_wait_for_the_first_change():
+    rows = ["grid4,...../.###./.....,0,0,4,0,", ",,1,0,4,0,", ',,1,0,4,0,"(2,0)=wall"']
+    write("doors.csv", "\n".join(["moves,grid,start_x,start_y,goal_x,goal_y,changes", *rows]))
+    assert [row["cost"] for row in run("doors.csv --solvers astar")] == ["4", "3", "9"]
+
+
+def test_a_row_that_starts_again_on_the_same_grid_keeps_its_legend():
+    rows = ['S~G,~=5,0,0,2,0,,"1,0=wall"', ',,0,0,2,0,0,"2,0=2"']
+    write(
+        "doors.csv", "\n".join(["grid,legend,start_x,start_y,goal_x,goal_y,follows,changes", *rows])
+    )
+    assert [row["cost"] for row in run("doors.csv --solvers astar")] == ["", "7"]

@@ -6,7 +6,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from driver import checked, column, pathrace, refused, table, wait_until, words, write
+from driver import ROOT, checked, column, pathrace, refused, table, wait_until, words, write
 from searches import EIGHT, FAILS_SAME_CELL, HANGS, JAVASCRIPT, KNIGHT, NO_WALLS, PROGRAM, PYTHON
 from searches import TEMPLATE, TOO_LONG, python, variant
 
@@ -155,3 +155,9 @@ def test_the_autograders():
     assert gradescope["score"] == 0 and "put the search in" in gradescope["tests"][0]["output"]
     write("out/results.json", "notes")
     assert "would be lost" in refused(line)
+
+
+def test_a_right_entry_gets_full_marks_however_few_the_cases():
+    contest = ROOT / "examples/contest"
+    line = f"mark {contest}/entries --moves knight --template {contest}/template.txt --cases 1"
+    assert "100.0  breadth_first.py" in pathrace(f"{line} --max-size 8").stdout

@@ -63,9 +63,12 @@ static void ask_small_cases(Marker *marker) {
         !marker->limits.walls && point_equal(marker->limits.least, marker->limits.most);
     HuntCases cases = hunt_cases_open(&marker->limits, plan->seed, one_board ? count : count / 4);
     int32_t crashes[KIND_COUNT] = {0};
-    for (int64_t made = 0; made < count && !interrupted(); made++) {
-        const Task *task =
-            hunt_cases_next(&cases, MOST_GROWTH * (double)made / (double)count, (Path){0});
+    // Every part needs an ordinary case, and the first few cases are not.
+    const bool *has_ordinary = &marker->mark->parts[PART_LEGAL].was_asked;
+    for (int64_t made = 0; made < (*has_ordinary ? count : count + PROGRAM_CASES) && !interrupted();
+         made++) {
+        const Task *task = hunt_cases_next(
+            &cases, MOST_GROWTH * (double)LEAST(made, count) / (double)count, (Path){0});
         const CaseKind kind =
             task && !cases.demanding ? tester_classify(&marker->tester, task) : KIND_COUNT;
         if (kind != KIND_COUNT && crashes[kind] < MOST_CRASHES && ask(marker, task, parts[kind])) {

@@ -35,7 +35,8 @@ Marks picture_marks(const cJSON *picture) {
     const char *squares = json_string(picture, "squares");
     const bool has_walls = strchr(squares, '#') != NULL;
     const bool leaps = picture_shows_leaps(picture);
-    return mark_if(MARK_START, has_list(picture, "start")) | mark_if(MARK_GOAL, true) |
+    return mark_if(MARK_START, has_list(picture, "start")) |
+           mark_if(MARK_GOAL, has_list(picture, "goal")) |
            mark_if(leaps ? MARK_LEAPS : MARK_PATH, has_list(picture, "path")) |
            mark_if(leaps ? MARK_BEST_LEAPS : MARK_BEST_PATH, has_list(picture, "optimal_path")) |
            mark_if(MARK_FAULT, has_list(picture, "fault")) |

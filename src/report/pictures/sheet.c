@@ -154,7 +154,7 @@ static int32_t put_panels(Text *text, const Sheet *sheet, int32_t width) {
     }
     const int32_t bottom = corner.y + HEADING + height + GAP / 2;
     Key key = {0};
-    key_add_marks(&key, marks | mark_if(MARK_GOAL, true), sheet->palette);
+    key_add_marks(&key, marks, sheet->palette);
     key_add_shades(&key, sheet->palette);
     key_add_costs(&key, first, "The terrain's cells, by cost", HUE_GROUND);
     text_format(text, "<g class=\"key\" transform=\"translate(%d %d)\">", GAP, bottom);
