@@ -24,7 +24,7 @@ DEFINITION, SIGHT = "judge/definition.c", "search/any_angle/sight.c"
 CHANGING = [
     Slip("a patch leaves the moves that pass a cell", "board/move_table.c", "is_long ? 0 : rule->reach", "0"),
     Slip("a patch leaves the long leaps onto a cell", "board/move_table.c", "is_long && move <", "false && move <"),
-    Slip("a new cell is cheaper, and the heuristic is not told", "board/changes.c", "(CostRange){all.cheapest, all.dearest,", "(CostRange){GREATEST(all.cheapest, 1), all.dearest,"),
+    Slip("a new cell is cheaper, and the heuristic is not told", "board/changes.c", "range = {all.cheapest, all.dearest,", "range = {GREATEST(all.cheapest, 1), all.dearest,"),
     Slip("the weights keep their old unit", "board/graph.c", "(kind->holds_weights && !weights_hold)", "(!weights_hold && false)"),
     Slip("a jump is repaired only near the change", PACKED + "jump_tables.c", "if (jump == cells[cell].jumps[direction]) {", "if (count > 0 || jump == cells[cell].jumps[direction]) {"),
     Slip("the diagonals miss a repaired run", PACKED + "jump_tables.c", "depends && i < count", "depends && i < count * 0"),
@@ -35,10 +35,10 @@ CHANGING = [
 ]
 SLIPS = [
     # Rules and move masks
-    Slip("the last column is never entered", MOVES, "LEAST(width, width - offset.x)", "LEAST(width, width - offset.x - 1)"),
+    Slip("the last column is never entered", MOVES, "part.high.x + 1, width - offset.x)", "part.high.x + 1, width - offset.x - 1)"),
     Slip("one row has no walls", MOVES, "if (!board->walls) {", "if (!board->walls || y == 5) {"),
     Slip("one wall of two bars a move", MOVES, "walls[first + x] & walls[second + x]", "walls[first + x] | walls[second + x]"),
-    Slip("the horse's way back is its way there", MOVES, "graph, y, true,", "graph, y, false,"),
+    Slip("the horse's way back is its way there", MOVES, "const Point from = backward ?", "backward = false;\nconst Point from = backward ?"),
     Slip("the horse has no leg", "board/rule_families.c", "{LEAPS(LEAP_BY_LEG)}", "{LEAPS(STEP)}"),
     Slip("the root of two is 1.41", "board/rule.h", "UINT64_C(768398401)", "UINT64_C(766109005)"),
     Slip("a hexagon has a seventh neighbour", "board/rule_families.c", "STEP(1, -1), STEP(-1, 1)}", "STEP(1, -1), STEP(-1, 1), STEP(1, 1)}"),
