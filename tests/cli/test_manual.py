@@ -23,7 +23,9 @@ def without_times(line):
     return " ".join(re.sub(r"~?[\d.]+ (ns|µs|ms|s)\b", "", line).split())
 
 
-@pytest.mark.parametrize("page", [p for p in PAGES if any(sessions(p))], ids=lambda p: str(p.relative_to(ROOT)))
+@pytest.mark.parametrize(
+    "page", [p for p in PAGES if any(sessions(p))], ids=lambda p: str(p.relative_to(ROOT))
+)
 def test_commands_print_what_the_page_shows(page):
     for name in ["datasets", "examples", "include"]:
         os.symlink(ROOT / name, name)

@@ -72,6 +72,8 @@ def write_changes(work):
             x, y, *start = (chance.randrange(15) for _ in range(4))
             goal = f"{step // 40},{step // 30}"
             change = f"{x},{y}..{y + step % 2}={chance.choice(values)}"
+            # A leap onto a stale wall does no harm, so this one needs walls that open.
+            change += " 0..15,4..9=wall" * (step == 0 and "leaper" in rule)
             rows.append(f'{rule},16,16,{start[0]},{start[1]},{goal},{min(step, 1)},"{change}"\n')
     (work / "changes.csv").write_text("".join(rows))
 

@@ -105,7 +105,7 @@ static void every_family_is_tested_and_has_a_definition(UNUSED void **state) {
 #define LEAST_COST (3 + (double)LENGTH_ROOT_TWO / LENGTH_STEP)
 #define PATH(...) \
     .outcome = OUTCOME_PATH, \
-    .path = {(const Point[]){__VA_ARGS__}, COUNT_OF(((const Point[]){__VA_ARGS__}))}
+    .path = {(const Point[]){__VA_ARGS__}, COUNT_OF(((const Point[]){__VA_ARGS__})), NULL}
 #define SHORTEST PATH({0, 0}, {1, 1}, {2, 1}, {3, 1}, {3, 0})
 #define LONGER PATH({0, 0}, {0, 1}, {1, 1}, {2, 1}, {3, 1}, {3, 0})
 #define FROM_PROGRAM(stated) .lenient = true, .cost = (stated)

@@ -78,8 +78,8 @@ const char *offered_name(const cJSON *function) {
 
 int32_t offered_rank(const cJSON *function) {
     static const char *const ranks[] = {"a_?star|a_?\\*|theta",
-                                        "shortest|dijkstra|bfs|breadth|min.*(step|move|dist|path|"
-                                        "cost)|knight|ucs|uniform|jps|jump_?point",
+                                        ("shortest|dijkstra|bfs|breadth|min.*(step|move|dist|path|"
+                                         "cost)|knight|ucs|uniform|jps|jump_?point"),
                                         "search|find|solve|path|route|plan|navigate"};
     const char *name = offered_name(function);
     const char *own = json_string(function, "name");
