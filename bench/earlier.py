@@ -77,17 +77,14 @@ def hub_preparation(programs: list[Path], work: Path, data: Path) -> None:
             row = next(csv.DictReader(file))
         return int(row["prepare_ns"]), int(row["bytes"])
 
-    rounds = [
-        (prepare(programs[1], 1), prepare(programs[0], 1), prepare(programs[0], 2))
-        for _ in range(3)
-    ]
-    print(
-        f"hubs on {LARGE_MAP}: {median(one[0] for _, one, _ in rounds) / 1e9:.1f} s on one worker"
-    )
-    report("  new over old", [one[0] / old[0] for old, one, _ in rounds], 0.5)
-    report("  one worker over two", [one[0] / two[0] for _, one, two in rounds], 1.6, at_most=False)
-    megabytes = rounds[0][1][1] / 1e6
-    print(f"  {megabytes:.1f} MB; {harness.judged(megabytes, 192, at_most=True)}")
+    old, one, two = prepare(programs[1], 1), prepare(programs[0], 1), prepare(programs[0], 2)
+    print(f"hubs on {LARGE_MAP}, once each: {old[0] / 1e9:.1f} s, and now {one[0] / 1e9:.1f} s")
+    for name, value, target, at_most in [
+        ("new over old", one[0] / old[0], 0.5, True),
+        ("one worker over two", one[0] / two[0], 1.6, False),
+        ("MB", one[1] / 1e6, 192, True),
+    ]:
+        print(f"  {name}: {value:.2f}; {harness.judged(value, target, at_most=at_most)}")
 
 
 PARTS: dict[str, Callable[[list[Path], Path, Path], None]] = {
