@@ -341,7 +341,7 @@ Calls calls_of(const Offer *offer, const cJSON *function) {
     const bool has_state = cJSON_GetArraySize(json_get(function, "variables")) > 0 ||
                            matches("^\\s*def .*=\\s*(\\[|{|set\\()", offer->source);
     Calls calls = {0};
-    for (int32_t resets = 0; resets <= has_state; resets++) {
+    for (int32_t resets = 0; resets < (has_state ? 2 : 1); resets++) {
         for (size_t i = 0; i < COUNT_OF(signatures); i++) {
             Slots slots = named;
             if (fit_signature(&slots, signatures[i]) && has_role(&slots, slots.count, "gtcx") &&
