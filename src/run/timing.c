@@ -33,7 +33,8 @@ static NEVER_INLINE uint64_t fixed_work(uint64_t seed) {
 void noise_probe(Noise *noise) {
     int64_t began = clock_ns();
     // A long run has enough of them.
-    if (began - noise->probed_at_ns < PROBE_INTERVAL_NS * (noise->probes < MANY_PROBES ? 1 : 8)) {
+    if (began - noise->probed_at_ns <
+        PROBE_INTERVAL_NS * (noise->probes < (double)MANY_PROBES ? 1 : 8)) {
         return;
     }
     // The better of two, since cold code or an interrupt says nothing of the machine's speed.
