@@ -55,7 +55,8 @@ std::size_t ask_entry(pr_plugin_point start, pr_plugin_point goal, std::vector<P
     }
     points.resize(path.size());
     for (std::size_t i = 0; i < path.size(); i++) {
-        points[i] = {path[i].x, path[i].y};
+        points[i].x = path[i].x;
+        points[i].y = path[i].y;
     }
     // Some entries give the start alone where there is no path.
     const bool only_start = path.size() == 1 && path[0].x == start.x && path[0].y == start.y;

@@ -328,7 +328,7 @@ pr_status pr_check_real_path(const pr_board *board, const pr_real_point *points,
     Point *nearest = calloc(length + 1, sizeof *nearest);
     pr_status status = nearest ? PR_OK : out_of_memory(error);
     for (size_t i = 0; status == PR_OK && i < length; i++) {
-        if (fabs(points[i].x) <= PLANE_EDGE && fabs(points[i].y) <= PLANE_EDGE) {
+        if (fabs(points[i].x) <= (double)PLANE_EDGE && fabs(points[i].y) <= (double)PLANE_EDGE) {
             nearest[i] = nearest_point((RealPoint){points[i].x, points[i].y});
         } else {
             status =

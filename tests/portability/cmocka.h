@@ -3,6 +3,7 @@
 #ifndef PATHRACE_TESTS_PORTABILITY_CMOCKA_H
 #define PATHRACE_TESTS_PORTABILITY_CMOCKA_H
 
+#include <math.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -15,6 +16,9 @@
 #define assert_true(condition) ((condition) ? (void)0 : fail_msg("%s is false", #condition))
 #define assert_false(condition) assert_true(!(condition))
 #define assert_non_null(pointer) assert_true((pointer) != NULL)
+#define assert_int_not_equal(a, b) assert_true((a) != (b))
+#define assert_float_equal(a, b, slack) assert_true(fabs((a) - (b)) <= (slack))
+#define assert_memory_equal(a, b, size) assert_true((size) == 0 || memcmp(a, b, size) == 0)
 #define assert_int_equal(first, second) assert_true((uintmax_t)(first) == (uintmax_t)(second))
 #define assert_string_equal(first, second) assert_true(strcmp((first), (second)) == 0)
 #define assert_in_range(value, least, most) \

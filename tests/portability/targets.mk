@@ -5,6 +5,8 @@ ABROAD := $(BUILD)/portability
 MUSL := $(shell uname -m | sed s/arm64/aarch64/)-linux-musl
 # These are the same on every system. They are linked one by one, to leave glibc's out.
 FOREIGN_HEADERS := cjson/cJSON.h csv.h muParserDLL.h png.h expat.h zlib.h zstd.h yaml.h pcre2.h
+# The dynamic track's needs another Entry.h. What it asks of the system is in a header that these share.
+ADAPTERS := examples/gppc/adapter.cpp examples/gppc/any_angle.cpp
 # That one needs muparser, which zig does not carry.
 LIBRARY_TESTS := $(filter-out %/test_expressions,$(UNIT_TESTS))
 
@@ -26,7 +28,7 @@ portability: $(ABROAD)/include ## compile for macOS and musl, and run the librar
 
 every-object: $(call objects,cli) $(HARNESS_OBJECTS) $(UNIT_TESTS:=.o) $(BUILD)/$(SHARED_LIBRARY) \
 	$(patsubst %.c,$(BUILD)/%.o,$(wildcard examples/*.c)) \
-	$(patsubst %.cpp,$(BUILD)/%.o,$(wildcard examples/*.cpp) $(wildcard examples/gppc/*.cpp))
+	$(patsubst %.cpp,$(BUILD)/%.o,$(wildcard examples/*.cpp) $(ADAPTERS))
 
 $(BUILD)/%.o: %.cpp $(BUILD)/command
 	@mkdir -p $(@D)

@@ -11,7 +11,8 @@
 enum { MOST_CASES_OF_A_FILE = 100000, MOST_POINTS = 1000000 };
 
 static bool read_points(const char *text, double *points, Error *error) {
-    return (text && parse_decimal(text, points) && *points >= 0 && *points <= MOST_POINTS) ||
+    return (text && parse_decimal(text, points) && *points >= 0 &&
+            *points <= (double)MOST_POINTS) ||
            FAIL_INPUT(error, "'%.60s' is not a number of points from 0 to %d", text ? text : "",
                       MOST_POINTS);
 }
