@@ -9,6 +9,7 @@ static int order_rules(const void *first, const void *second) {
     const RuleResult *a = first;
     const RuleResult *b = second;
     return a->has_failures != b->has_failures ? ORDER_OF(b->has_failures, a->has_failures)
+           : (a->count > 0) != (b->count > 0) ? ORDER_OF(b->count, a->count)
            : a->cases != b->cases             ? ORDER_OF(b->cases, a->cases)
            : a->source != b->source           ? strcmp(a->source, b->source)
                                               : strcmp(a->moves, b->moves);

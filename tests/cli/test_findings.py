@@ -199,3 +199,9 @@ def test_a_wrong_case_is_blamed_alone(options):
 def test_a_tie_names_how_many_share_it():
     for text in everywhere("-", stdin="width,height,start,goal\n3,3,b2,a1\n"):
         assert "No case has a path" in text and "and 2 more expanded least" in text
+
+
+def test_a_rule_that_no_solver_answered_is_not_the_main_one():
+    write("cases.csv", "moves,start,goal\ngrid4,a1,b2\ngrid4,a1,c3\noctile,a1,c3\n")
+    printed = pathrace("run cases.csv --solvers jps --no-plots").stdout
+    assert printed.startswith("octile, 1 case")
