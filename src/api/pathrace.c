@@ -286,8 +286,7 @@ pr_status pr_solve_real(pr_searcher *searcher, pr_point start, pr_point goal,
     if (status != PR_OK) {
         return status;
     }
-    if (!path.exact &&
-        !buffer_reserve(points, path.length * sizeof(RealPoint), &(Budget){.limit = SIZE_MAX})) {
+    if (!path.exact && !buffer_reserve_unbilled(points, path.length * sizeof(RealPoint))) {
         return out_of_memory(error);
     }
     for (size_t i = 0; !path.exact && i < path.length; i++) {

@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 typedef struct {
     size_t limit;
@@ -32,6 +33,11 @@ void buffer_free(Buffer *buffer);
 // False past the budget or when memory runs out; the contents stay valid either way.
 static inline bool buffer_reserve(Buffer *buffer, size_t bytes, Budget *budget) {
     return bytes <= buffer->size || buffer_grow(buffer, bytes, budget);
+}
+
+// For memory that no search pays for.
+static inline bool buffer_reserve_unbilled(Buffer *buffer, size_t bytes) {
+    return buffer_reserve(buffer, bytes, &(Budget){.limit = SIZE_MAX});
 }
 
 enum { MOST_TOUCHED_BYTES = 32 << 20 };

@@ -115,8 +115,7 @@ char *lines_take_rest(LineReader *lines, size_t limit, size_t *length, Error *er
     do {
         const size_t count = lines->end - lines->next;
         too_large |= *length + count > limit;
-        if (too_large ||
-            !buffer_reserve(&rest, *length + count + 1, &(Budget){.limit = SIZE_MAX})) {
+        if (too_large || !buffer_reserve_unbilled(&rest, *length + count + 1)) {
             error_set(error, too_large ? STATUS_BAD_INPUT : STATUS_UNFINISHED,
                       too_large ? "%s: larger than the limit of %zu bytes for its form"
                                 : "%s: out of memory",

@@ -43,7 +43,7 @@ static bool read_only_list_of_rows(MapBuilder *builder, char *text, Error *error
         // pandas keeps its labels under these two.
         const bool is_labels = strncmp(key, "\"columns\"", strlen("\"columns\"")) == 0 ||
                                strncmp(key, "\"index\"", strlen("\"index\"")) == 0;
-        const char first = *value == '[' ? value[1 + strspn(value + 1, SPACES)] : '\0';
+        const int32_t first = *value == '[' ? value[1 + strspn(value + 1, SPACES)] : '\0';
         if ((first == '[' || first == '"') && !is_labels) {
             if (count++ <= 10) {
                 text_format(&keys, "%s%.*s", keys.length > 0 ? ", " : "", (int)LEAST(at - key, 60),

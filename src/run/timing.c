@@ -34,7 +34,7 @@ void noise_probe(Noise *noise) {
     int64_t began = clock_ns();
     // A long run has enough of them.
     if (began - noise->probed_at_ns <
-        PROBE_INTERVAL_NS * (noise->probes < (double)MANY_PROBES ? 1 : 8)) {
+        (int64_t)PROBE_INTERVAL_NS * (noise->probes < (double)MANY_PROBES ? 1 : 8)) {
         return;
     }
     // The better of two, since cold code or an interrupt says nothing of the machine's speed.

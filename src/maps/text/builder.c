@@ -125,7 +125,7 @@ static bool place_end(MapBuilder *builder, Sense sense, const Symbol *symbol, Er
 // Cells before this one that have no cost yet get 1.
 static bool set_cost(MapBuilder *builder, size_t cell, double cost, Error *error) {
     const size_t known = builder->costs.size / sizeof cost;
-    if (!buffer_reserve(&builder->costs, (cell + 1) * sizeof cost, &(Budget){.limit = SIZE_MAX})) {
+    if (!buffer_reserve_unbilled(&builder->costs, (cell + 1) * sizeof cost)) {
         return FAIL_MEMORY(error);
     }
     double *costs = builder->costs.data;
@@ -137,8 +137,7 @@ static bool set_cost(MapBuilder *builder, size_t cell, double cost, Error *error
 }
 
 static bool reserve_cells(MapBuilder *builder, size_t more, Error *error) {
-    return buffer_reserve(&builder->walls, cell_count(builder) + more,
-                          &(Budget){.limit = SIZE_MAX}) ||
+    return buffer_reserve_unbilled(&builder->walls, cell_count(builder) + more) ||
            FAIL_MEMORY(error);
 }
 

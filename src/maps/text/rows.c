@@ -19,7 +19,7 @@ bool rows_append(Rows *rows, const MapBuilder *builder, Span span, Error *error)
         return FAIL_IN_MAP(builder, error, "the map is larger than the limit of %d bytes",
                            MOST_MAP_BYTES);
     }
-    if (!buffer_reserve(&rows->bytes, rows->used + span.length + 1, &(Budget){.limit = SIZE_MAX})) {
+    if (!buffer_reserve_unbilled(&rows->bytes, rows->used + span.length + 1)) {
         return FAIL_MEMORY(error);
     }
     memcpy((char *)rows->bytes.data + rows->used, span.text, span.length);
@@ -77,8 +77,7 @@ bool rows_end_row(Rows *rows, const MapBuilder *builder, Error *error) {
         return FAIL_IN_MAP(builder, error, "the map is larger than the limit of %d cells a side",
                            MAX_MAP_SIDE);
     }
-    if (!buffer_reserve(&rows->places, (rows->count + 1) * sizeof(RowPlace),
-                        &(Budget){.limit = SIZE_MAX})) {
+    if (!buffer_reserve_unbilled(&rows->places, (rows->count + 1) * sizeof(RowPlace))) {
         return FAIL_MEMORY(error);
     }
     ((RowPlace *)rows->places.data)[rows->count++] = (RowPlace){rows->used, builder->line};

@@ -67,7 +67,7 @@ static void add_match(cJSON *object, const Match *match) {
         json_add_number(object, "time_high", ratios->time_high);
         json_add_text(object, "time", time_verdict(ratios));
     }
-    cJSON_AddBoolToObject(object, "own_figures", ratios->timers & 1U << TIMED_BY_PROGRAM);
+    cJSON_AddBoolToObject(object, "own_figures", (ratios->timers & 1U << TIMED_BY_PROGRAM) != 0);
     json_add_number(object, "expanded_ratio_typical", ratios->of[MEASURE_NODES].typical);
     json_add_number(object, "time_ratio_total", time->total);
 }

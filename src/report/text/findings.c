@@ -37,7 +37,7 @@ static void put_fault(Text *text, const Group *group) {
 // promise come first. NULL past the last.
 static const Group *faulty_solver(const RuleResult *rule, size_t place) {
     for (size_t i = 0; i < 2 * rule->count; i++) {
-        const Group *group = &rule->groups[i % rule->count];
+        const Group *group = &rule->groups[i < rule->count ? i : i - rule->count];
         if (!totals_are_all_right(&group->totals) &&
             (group->totals.broken > 0) == (i < rule->count) && place-- == 0) {
             return group;

@@ -13,7 +13,7 @@ static void put_skips(Text *text, const Report *report) {
     Group *solvers = summary_regroup(&report->summary, false, false, &count);
     size_t skippers = 0;
     for (size_t i = 0; i < 2 * count; i++) {
-        const Group *group = &solvers[i % count];
+        const Group *group = &solvers[i < count ? i : i - count];
         const int64_t skipped = group->totals.verdicts[VERDICT_SKIPPED];
         if (skipped > 0 &&
             manifest_has_user_code(&report->manifest, group->solver) == (i < count) &&

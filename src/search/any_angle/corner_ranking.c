@@ -106,7 +106,7 @@ uint32_t *rank_corners(const CornerGraph *corners) {
     uint32_t *order = calloc(count + 1, sizeof *order);
     CornerFlood flood = {.corners = corners, .is_taut = true};
     bool good = forest.nodes && forest.paths && forest.first_paths && forest.stack && order;
-    for (size_t tree = 0; good && tree < trees; tree++) {
+    for (size_t tree = 0; good && count > 0 && tree < trees; tree++) {
         grow_tree(&forest, forest.nodes + tree * count, &flood,
                   (uint32_t)(hash_mix(1, tree) % count));
     }

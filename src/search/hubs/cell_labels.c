@@ -154,7 +154,7 @@ static void label_run(void *context, size_t run, size_t member) {
     for (size_t cell = first, count = 0; good && cell < LEAST(first + CELLS_IN_A_RUN, cells);
          cell++) {
         merge_label(&merger, (Cell)cell);
-        good = reserve(&hubs, (count + merger.count + 1) * sizeof(Hub));
+        good = buffer_reserve_unbilled(&hubs, (count + merger.count + 1) * sizeof(Hub));
         for (size_t i = 0; good && i < merger.count; i++) {
             ((Hub *)hubs.data)[count++] = merger.label[i];
         }
@@ -182,7 +182,7 @@ static bool fill_labels(CellLabeller *labeller, Buffer *hubs, size_t most_hubs) 
                 places[cell + 1].first = (uint32_t)end;
             }
             if (atomic_load(&labeller->is_short) || end > most_hubs ||
-                !reserve(hubs, (end + 1) * sizeof(Hub))) {
+                !buffer_reserve_unbilled(hubs, (end + 1) * sizeof(Hub))) {
                 return false;
             }
             // NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker): both hold at least one hub

@@ -64,7 +64,7 @@ static bool fill_sample(Ranker *ranker) {
     const uint32_t last_root = ranker->next_root + count;
     while (ranker->next_root != last_root) {
         const uint32_t most = forest_batch_size(forest);
-        uint32_t nexts[MOST_TREES]; // the root that comes after each tree's
+        uint32_t nexts[MOST_TREES] = {0}; // the root that comes after each tree's
         uint32_t next = ranker->next_root;
         for (forest->tree_count = 0; forest->tree_count < most && next != last_root;) {
             const uint32_t root = ranker->roots[next++ % count];

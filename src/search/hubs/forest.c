@@ -74,7 +74,7 @@ static bool make_room_for_trees(Forest *forest) {
         builder->labels->tree_starts[forest->graph.labelled + i] = forest->node_count;
         forest->node_count += tree->size;
     }
-    return reserve(&forest->nodes, forest->node_count * sizeof(TreeNode));
+    return buffer_reserve_unbilled(&forest->nodes, forest->node_count * sizeof(TreeNode));
 }
 
 bool forest_label(Forest *forest, uint32_t ranks) {

@@ -7,7 +7,8 @@ static bool connect_corners(Labelling *graph) {
     const Corners *corners = &graph->labels->corners;
     for (uint32_t corner = 0; corner < corners->count; corner++) {
         const uint32_t first = graph->first_legs[corner];
-        if (!reserve(&graph->legs, (first + most_legs(corners->graph)) * sizeof(Leg))) {
+        if (!buffer_reserve_unbilled(&graph->legs,
+                                     (first + most_legs(corners->graph)) * sizeof(Leg))) {
             return false;
         }
         const Point from = {corners->spots[corner].x, corners->spots[corner].y};

@@ -87,10 +87,6 @@ typedef struct {
     uint32_t node_count;
 } HubBuilder;
 
-static inline bool reserve(Buffer *buffer, size_t bytes) {
-    return buffer_reserve(buffer, bytes, &(Budget){.limit = SIZE_MAX});
-}
-
 // Either sets the refusal, or leaves labels for the corners.
 bool label_corners(HubBuilder *builder);
 // Replaces those with labels for the cells, if they fit and are quick to find.

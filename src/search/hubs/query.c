@@ -267,7 +267,7 @@ static bool prepare(Search *search) {
         good = buffer_reserve(&memory->lists[i], sizes[i], &search->budget);
     }
     if (good && memory->hub_slots.size < slot_bytes) {
-        good = buffer_reserve(&memory->hub_slots, slot_bytes, &(Budget){.limit = SIZE_MAX});
+        good = buffer_reserve_unbilled(&memory->hub_slots, slot_bytes);
         if (good) {
             memset(memory->hub_slots.data, 0, memory->hub_slots.size);
         }

@@ -183,7 +183,7 @@ void grower_grow(TreeGrower *grower, const Labelling *graph, Tree *tree) {
     set_root_costs(grower, tree->root, true);
     if (!is_exact) {
         tree->problem = "the map's paths are too long for hub labels to keep exactly";
-    } else if (reserve(&tree->branches, tree->size * sizeof(Branch))) {
+    } else if (buffer_reserve_unbilled(&tree->branches, tree->size * sizeof(Branch))) {
         lay_out_tree(grower, tree);
         tree->problem = NULL;
     }

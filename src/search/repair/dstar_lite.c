@@ -127,7 +127,7 @@ ALWAYS_INLINE uint32_t moves_concerned(const Repair *repair, const KeptNode *nod
         const uint32_t bit = from == cell ? 0 : graph->forward[from] & 1U << move;
         const Cost best = kept_node_at(repair->kept, from)->best;
         const Cost cost =
-            g + (is_simple ? graph->rule.moves[move].length * weight
+            g + (is_simple ? (Cost)graph->rule.moves[move].length * weight
                  : repair->weights || bit
                      ? price(repair, from, point_before(graph, node->point, move), move)
                      : 0);
