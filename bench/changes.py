@@ -15,16 +15,20 @@ HEADER = "moves,width,height,start_x,start_y,goal_x,goal_y,changes\n"
 
 
 def write_chain(path: Path, side: int, count: int) -> Path:
-    """The same short searches and changes of one cell, whatever the size of the board."""
+    """The same short searches and changes of one cell, whatever the size of the board.
+
+    Walls keep to the even rows, and ends to the odd ones. A goal that was walled in would be a
+    search of the whole board, which is no short one.
+    """
     chance = random.Random(1)
     with path.open("w") as file:
         file.write(f'{HEADER}octile,{side},{side},0,0,1,1,"5,5=wall"\n')
         for _ in range(count):
-            x, y = chance.randrange(10, 240), chance.randrange(10, 240)
+            x, y = chance.randrange(10, 240), chance.randrange(10, 240, 2)
             mark = chance.choice(["wall", "free", "free", "free", "free"])
             # Each cell is changed twice, so that every row has something to change.
             for value in ("wall", mark):
-                file.write(f',,,{x - 4},{y - 3},{x + 4},{y + 2},"{x},{y}={value}"\n')
+                file.write(f',,,{x - 4},{y - 3},{x + 4},{y + 3},"{x},{y}={value}"\n')
     return path
 
 
