@@ -219,7 +219,8 @@ void label_cells(HubBuilder *builder) {
     // Half of what may be used is left to the searches.
     const size_t most_bytes = LEAST(builder->table->order.most_bytes / 2, MOST_BYTES);
     const size_t fixed_bytes = builder->used_bytes + graph->cell_count * sizeof(LabelPlace);
-    if (fixed_bytes >= most_bytes || builder->labels->hub_count == 0) {
+    if (fixed_bytes >= most_bytes || builder->labels->hub_count == 0 ||
+        builder->labels->fields.rank_shift != NARROW_FIELDS.rank_shift) {
         return;
     }
     const size_t most_hubs = (most_bytes - fixed_bytes) / sizeof(Hub);

@@ -16,6 +16,9 @@ typedef struct {
     uint32_t place_shift;
 } HubFields;
 
+// Those of most maps, and of all whose cells have labels.
+#define NARROW_FIELDS ((HubFields){48, 32})
+
 static inline uint32_t hub_rank(HubFields fields, Hub hub) {
     return (uint32_t)(hub >> fields.rank_shift);
 }

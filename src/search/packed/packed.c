@@ -14,6 +14,7 @@ void packed_trim(PackedMemory *memory, size_t most_kept) {
 
 void packed_free(PackedMemory *memory) {
     packed_trim(memory, 0);
+    buffer_free(&memory->hub_notes);
     buffer_free(&memory->hub_slots);
     marked_cells_free(&memory->marked);
     nodes_free(&memory->nodes);

@@ -23,6 +23,7 @@ struct PackedMemory {
     Buffer lists[LIST_COUNT];
     Buckets buckets;
     FDeltas f_deltas;
+    Buffer hub_notes;
     Buffer hub_slots; // all zero between searches
 };
 

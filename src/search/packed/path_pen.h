@@ -7,14 +7,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-// A run is written this many points at a time, so the path needs room for as many more.
+// A leg is written this many points at a time, so the path needs room for as many more.
 enum { POINTS_AT_ONCE = 8 };
 
 typedef int32_t TwoPoints __attribute__((vector_size(16)));
-
-static inline int32_t sign_of(int32_t value) {
-    return (value > 0) - (value < 0);
-}
+typedef int16_t EightHalves __attribute__((vector_size(16)));
 
 // Writes from the path's last point, `at`, on.
 typedef struct {
@@ -23,27 +20,35 @@ typedef struct {
     int64_t diagonals;
 } Pen;
 
-ALWAYS_INLINE void write_run(Pen *pen, Point step, int32_t count) {
-    const TwoPoints stride = {2 * step.x, 2 * step.y, 2 * step.x, 2 * step.y};
-    TwoPoints pair = {pen->at.x + step.x, pen->at.y + step.y, pen->at.x + 2 * step.x,
-                      pen->at.y + 2 * step.y};
+// Every processor can compare halves in one step, and that serves numbers which fit in one.
+ALWAYS_INLINE TwoPoints least_of_each(TwoPoints a, TwoPoints b) {
+    _Static_assert(MAX_MAP_SIDE * 2 - 1 <= INT16_MAX, "a coordinate must fit with a leg beyond it");
+    EightHalves least = (EightHalves)a;
+    const EightHalves other = (EightHalves)b;
+    for (size_t i = 0; i < sizeof least / sizeof(int16_t); i++) {
+        least[i] = (int16_t)LEAST(least[i], other[i]);
+    }
+    return (TwoPoints)least;
+}
+
+// Each coordinate moves towards its end and then stays there, so one loop serves both runs.
+ALWAYS_INLINE void write_leg(Pen *pen, Point to) {
+    const TwoPoints from = {pen->at.x, pen->at.y, pen->at.x, pen->at.y};
+    const TwoPoints end = {to.x, to.y, to.x, to.y};
+    // A coordinate that falls is kept as its complement, which rises.
+    const TwoPoints falls = end < from;
+    TwoPoints rising = (from ^ falls) + (TwoPoints){1, 1, 2, 2};
+    const int32_t across = abs(to.x - pen->at.x);
+    const int32_t down = abs(to.y - pen->at.y);
+    const int32_t diagonals = LEAST(across, down);
     Point *next = pen->last + 1;
-    pen->last += count;
-    pen->at = (Point){pen->at.x + count * step.x, pen->at.y + count * step.y};
+    *pen = (Pen){pen->last + (across + down - diagonals), to, pen->diagonals + diagonals};
     do {
-        for (size_t i = 0; i < POINTS_AT_ONCE; i += 2, next += 2, pair += stride) {
+        for (size_t i = 0; i < POINTS_AT_ONCE; i += 2, next += 2, rising += 2) {
+            const TwoPoints pair = least_of_each(rising, end ^ falls) ^ falls;
             memcpy(next, &pair, sizeof pair);
         }
     } while (next <= pen->last);
-}
-
-ALWAYS_INLINE void write_leg(Pen *pen, Point to) {
-    const Point offset = {to.x - pen->at.x, to.y - pen->at.y};
-    const int32_t diagonals = LEAST(abs(offset.x), abs(offset.y));
-    write_run(pen, (Point){sign_of(offset.x), sign_of(offset.y)}, diagonals);
-    write_run(pen, (Point){sign_of(to.x - pen->at.x), sign_of(to.y - pen->at.y)},
-              abs(abs(offset.x) - abs(offset.y)));
-    pen->diagonals += diagonals;
 }
 
 #endif
