@@ -22,7 +22,9 @@ typedef struct {
 typedef struct {
     HubBuilder *builder;
     Forest forest;
-    uint32_t ranks;  // given so far
+    uint32_t ranks; // given so far
+    uint32_t batch_size;
+    bool is_short;   // of memory
     uint32_t *roots; // the corners, shuffled
     uint32_t next_root;
 
@@ -126,22 +128,38 @@ static void cover_paths(Ranker *ranker, uint32_t corner) {
     }
 }
 
-// Scores only fall, so a candidate whose score is out of date is put back.
-static bool rank_some(Ranker *ranker) {
-    bool good = draw_sample(ranker);
+// Ranks the next batch, or fewer if the sample is spent. Scores only fall, so a candidate whose
+// score is out of date is put back.
+static void rank_batch(void *context) {
+    Ranker *ranker = context;
+    const uint32_t end = ranker->ranks + ranker->batch_size;
     for (HeapEntry best;
-         good && ranker->paths_left >= (ranker->sample_size + SHARE_LEFT - 1) / SHARE_LEFT &&
+         !ranker->is_short && ranker->ranks < end &&
+         ranker->paths_left >= (ranker->sample_size + SHARE_LEFT - 1) / SHARE_LEFT &&
          cost_heap_take(&ranker->candidates, &best);) {
         const uint32_t corner = (uint32_t)best.third;
         if (best.item != ranker->scores[corner]) {
-            good = offer(ranker, corner);
+            ranker->is_short = !offer(ranker, corner);
         } else {
             cover_paths(ranker, corner);
-            ranker->forest.graph.ranks[corner] = ranker->ranks;
             ranker->builder->ranked[ranker->ranks++] = corner;
         }
     }
-    return good && forest_label(&ranker->forest, ranker->ranks);
+}
+
+// Each batch is ranked while the one before it is labelled.
+static bool rank_some(Ranker *ranker) {
+    Forest *forest = &ranker->forest;
+    bool good = draw_sample(ranker);
+    ranker->batch_size = forest_batch_size(forest);
+    if (good) {
+        rank_batch(ranker);
+    }
+    while (good && forest->graph.labelled < ranker->ranks) {
+        ranker->batch_size = forest_batch_size(forest);
+        good = forest_label(forest, ranker->ranks);
+    }
+    return good && !ranker->is_short;
 }
 
 static void shuffle(uint32_t *roots, uint32_t count) {
@@ -161,7 +179,7 @@ bool label_corners(HubBuilder *builder) {
     builder->used_bytes += count * (sizeof(uint32_t) + sizeof(LabelPlace));
     Ranker ranker = {.builder = builder,
                      .roots = calloc(count, sizeof(uint32_t)),
-                     .forest = {.builder = builder},
+                     .forest = {builder, rank_batch, &ranker},
                      .sample = malloc((SAMPLED_PER_CORNER + 1) * count * sizeof(Sampled)),
                      .first_places = malloc(count * sizeof(uint32_t)),
                      .scores = malloc(count * sizeof(uint64_t))};

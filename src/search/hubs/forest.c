@@ -3,7 +3,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { RANKS_PER_TREE = 32, CORNERS_IN_A_RUN = 256, LOOK_AHEAD = 8 };
+enum {
+    RANKS_PER_TREE = 32,
+    CORNERS_IN_A_RUN = 256,
+    BRANCHES_AT_ONCE = 32,
+    CORNERS_IN_A_PACK = 4096
+};
 
 uint32_t forest_batch_size(const Forest *forest) {
     const uint32_t members = (uint32_t)crew_size(forest->builder->table->crew);
@@ -25,39 +30,62 @@ void forest_grow(Forest *forest) {
     crew_share(forest->builder->table->crew, grow_tree, forest, forest->tree_count);
 }
 
-static bool is_in_part(const Forest *forest, uint32_t corner, size_t part) {
-    return corner / CORNERS_IN_A_RUN % (uint32_t)forest->parts == part;
+static size_t part_of(uint32_t corner, size_t parts) {
+    const uint32_t scattered = corner / CORNERS_IN_A_RUN * UINT32_C(0x9e3779b9);
+    return (size_t)((uint64_t)scattered * parts >> 32);
 }
 
-// Each label belongs to one part, and gets its hubs in the order of their ranks.
-static void add_hubs(void *context, size_t part, UNUSED size_t member) {
-    Forest *forest = context;
-    const HubLabels *labels = forest->builder->labels;
+// The branches of the part are picked out first, so that the waits for their labels overlap.
+static bool add_tree(Forest *forest, uint32_t number, size_t part) {
+    const HubFields fields = forest->builder->labels->fields;
+    const uint32_t rank = forest->graph.labelled + number;
+    const uint32_t size = forest->trees[number].size;
+    const Branch *branches = forest->trees[number].branches.data;
     GrowingLabel *growing = forest->graph.growing;
+    const size_t parts = forest->parts;
     bool good = true;
-    for (uint32_t i = 0; i < forest->tree_count; i++) {
-        const uint32_t rank = forest->graph.labelled + i;
-        const uint32_t size = forest->trees[i].size;
-        const Branch *branches = forest->trees[i].branches.data;
-        TreeNode *nodes = (TreeNode *)forest->nodes.data + labels->tree_starts[rank];
-        for (uint32_t place = 0; place < size; place++) {
-            const Branch *branch = &branches[place];
-            const uint32_t ahead = branches[LEAST(place + LOOK_AHEAD, size - 1)].corner;
-            if (is_in_part(forest, ahead, part)) {
-                prefetch_nearest_hubs(&growing[ahead]);
-            }
-            if (is_in_part(forest, branch->corner, part)) {
-                good &= growing_label_add(&growing[branch->corner], labels->fields,
-                                          hub_of(labels->fields, rank, place, branch->cost));
-            }
+    for (uint32_t place = 0; place < size;) {
+        uint32_t places[BRANCHES_AT_ONCE];
+        size_t count = 0;
+        for (; place < size && count < BRANCHES_AT_ONCE; place++) {
+            places[count] = place;
+            count += part_of(branches[place].corner, parts) == part;
         }
-        for (uint32_t place = 0; i % forest->parts == part && place < size; place++) {
-            nodes[place] = (TreeNode){labels->corners.spots[branches[place].corner],
-                                      place - branches[place].parent};
+        for (size_t i = 0; i < count; i++) {
+            prefetch_nearest_hubs(&growing[branches[places[i]].corner]);
+        }
+        for (size_t i = 0; i < count; i++) {
+            const Branch *branch = &branches[places[i]];
+            good &= growing_label_add(&growing[branch->corner], fields,
+                                      hub_of(fields, rank, places[i], branch->cost));
         }
     }
-    if (!good) {
-        atomic_store(&forest->is_short, true);
+    return good;
+}
+
+static void keep_tree(const Forest *forest, uint32_t number) {
+    const HubLabels *labels = forest->builder->labels;
+    const Branch *branches = forest->trees[number].branches.data;
+    TreeNode *nodes = (TreeNode *)forest->builder->nodes.data +
+                      labels->tree_starts[forest->graph.labelled + number];
+    for (uint32_t place = 0; place < forest->trees[number].size; place++) {
+        nodes[place] = (TreeNode){labels->corners.spots[branches[place].corner],
+                                  place - branches[place].parent};
+    }
+}
+
+// Each label belongs to one part, and gets its hubs in the order of their ranks. The items after
+// the parts are the trees, which fill the time of whoever finishes first.
+static void add_hubs(void *context, size_t item, UNUSED size_t member) {
+    Forest *forest = context;
+    if (item >= forest->parts) {
+        keep_tree(forest, (uint32_t)(item - forest->parts));
+        return;
+    }
+    for (uint32_t number = 0; number < forest->tree_count; number++) {
+        if (!add_tree(forest, number, item)) {
+            atomic_store(&forest->is_short, true);
+        }
     }
 }
 
@@ -68,57 +96,70 @@ static bool make_room_for_trees(Forest *forest) {
         forest->problem = tree->problem;
         builder->used_bytes += tree->size * (sizeof(Hub) + sizeof(TreeNode));
         if (tree->problem || builder->used_bytes > builder->table->order.most_bytes ||
-            forest->node_count > INT32_MAX) {
+            builder->node_count > INT32_MAX) {
             return false;
         }
-        builder->labels->tree_starts[forest->graph.labelled + i] = forest->node_count;
-        forest->node_count += tree->size;
+        builder->labels->tree_starts[forest->graph.labelled + i] = builder->node_count;
+        builder->node_count += tree->size;
     }
-    return buffer_reserve_unbilled(&forest->nodes, forest->node_count * sizeof(TreeNode));
+    return buffer_reserve_unbilled(&builder->nodes, builder->node_count * sizeof(TreeNode));
+}
+
+// The first item is the caller's.
+static void grow_tree_or_go_on(void *context, size_t item, size_t member) {
+    Forest *forest = context;
+    if (item == 0) {
+        forest->meanwhile(forest->context);
+    } else {
+        grow_tree(forest, item - 1, member);
+    }
 }
 
 bool forest_label(Forest *forest, uint32_t ranks) {
     Crew *crew = forest->builder->table->crew;
     Labelling *graph = &forest->graph;
-    while (graph->labelled < ranks) {
-        const uint32_t most = forest_batch_size(forest);
-        forest->tree_count = LEAST(most, ranks - graph->labelled);
-        for (uint32_t i = 0; i < forest->tree_count; i++) {
-            forest->trees[i].root = forest->builder->ranked[graph->labelled + i];
-        }
-        forest_grow(forest);
-        if (!make_room_for_trees(forest)) {
-            return false;
-        }
-        forest->parts = crew_size(crew);
-        crew_share(crew, add_hubs, forest, forest->parts);
-        graph->labelled += forest->tree_count;
-        if (atomic_load(&forest->is_short)) {
-            return false;
-        }
+    forest->tree_count = ranks - graph->labelled;
+    for (uint32_t i = 0; i < forest->tree_count; i++) {
+        forest->trees[i].root = forest->builder->ranked[graph->labelled + i];
+        graph->ranks[forest->trees[i].root] = graph->labelled + i;
     }
-    return true;
+    crew_share(crew, grow_tree_or_go_on, forest, forest->tree_count + 1);
+    if (!make_room_for_trees(forest)) {
+        return false;
+    }
+    forest->parts = crew_size(crew);
+    crew_share(crew, add_hubs, forest, forest->parts + forest->tree_count);
+    graph->labelled = ranks;
+    return !atomic_load(&forest->is_short);
+}
+
+static void pack_run(void *context, size_t run, UNUSED size_t member) {
+    const Forest *forest = context;
+    const HubLabels *labels = forest->builder->labels;
+    for (size_t corner = run * CORNERS_IN_A_PACK;
+         corner < LEAST((run + 1) * CORNERS_IN_A_PACK, labels->hub_count); corner++) {
+        const GrowingLabel *label = &forest->graph.growing[corner];
+        memcpy(labels->hubs + labels->labels[corner].first, label->hubs,
+               label->count * sizeof(Hub));
+    }
 }
 
 bool forest_pack(Forest *forest) {
     HubLabels *labels = forest->builder->labels;
-    labels->hub_bytes = (forest->node_count + 1) * sizeof(Hub);
+    labels->hub_bytes = (forest->builder->node_count + 1) * sizeof(Hub);
     labels->hubs = pages_allocate(labels->hub_bytes);
     labels->label_bytes = (labels->hub_count + 1) * sizeof(LabelPlace);
     labels->labels = pages_allocate(labels->label_bytes);
-    for (uint32_t corner = 0; labels->hubs && labels->labels && corner < labels->hub_count;
-         corner++) {
-        GrowingLabel *label = &forest->graph.growing[corner];
-        memcpy(labels->hubs + labels->labels[corner].first, label->hubs,
-               label->count * sizeof(Hub));
-        labels->labels[corner + 1].first = labels->labels[corner].first + label->count;
-        free(label->hubs);
-        label->hubs = NULL;
+    if (!labels->hubs || !labels->labels) {
+        return false;
     }
-    forest->builder->nodes = forest->nodes;
-    forest->builder->node_count = forest->node_count;
-    forest->nodes = (Buffer){0};
-    return labels->hubs && labels->labels;
+    for (uint32_t corner = 0; corner < labels->hub_count; corner++) {
+        labels->labels[corner + 1].first =
+            labels->labels[corner].first + forest->graph.growing[corner].count;
+    }
+    crew_share(forest->builder->table->crew, pack_run, forest,
+               labels->hub_count / CORNERS_IN_A_PACK + 1);
+    return true;
 }
 
 void forest_free(Forest *forest) {
@@ -128,6 +169,5 @@ void forest_free(Forest *forest) {
     for (size_t i = 0; i < MOST_TREES; i++) {
         buffer_free(&forest->trees[i].branches);
     }
-    buffer_free(&forest->nodes);
     labelling_free(&forest->graph);
 }

@@ -7,15 +7,17 @@
 
 enum { MOST_TREES = 256 };
 
-// Start with zeroes and the builder.
+// Start with the first three, and zeroes.
 typedef struct {
     HubBuilder *builder;
+    // Called once for each batch of hubs, beside the growing of their trees. It may rank more
+    // corners.
+    void (*meanwhile)(void *context);
+    void *context;
     Labelling graph;
     TreeGrower growers[MOST_CREW_MEMBERS];
     Tree trees[MOST_TREES];
     uint32_t tree_count;
-    Buffer nodes;
-    uint32_t node_count;
     size_t parts;         // into which the corners are dealt, as hubs are added to their labels
     atomic_bool is_short; // of memory
     const char *problem;  // NULL unless a tree failed
@@ -25,9 +27,9 @@ typedef struct {
 uint32_t forest_batch_size(const Forest *forest);
 // The first `tree_count` trees, from their roots.
 void forest_grow(Forest *forest);
-// Brings the builder's ranked corners into the labels, up to that rank.
+// Brings the builder's ranked corners into the labels, up to that rank: at most MOST_TREES more.
 bool forest_label(Forest *forest, uint32_t ranks);
-// Hands the labels and the trees over to the builder.
+// Hands the labels over to the builder.
 bool forest_pack(Forest *forest);
 void forest_free(Forest *forest);
 

@@ -26,6 +26,17 @@ static uint32_t count_words(const TreeNode *tree, uint32_t size) {
     return count;
 }
 
+// Leaves each tree's count of words in the place of its start.
+static void measure_trees(void *context, size_t item, UNUSED size_t member) {
+    const Trimmer *trimmer = context;
+    const uint32_t *starts = trimmer->old_starts;
+    for (size_t rank = item * TREES_AT_ONCE;
+         rank < LEAST((item + 1) * TREES_AT_ONCE, trimmer->labels->hub_count); rank++) {
+        trimmer->labels->tree_starts[rank] =
+            count_words(trimmer->nodes + starts[rank], starts[rank + 1] - starts[rank]);
+    }
+}
+
 static void set_word(TrunkWord word, uint32_t value) {
     for (size_t i = 0; i < sizeof(TrunkWord); i++) {
         word[i] = (uint8_t)(value >> 8 * i);
@@ -80,17 +91,20 @@ bool keep_trunks(HubBuilder *builder) {
     Trimmer trimmer = {labels, builder->nodes.data, builder->node_count, labels->tree_starts};
     trimmer.old_starts[labels->hub_count] = builder->node_count;
     labels->tree_starts = calloc(labels->hub_count + 1, sizeof(uint32_t));
+    const size_t items = labels->hub_count / TREES_AT_ONCE + 1;
+    if (labels->tree_starts) {
+        crew_share(builder->table->crew, measure_trees, &trimmer, items);
+    }
     uint32_t count = 0;
     for (uint32_t rank = 0; labels->tree_starts && rank < labels->hub_count; rank++) {
-        const uint32_t start = trimmer.old_starts[rank];
+        const uint32_t words = labels->tree_starts[rank];
         labels->tree_starts[rank] = count;
-        count += count_words(trimmer.nodes + start, trimmer.old_starts[rank + 1] - start);
+        count += words;
     }
     labels->trunk_bytes = (count + 1) * sizeof(TrunkWord);
     labels->trunks = labels->tree_starts ? pages_allocate(labels->trunk_bytes) : NULL;
     if (labels->trunks) {
-        crew_share(builder->table->crew, trim_trees, &trimmer,
-                   labels->hub_count / TREES_AT_ONCE + 1);
+        crew_share(builder->table->crew, trim_trees, &trimmer, items);
         crew_share(builder->table->crew, point_at_parents, &trimmer,
                    builder->node_count / HUBS_AT_ONCE + 1);
         builder->used_bytes -= builder->node_count * sizeof(TreeNode) - count * sizeof(TrunkWord);
