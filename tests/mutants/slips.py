@@ -26,6 +26,7 @@ CHANGING = [
     Slip("a patch leaves the long leaps onto a cell", "board/move_table.c", "is_long && move <", "false && move <"),
     Slip("a new cell is cheaper, and the heuristic is not told", "board/changes.c", "range = {all.cheapest, all.dearest,", "range = {GREATEST(all.cheapest, 1), all.dearest,"),
     Slip("the weights keep their old unit", "board/graph.c", "(kind->holds_weights && !weights_hold)", "(!weights_hold && false)"),
+    Slip("a new wall's corners are not marked", PACKED + "jump_tables.c", "part, (Point){0, 0}, 1);", "part, (Point){0, 0}, 0);"),
     Slip("a jump is repaired only near the change", PACKED + "jump_tables.c", "if (jump == cells[cell].jumps[direction]) {", "if (count > 0 || jump == cells[cell].jumps[direction]) {"),
     Slip("the diagonals miss a repaired run", PACKED + "jump_tables.c", "depends && i < count", "depends && i < count * 0"),
     Slip("the solvers' board loses a block's last row", "board/changes.c", "y <= each->high.y", "y < each->high.y + (each->low.y == each->high.y)"),
@@ -71,7 +72,7 @@ SLIPS = [
     Slip("the judge lets a path squeeze", "judge/segments.c", "1 + reading->name.squeezes", "2", ("any-angle,.#./#../...,b2,a3", '{"path":[[1,1],[0,0],[1,1],[0,2]]}')),
     *CHANGING,
     # Jump tables
-    Slip("a corner on one side is missed", PACKED + "jump_tables.h", "(one_side & ~one_side >> 1) | ", ""),
+    Slip("a corner on one side is missed", PACKED + "jump_tables.c", "wall_ends(walls + byte - line / 8) |", ""),
     Slip("a diagonal ignores its vertical runs", PACKED + "jump_tables.c", "jumps[vertical_part(direction)] > 0", "jumps[vertical_part(direction)] > 9999"),
     Slip("a turn goes the wrong way", PACKED + "jps.c", "TURN(NORTH, NORTH_WEST)", "TURN(NORTH, NORTH_EAST)"),
     # Hub labels and the textbook searches

@@ -10,12 +10,13 @@
 // A jump raises f by far more than a step does, so the ring spans some 250 steps.
 enum { FROM_START = 4, BUCKET_SHIFT = 25 };
 
+// A cell's y and x over its number, in 16, 16 and 32 bits. One addition moves all three.
+typedef uint64_t Site;
+
 // A cell that was opened, and how it was reached: by one diagonal run, then one straight run.
 typedef struct {
     uint64_t word;
-    int16_t x;
-    int16_t y;
-    uint32_t parent;
+    Site site; // once it is open, its parent's index takes the place of the cell's number
 } Waypoint;
 
 typedef struct {
@@ -27,143 +28,178 @@ typedef struct {
     uint64_t top;
     Point goal;
     Waypoint *waypoints;
+    size_t waypoint_count;
+    Waypoint *listed; // the end of those that the expansion at hand has found, after the waypoints
     Ring ring; // with the next two, the open list; in the place of a word it holds a waypoint
-
     Window window;
     Heap heap;
-    bool has_memory;
-    bool is_plus;
-    size_t waypoint_count;
-    uint32_t expanding;
     uint32_t arrival; // the goal's latest waypoint
     uint64_t arrival_cost;
     int64_t generated;
 } Jumper;
 
+// Of a cell, or of a step.
+ALWAYS_INLINE Site site_of(const Jumper *jumper, Point at) {
+    return ((Site)at.y << 48) + ((Site)at.x << 32) + (Site)(at.y * jumper->stride + at.x);
+}
+
+ALWAYS_INLINE Point point_at(Site site) {
+    return (Point){(uint16_t)(site >> 32), (uint16_t)(site >> 48)};
+}
+
 ALWAYS_INLINE uint64_t open_distance(Point from, Point to) {
     return octile_distance(from, to, LENGTH_STEP, LENGTH_ROOT_TWO);
 }
 
-ALWAYS_INLINE void prefetch_cell(const Jumper *jumper, Cell cell) {
+ALWAYS_INLINE void prefetch_cell(const Jumper *jumper, Cell cell, const bool plus) {
     __builtin_prefetch(jumper->legal + cell);
-    if (jumper->is_plus) {
+    if (plus) {
         __builtin_prefetch((const CellJumps *)jumper->table + cell);
     }
 }
 
-ALWAYS_INLINE void reach(Jumper *jumper, Point at, uint64_t rank, int32_t direction) {
-    uint64_t *node = &jumper->words[at.y * jumper->stride + at.x];
-    jumper->generated++;
-    if (rank > *node) {
-        *node = rank + (uint64_t)direction;
-        prefetch_cell(jumper, node - jumper->words);
-        if (UNLIKELY(point_equal(at, jumper->goal))) {
-            jumper->arrival = (uint32_t)jumper->waypoint_count;
-            jumper->arrival_cost = node_cost(jumper->top, rank);
-        }
-        jumper->waypoints[jumper->waypoint_count] =
-            (Waypoint){*node, (int16_t)at.x, (int16_t)at.y, jumper->expanding};
-        const uint64_t f = node_cost(jumper->top, rank) + open_distance(at, jumper->goal);
-        jumper->has_memory &=
-            mixed_insert(&jumper->ring, &jumper->window, &jumper->heap,
-                         (Entry){f, jumper->waypoint_count++, at, 0}, &jumper->search->budget);
+// Keeps those of the listed cells that have no route as cheap. It has no branch on which they are,
+// so the waits for their words overlap.
+ALWAYS_INLINE Waypoint *keep_cheaper(Jumper *jumper, Waypoint *first) {
+    Waypoint *kept = first;
+    for (const Waypoint *each = first; each < jumper->listed; each++) {
+        const uint64_t word = each->word;
+        const Site site = each->site;
+        uint64_t *node = &jumper->words[(uint32_t)site];
+        const uint64_t before = *node;
+        const bool is_cheaper = node_rank(word) > before;
+        *node = before + ((word - before) & -(uint64_t)is_cheaper);
+        *kept = (Waypoint){word, site};
+        kept += is_cheaper;
     }
+    return kept;
 }
 
-ALWAYS_INLINE int32_t look_up(const Jumper *jumper, int32_t direction, Point from) {
-    return ((const CellJumps *)jumper->table)[from.y * jumper->stride + from.x].jumps[direction];
+// False when memory runs out.
+ALWAYS_INLINE bool open_listed(Jumper *jumper, uint32_t parent, const bool plus) {
+    Waypoint *each = jumper->waypoints + jumper->waypoint_count;
+    jumper->generated += jumper->listed - each;
+    for (const Waypoint *end = keep_cheaper(jumper, each); each < end; each++) {
+        const Point at = point_at(each->site);
+        const uint64_t cost = node_cost(jumper->top, each->word);
+        const uint64_t left = open_distance(at, jumper->goal);
+        prefetch_cell(jumper, (uint32_t)each->site, plus);
+        each->site = each->site >> 32 << 32 | parent;
+        if (UNLIKELY(left == 0)) {
+            jumper->arrival = (uint32_t)jumper->waypoint_count;
+            jumper->arrival_cost = cost;
+        }
+        if (!mixed_insert(&jumper->ring, &jumper->window, &jumper->heap,
+                          (Entry){cost + left, jumper->waypoint_count++, at, 0},
+                          &jumper->search->budget)) {
+            return false;
+        }
+    }
+    return true;
 }
 
-// `sign` is +1 or -1 along the axis.
-ALWAYS_INLINE int32_t direction_of(int32_t sign, const bool vertical) {
-    return (vertical ? SOUTH : EAST) + (sign < 0);
+ALWAYS_INLINE int32_t look_up(const Jumper *jumper, int32_t direction, Site from) {
+    return ((const CellJumps *)jumper->table)[(uint32_t)from].jumps[direction];
 }
 
-// Opens the end of a straight jump, or the goal if that lies on the way.
-ALWAYS_INLINE void land(Jumper *jumper, Point from, uint64_t rank, int32_t jump, int32_t sign,
-                        const bool vertical) {
-    if (UNLIKELY(vertical ? from.x == jumper->goal.x : from.y == jumper->goal.y)) {
-        const int32_t to_goal =
-            sign * (vertical ? jumper->goal.y - from.y : jumper->goal.x - from.x);
+ALWAYS_INLINE Point step_of(int32_t direction) {
+    const bool is_diagonal = direction >= SOUTH_EAST;
+    const int32_t across = is_diagonal ? horizontal_part(direction) : direction;
+    const int32_t down = is_diagonal ? vertical_part(direction) : direction;
+    return (Point){(across == EAST) - (across == WEST), (down == SOUTH) - (down == NORTH)};
+}
+
+// Writes the end of a straight jump on the list, and counts it if it is a jump point.
+ALWAYS_INLINE void land(Jumper *jumper, Site from, uint64_t rank, int32_t jump, int32_t direction) {
+    const uint64_t steps = (uint64_t)jump;
+    const Site to = from + steps * site_of(jumper, step_of(direction));
+    *jumper->listed =
+        (Waypoint){rank - steps * (LENGTH_STEP << NODE_SHIFT) + (uint64_t)direction, to};
+    jumper->listed += jump > 0;
+}
+
+// The same, but the goal ends a jump that would pass it.
+ALWAYS_INLINE void land_or_arrive(Jumper *jumper, Site from, uint64_t rank, int32_t jump,
+                                  int32_t direction) {
+    const Point at = point_at(from);
+    const Point step = step_of(direction);
+    if (UNLIKELY(step.x == 0 ? at.x == jumper->goal.x : at.y == jumper->goal.y)) {
+        const int32_t to_goal = step.x * (jumper->goal.x - at.x) + step.y * (jumper->goal.y - at.y);
         jump = to_goal >= 0 && to_goal <= abs(jump) ? to_goal : jump;
         if (to_goal == 0) {
-            reach(jumper, from, rank, direction_of(sign, vertical));
+            *jumper->listed++ = (Waypoint){rank + (uint64_t)direction, from};
         }
     }
-    if (jump > 0) {
-        const Point to = {from.x + (vertical ? 0 : sign * jump),
-                          from.y + (vertical ? sign * jump : 0)};
-        reach(jumper, to, rank - (uint64_t)jump * (LENGTH_STEP << NODE_SHIFT),
-              direction_of(sign, vertical));
-    }
-}
-
-ALWAYS_INLINE void run_straight(Jumper *jumper, Point from, uint64_t rank, int32_t sign,
-                                const bool vertical, const bool plus) {
-    const int32_t direction = direction_of(sign, vertical);
-    const int32_t jump = plus
-                             ? look_up(jumper, direction, from)
-                             : scan_jump(scanner_at(jumper->table, direction, from, (Point){0, 0}));
-    land(jumper, from, rank, jump, sign, vertical);
+    land(jumper, from, rank, jump, direction);
 }
 
 // False if a cheaper route to this cell of a diagonal is known, so that the run can end. Otherwise
 // the cell gets a word just below its own, which bars dearer routes and lets an equal one in.
-ALWAYS_INLINE bool pass_through(Jumper *jumper, Point at, uint64_t rank) {
-    uint64_t *node = &jumper->words[at.y * jumper->stride + at.x];
+ALWAYS_INLINE bool pass_through(Jumper *jumper, Site at, uint64_t rank) {
+    uint64_t *node = &jumper->words[(uint32_t)at];
     const uint64_t before = *node;
     *node = GREATEST(before, rank - 1);
     return node_rank(before) <= rank;
 }
 
-// Both straight runs from each cell of a diagonal are found before either is followed up, so that
-// the two overlap.
-ALWAYS_INLINE void branch_out(Jumper *jumper, Point at, uint64_t rank, Point sign, Point jumps) {
-    land(jumper, at, rank, jumps.x, sign.x, false);
-    land(jumper, at, rank, jumps.y, sign.y, true);
+// Only where a diagonal first meets the goal's row or column can a straight run find the goal.
+ALWAYS_INLINE int32_t steps_to_goal_line(const Jumper *jumper, Site from, Point step) {
+    const Point at = point_at(from);
+    return LEAST(step.x * (jumper->goal.x - at.x), step.y * (jumper->goal.y - at.y));
+}
+
+ALWAYS_INLINE void branch_out(Jumper *jumper, Site at, uint64_t rank, int32_t diagonal, Point jumps,
+                              bool is_on_goal_line) {
+    if (UNLIKELY(is_on_goal_line)) {
+        land_or_arrive(jumper, at, rank, jumps.x, horizontal_part(diagonal));
+        land_or_arrive(jumper, at, rank, jumps.y, vertical_part(diagonal));
+    } else {
+        land(jumper, at, rank, jumps.x, horizontal_part(diagonal));
+        land(jumper, at, rank, jumps.y, vertical_part(diagonal));
+    }
 }
 
 // Its first step is legal.
-ALWAYS_INLINE void scan_diagonal(Jumper *jumper, Point at, uint64_t rank, Point sign) {
-    Scanner across = scanner_at(jumper->table, direction_of(sign.x, false), at, sign);
-    Scanner down = scanner_at(jumper->table, direction_of(sign.y, true), at, sign);
+ALWAYS_INLINE void scan_diagonal(Jumper *jumper, Site at, uint64_t rank, int32_t diagonal) {
+    const Point step = step_of(diagonal);
+    Scanner across = scanner_at(jumper->table, horizontal_part(diagonal), point_at(at), step);
+    Scanner down = scanner_at(jumper->table, vertical_part(diagonal), point_at(at), step);
+    int32_t to_goal_line = steps_to_goal_line(jumper, at, step);
     for (bool goes_on = true; goes_on;) {
-        at = (Point){at.x + sign.x, at.y + sign.y};
+        at += site_of(jumper, step);
         rank -= LENGTH_ROOT_TWO << NODE_SHIFT;
         across.bit += across.per_step;
         down.bit += down.per_step;
         const Point jumps = {scan_jump(across), scan_jump(down)};
-        if (jumps.x > 0 || jumps.y > 0 || at.x == jumper->goal.x || at.y == jumper->goal.y) {
+        const bool is_on_goal_line = --to_goal_line == 0;
+        if ((jumps.x > 0) | (jumps.y > 0) | is_on_goal_line) {
             if (!pass_through(jumper, at, rank)) {
                 return;
             }
-            branch_out(jumper, at, rank, sign, jumps);
+            branch_out(jumper, at, rank, diagonal, jumps, is_on_goal_line);
         }
         // The bits say this too, and they are in the cache where the legal moves are not.
         goes_on = (jumps.x != 0) & (jumps.y != 0) & (!scanner_meets_wall(across));
     }
 }
 
-ALWAYS_INLINE void jump_diagonal(Jumper *jumper, Point at, uint64_t rank, int32_t direction,
-                                 Point sign) {
-    // The run must also stop where it meets the goal's row or column.
-    int32_t to_goal_line =
-        LEAST(sign.x * (jumper->goal.x - at.x), sign.y * (jumper->goal.y - at.y));
-    for (;;) {
-        int32_t jump = look_up(jumper, direction, at);
+ALWAYS_INLINE void jump_diagonal(Jumper *jumper, Site at, uint64_t rank, int32_t diagonal) {
+    const Point step = step_of(diagonal);
+    for (int32_t to_goal_line = steps_to_goal_line(jumper, at, step);;) {
+        int32_t jump = look_up(jumper, diagonal, at);
         jump = (uint32_t)(to_goal_line - 1) < (uint32_t)abs(jump) ? to_goal_line : jump;
         if (jump <= 0) {
             return;
         }
         to_goal_line -= jump;
-        at = (Point){at.x + sign.x * jump, at.y + sign.y * jump};
+        at += (uint64_t)jump * site_of(jumper, step);
         rank -= (uint64_t)jump * (LENGTH_ROOT_TWO << NODE_SHIFT);
+        const Point jumps = {look_up(jumper, horizontal_part(diagonal), at),
+                             look_up(jumper, vertical_part(diagonal), at)};
         if (!pass_through(jumper, at, rank)) {
             return;
         }
-        branch_out(jumper, at, rank, sign,
-                   (Point){look_up(jumper, direction_of(sign.x, false), at),
-                           look_up(jumper, direction_of(sign.y, true), at)});
+        branch_out(jumper, at, rank, diagonal, jumps, to_goal_line == 0);
     }
 }
 
@@ -189,35 +225,28 @@ ALWAYS_INLINE uint32_t directions_from(const Jumper *jumper, Cell cell, uint32_t
     return directions & legal;
 }
 
-ALWAYS_INLINE void set_out(Jumper *jumper, Point at, uint64_t rank, int32_t direction,
+ALWAYS_INLINE void set_out(Jumper *jumper, Site at, uint64_t rank, int32_t direction,
                            const bool plus) {
-    if (direction >= SOUTH_EAST) {
-        const Point sign = {horizontal_part(direction) == EAST ? 1 : -1,
-                            vertical_part(direction) == SOUTH ? 1 : -1};
-        if (plus) {
-            jump_diagonal(jumper, at, rank, direction, sign);
-        } else {
-            scan_diagonal(jumper, at, rank, sign);
-        }
-    } else if (direction >= SOUTH) {
-        run_straight(jumper, at, rank, 1 - 2 * (direction - SOUTH), true, plus);
+    if (direction < SOUTH_EAST) {
+        const int32_t jump =
+            plus ? look_up(jumper, direction, at)
+                 : scan_jump(scanner_at(jumper->table, direction, point_at(at), (Point){0, 0}));
+        land_or_arrive(jumper, at, rank, jump, direction);
+    } else if (plus) {
+        jump_diagonal(jumper, at, rank, direction);
     } else {
-        run_straight(jumper, at, rank, 1 - 2 * (direction - EAST), false, plus);
+        scan_diagonal(jumper, at, rank, direction);
     }
 }
 
-// A copy of the code for each direction speeds up the look-ups, but not the scans.
-ALWAYS_INLINE void expand(Jumper *jumper, Waypoint from, Cell cell, const bool plus) {
-    const Point at = {from.x, from.y};
-    uint32_t directions = directions_from(jumper, cell, from.word & NODE_MOVE);
+// Each direction has a copy of the code, in which its step is a constant.
+ALWAYS_INLINE void expand(Jumper *jumper, Site at, uint64_t word, const bool plus) {
+    const uint32_t directions = directions_from(jumper, (uint32_t)at, word & NODE_MOVE);
 #pragma GCC unroll 8
     for (int32_t direction = 0; direction < MAX_MOVES; direction++) {
-        if (plus && directions & MOVE_BIT(direction)) {
-            set_out(jumper, at, node_rank(from.word), direction, true);
+        if (directions & MOVE_BIT(direction)) {
+            set_out(jumper, at, node_rank(word), direction, plus);
         }
-    }
-    while (!plus && directions) {
-        set_out(jumper, at, node_rank(from.word), moves_take(&directions), false);
     }
 }
 
@@ -230,7 +259,7 @@ ALWAYS_INLINE bool make_room(Jumper *jumper, size_t most_opened) {
         return false;
     }
     jumper->waypoints = lists[0].data;
-
+    jumper->listed = jumper->waypoints + jumper->waypoint_count;
     return jumper->waypoint_count < UINT32_MAX - most_opened;
 }
 
@@ -239,11 +268,10 @@ static void answer_with_path(Search *search, Waypoint *waypoints, uint32_t last)
     size_t length = 1;
     uint32_t next = 0;
     for (uint32_t index = last; index != 0;) {
-        Waypoint *to = &waypoints[index];
-        const uint32_t parent = to->parent;
-        const Point from = {waypoints[parent].x, waypoints[parent].y};
-        length += offsets_between(from, (Point){to->x, to->y}).longer;
-        to->parent = next;
+        Site *site = &waypoints[index].site;
+        const uint32_t parent = (uint32_t)*site;
+        length += offsets_between(point_at(waypoints[parent].site), point_at(*site)).longer;
+        *site = *site >> 32 << 32 | next;
         next = index;
         index = parent;
     }
@@ -253,8 +281,8 @@ static void answer_with_path(Search *search, Waypoint *waypoints, uint32_t last)
     }
     Pen pen = {search->path->data, search->start, 0};
     *pen.last = search->start;
-    for (; next != 0; next = waypoints[next].parent) {
-        write_leg(&pen, (Point){waypoints[next].x, waypoints[next].y});
+    for (; next != 0; next = (uint32_t)waypoints[next].site) {
+        write_leg(&pen, point_at(waypoints[next].site));
     }
     search->cost = node_cost(search->packed->nodes.top, waypoints[last].word);
     search->answer.path = path_of(search->path->data, length);
@@ -262,7 +290,7 @@ static void answer_with_path(Search *search, Waypoint *waypoints, uint32_t last)
 }
 
 static void observe(const Search *search, Waypoint waypoint, EventKind kind) {
-    const Point at = {waypoint.x, waypoint.y};
+    const Point at = point_at(waypoint.site);
     search_observe(search, (SearchEvent){node_cost(search->packed->nodes.top, waypoint.word),
                                          open_distance(at, search->goal),
                                          at,
@@ -276,7 +304,6 @@ ALWAYS_INLINE void jump_point_search(Search *search, const bool plus, const bool
     const Nodes *nodes = &search->packed->nodes;
     const size_t most_opened =
         8 * (size_t)LEAST(graph->board->shape.width, graph->board->shape.height) + 16;
-
     Jumper jumper = {.search = search,
                      .table = search->table,
                      .legal = graph->forward,
@@ -286,17 +313,15 @@ ALWAYS_INLINE void jump_point_search(Search *search, const bool plus, const bool
                      .goal = search->goal,
                      .arrival_cost = UINT64_MAX,
                      .generated = -1,
-                     .has_memory = true,
-                     .is_plus = plus,
+
                      .ring = ring_open(&search->packed->lists[1], &search->packed->buckets, 0, 0),
                      .window = {.shift = BUCKET_SHIFT},
                      .heap = heap_open(&search->packed->lists[2], TIES_LIFO)};
     int64_t expanded = 0;
     bool running = make_room(&jumper, most_opened);
     if (running) {
-
-        reach(&jumper, search->start, jumper.top, FROM_START);
-        running = jumper.has_memory;
+        *jumper.listed++ = (Waypoint){jumper.top + FROM_START, site_of(&jumper, search->start)};
+        running = open_listed(&jumper, 0, plus);
     }
     for (Entry entry; running && mixed_take(&jumper.ring, &jumper.window, &jumper.heap, &entry);) {
         // The goal wins any tie.
@@ -304,15 +329,15 @@ ALWAYS_INLINE void jump_point_search(Search *search, const bool plus, const bool
             answer_with_path(search, jumper.waypoints, jumper.arrival);
             break;
         }
-        jumper.expanding = (uint32_t)entry.word;
+
         const RingEntry *next = ring_peek(&jumper.ring);
         const Cell next_cell = next->at.y * jumper.stride + next->at.x;
         __builtin_prefetch(jumper.words + next_cell);
         __builtin_prefetch(jumper.waypoints + next->word);
-        prefetch_cell(&jumper, next_cell);
-        const Waypoint waypoint = jumper.waypoints[jumper.expanding];
-        const Cell cell = waypoint.y * jumper.stride + waypoint.x;
-        if (jumper.words[cell] != waypoint.word) {
+        prefetch_cell(&jumper, next_cell, plus);
+        const Waypoint waypoint = jumper.waypoints[entry.word];
+        const Site at = site_of(&jumper, entry.at);
+        if (jumper.words[(uint32_t)at] != waypoint.word) {
             continue;
         }
 
@@ -323,8 +348,8 @@ ALWAYS_INLINE void jump_point_search(Search *search, const bool plus, const bool
                 observe(search, waypoint, CELL_EXPANDED);
             }
             expanded++;
-            expand(&jumper, waypoint, cell, plus);
-            running = jumper.has_memory;
+            expand(&jumper, at, waypoint.word, plus);
+            running = open_listed(&jumper, (uint32_t)entry.word, plus);
             for (size_t i = first_opened; watched && i < jumper.waypoint_count; i++) {
                 observe(search, jumper.waypoints[i], CELL_OPENED);
             }

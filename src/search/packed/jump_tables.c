@@ -10,27 +10,51 @@ static int64_t view_bytes(int64_t along, int64_t across) {
     return line_bytes(along) * (across + 2);
 }
 
+static int64_t stop_bytes(const Shape *shape) {
+    return 2 * (view_bytes(shape->width, shape->height) + view_bytes(shape->height, shape->width));
+}
+
 static size_t measure_bits(const Graph *graph) {
-    const Shape *shape = &graph->board->shape;
-    const int64_t bytes =
-        2 * (view_bytes(shape->width, shape->height) + view_bytes(shape->height, shape->width));
-    return sizeof(WallBits) + (size_t)bytes + SCAN_OVERRUN;
+    return sizeof(WallBits) + 2 * (size_t)stop_bytes(&graph->board->shape) + SCAN_OVERRUN;
+}
+
+static void fill_walls(const Board *board, BitView view, uint8_t *walls, Bounds part) {
+    for (int32_t y = part.low.y; y <= part.high.y; y++) {
+        const uint8_t *row = board->walls ? board->walls + (int64_t)y * board->shape.width : NULL;
+        for (int32_t x = part.low.x; x <= part.high.x; x++) {
+            const int64_t bit = view.origin + x * view.per_x + y * view.per_y;
+            uint8_t *byte = &walls[bit >> 3];
+            *byte = (uint8_t)((*byte & ~(1 << (bit & 7))) | (row ? row[x] : 0) << (bit & 7));
+        }
+    }
+}
+
+// The free cells of that byte that come straight after a wall.
+static uint32_t wall_ends(const uint8_t *walls) {
+    return ((uint32_t)walls[0] << 1 | walls[-1] >> 7) & ~(uint32_t)walls[0];
+}
+
+static void fill_stops(BitView view, const uint8_t *walls, uint8_t *stops, Bounds part) {
+    const int64_t line = GREATEST(view.per_x, view.per_y);
+    const Point size = {part.high.x - part.low.x, part.high.y - part.low.y};
+    const bool is_across = line == view.per_y;
+    const int64_t first = view.origin + (view.per_x < 0 ? part.high.x : part.low.x) * view.per_x +
+                          (view.per_y < 0 ? part.high.y : part.low.y) * view.per_y;
+    for (int64_t bit = first; bit <= first + line * (is_across ? size.y : size.x); bit += line) {
+        for (int64_t byte = bit >> 3; byte <= (bit + (is_across ? size.x : size.y)) >> 3; byte++) {
+            stops[byte] = (uint8_t)(walls[byte] | wall_ends(walls + byte - line / 8) |
+                                    wall_ends(walls + byte + line / 8));
+        }
+    }
 }
 
 static void fill_bits(const Graph *graph, void *data, Bounds part) {
-    const Board *board = graph->board;
-    WallBits *walls = data;
-    for (size_t direction = 0; direction < COUNT_OF(walls->views); direction++) {
-        const BitView view = walls->views[direction];
-        for (int32_t y = part.low.y; y <= part.high.y; y++) {
-            const uint8_t *row =
-                board->walls ? board->walls + (int64_t)y * board->shape.width : NULL;
-            for (int32_t x = part.low.x; x <= part.high.x; x++) {
-                const int64_t bit = view.origin + x * view.per_x + y * view.per_y;
-                uint8_t *byte = &walls->bits[bit >> 3];
-                *byte = (uint8_t)((*byte & ~(1 << (bit & 7))) | (row ? row[x] : 0) << (bit & 7));
-            }
-        }
+    WallBits *table = data;
+    uint8_t *walls = table->bits + table->stop_bytes;
+    const Bounds near = bounds_near(&graph->board->shape, part, (Point){0, 0}, 1);
+    for (size_t direction = 0; direction < COUNT_OF(table->views); direction++) {
+        fill_walls(graph->board, table->views[direction], walls, part);
+        fill_stops(table->views[direction], walls, table->bits, near);
     }
 }
 
@@ -38,6 +62,7 @@ static bool build_bits(const Graph *graph, Table *table) {
     const Board *board = graph->board;
     WallBits *walls = table->data;
     memset(walls->bits, 0xff, table->bytes - sizeof *walls);
+    walls->stop_bytes = stop_bytes(&board->shape);
     int64_t offset = 0;
     for (int32_t direction = 0; direction < 4; direction++) {
         const Point move = graph->rule.moves[direction].offset;
@@ -46,8 +71,7 @@ static bool build_bits(const Graph *graph, Table *table) {
         const int64_t line = line_bytes(along) * 8;
         const BitView view = {.origin = offset * 8 + line + (move.x + move.y > 0 ? 1 : along),
                               .per_x = move.x ? move.x : line,
-                              .per_y = move.y ? move.y : line,
-                              .line_bytes = line / 8};
+                              .per_y = move.y ? move.y : line};
         walls->views[direction] = view;
         offset += view_bytes(along, across);
     }

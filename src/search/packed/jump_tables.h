@@ -24,18 +24,19 @@ ALWAYS_INLINE int32_t vertical_part(int32_t diagonal) {
     return diagonal % 2 == SOUTH_EAST % 2 ? SOUTH : NORTH;
 }
 
-// The board as bits, 1 for a wall, with a border of walls. There is one copy per straight
-// direction, turned so that the run goes towards higher bits; counting trailing zeroes is fast
-// everywhere.
+// The board as bits, with a border of walls. There is one view per straight direction, turned so
+// that the run goes towards higher bits; counting trailing zeroes is fast everywhere.
 typedef struct {
     int64_t origin; // the bit of cell (0, 0)
     int64_t per_x;
     int64_t per_y;
-    int64_t line_bytes;
 } BitView;
 
+// The four views twice over: first with a 1 wherever a run stops, and then for the walls alone. A
+// run also stops at its jump point, which is a cell beside which a wall has just ended.
 typedef struct {
     BitView views[4];
+    int64_t stop_bytes;
     uint8_t bits[];
 } WallBits;
 
@@ -52,41 +53,41 @@ enum { SCAN_BITS = 56 };
 
 // A place in one view, which can be moved a step at a time.
 typedef struct {
-    const uint8_t *bits;
-    int64_t line_bytes;
+    const uint8_t *stops;
+    const uint8_t *walls;
     int64_t bit;
     int64_t per_step;
 } Scanner;
 
 ALWAYS_INLINE Scanner scanner_at(const WallBits *walls, int32_t direction, Point from, Point step) {
     const BitView *view = &walls->views[direction];
-    return (Scanner){walls->bits, view->line_bytes,
+    return (Scanner){walls->bits, walls->bits + walls->stop_bytes,
                      view->origin + from.x * view->per_x + from.y * view->per_y,
                      step.x * view->per_x + step.y * view->per_y};
 }
 
-// With its next step.
-ALWAYS_INLINE bool scanner_meets_wall(Scanner scanner) {
-    const int64_t bit = scanner.bit + scanner.per_step;
-    return scanner.bits[bit >> 3] >> (bit & 7) & 1;
+ALWAYS_INLINE bool is_set(const uint8_t *bits, int64_t bit) {
+    return bits[bit >> 3] >> (bit & 7) & 1;
 }
 
-// A straight run's jump point is a cell beside which a wall has just ended.
+// With its next step.
+ALWAYS_INLINE bool scanner_meets_wall(Scanner scanner) {
+    return is_set(scanner.walls, scanner.bit + scanner.per_step);
+}
+
 ALWAYS_INLINE int32_t scan_jump(Scanner scanner) {
-    const uint32_t shift = (uint32_t)scanner.bit & 7;
-    const uint8_t *bytes = scanner.bits + (scanner.bit >> 3);
-    for (int32_t passed = 0;; passed += SCAN_BITS, bytes += SCAN_BITS / 8) {
-        const uint64_t line = load_little_endian(bytes) >> 1;
-        const uint64_t one_side = load_little_endian(bytes - scanner.line_bytes);
-        const uint64_t other_side = load_little_endian(bytes + scanner.line_bytes);
-        const uint64_t openings = (one_side & ~one_side >> 1) | (other_side & ~other_side >> 1);
-        const uint64_t stops = (line | openings) >> shift;
-        if (stops != 0) {
-            const int32_t free_steps = __builtin_ctzll(stops);
-            const bool blocked = line >> shift >> free_steps & 1;
-            return blocked ? -(passed + free_steps) : passed + free_steps + 1;
-        }
+    const int64_t first = scanner.bit + 1;
+    const uint32_t shift = (uint32_t)first & 7;
+    int64_t byte = first >> 3;
+    uint64_t stops = load_little_endian(scanner.stops + byte) >> shift;
+    int32_t free_steps = 0;
+    for (; stops == 0; free_steps += SCAN_BITS) {
+        byte += SCAN_BITS / 8;
+        stops = load_little_endian(scanner.stops + byte) >> shift;
     }
+    const int32_t passed = __builtin_ctzll(stops);
+    const uint64_t blocked = load_little_endian(scanner.walls + byte) >> shift >> passed & 1;
+    return blocked ? -(free_steps + passed) : free_steps + passed + 1;
 }
 
 #endif
