@@ -15,4 +15,14 @@ static inline uint64_t knight_moves(Point from, Point to) {
     return moves + ((moves + sum) & 1);
 }
 
+// Whether `knight_moves` is at most `moves`, which must be odd or even as that is.
+static inline bool knight_is_within(Point from, Point to, uint64_t moves) {
+    enum { MOST_MOVES_OF_AN_EXCEPTION = 4 };
+    if (UNLIKELY(moves < MOST_MOVES_OF_AN_EXCEPTION)) {
+        return knight_moves(from, to) <= moves;
+    }
+    const Offsets offsets = offsets_between(from, to);
+    return (offsets.longer <= 2 * moves) & (offsets.longer + offsets.shorter <= 3 * moves);
+}
+
 #endif

@@ -53,8 +53,8 @@ SLIPS = [
     Slip("the ring skips buckets", PACKED + "open_ring.h", "word = (word + 1) % RING_WORDS;", "word = (word + 3) % RING_WORDS;"),
     Slip("the band after next is dropped", PACKED + "dijkstra.c", "far += reached <= edge;", "far += 0;"),
     Slip("bfs drops the last of a level", PACKED + "bfs.c", "count = next_count;", "count = next_count - (next_count > 2);"),
-    Slip("a batch of bfs marks a cell again", PACKED + "bfs_batches.c", "count += is_new;", "count += is_new && cell % 16 != 0;"),
-    Slip("the knight's stacks are swapped", PACKED + "knight_astar.c", "knight_moves(to, goal) > moves_left", "knight_moves(to, goal) > moves_left + 1"),
+    Slip("a batch of bfs marks a cell again", PACKED + "bfs_batches.c", "count += if_new & 1;", "count += if_new && cell % 16 != 0;"),
+    Slip("the knight's stacks are swapped", PACKED + "knight_astar.c", "site_point(to), goal, fewer_moves)", "site_point(to), goal, fewer_moves + 2)"),
     Slip("a diagonal ends at any cell that was seen", PACKED + "jps.c", "return node_rank(before) <= rank;", "return before <= rank - 64 * LENGTH_STEP;"),
     # The tracer
     Slip("every move is priced as a step", PACKED + "path_trace.c", "cost += move->length;", "cost += graph->rule.step;"),

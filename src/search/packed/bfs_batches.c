@@ -4,54 +4,23 @@
 
 #include <string.h>
 
-enum { BATCH = 64, LEAST_CELLS = 128, HALF = MAX_MOVES / 2 };
-
-// A successor is its cell times MAX_MOVES, plus the move.
-_Static_assert((uint64_t)MAX_MAP_SIDE *MAX_MAP_SIDE *MAX_MOVES <= UINT32_MAX,
-               "a successor must fit 32 bits");
-
-static void list_half(MarkedCells *memory, int32_t half, uint32_t moves) {
-    for (size_t count = 0, set = moves; moves != 0; count++) {
-        const int32_t move = half * HALF + moves_take(&moves);
-        memory->successors[half][set][count] = (uint32_t)(memory->steps[move] * MAX_MOVES + move);
-    }
-}
+enum { BATCH = 64, LEAST_CELLS = 128, MARK_BITS = 16 };
 
 static bool prepare(Search *search) {
-    const Graph *graph = search->graph;
-    MarkedCells *memory = &search->packed->marked;
-    if (memcmp(memory->steps, graph->steps, sizeof memory->steps) != 0 || !memory->pages) {
-        memcpy(memory->steps, graph->steps, sizeof memory->steps);
-        for (uint32_t moves = 0; moves < 1 << HALF; moves++) {
-            list_half(memory, 0, moves);
-            list_half(memory, 1, moves);
-        }
-    }
-    search->packed->lists[0].size = search->packed->lists[1].size = 0;
-    return marked_cells_prepare(memory, graph, &search->budget);
+    PackedMemory *memory = search->packed;
+    successor_sets_prepare(&memory->successors, search->graph);
+    memory->lists[0].size = memory->lists[1].size = 0;
+    return marked_cells_prepare(&memory->marked, search->graph, &search->budget);
 }
 
-ALWAYS_INLINE uint32_t *list_successors(const MarkedCells *memory, uint32_t cell, uint32_t moves,
-                                        uint32_t *end) {
-    for (int32_t half = 0; half < 2; half++, moves >>= HALF) {
-        const uint32_t set = moves % (1 << HALF);
-        uint32_t four[HALF];
-        for (size_t i = 0; i < HALF; i++) {
-            four[i] = cell * MAX_MOVES + memory->successors[half][set][i];
-        }
-        memcpy(end, four, sizeof four);
-        end += move_counts[set];
-    }
-    return end;
-}
-
-ALWAYS_INLINE uint32_t unseen_moves(const uint16_t *mark, const Cell *steps, uint16_t seen) {
+// Taking `seen` from a lower mark sets every bit above a mark's own.
+ALWAYS_INLINE uint32_t unseen_moves(const uint16_t *mark, const Cell *steps, uint32_t seen) {
     uint32_t unseen = 0;
 #pragma GCC unroll 8
-    for (int32_t move = MAX_MOVES - 1; move >= 0; move--) {
-        unseen = unseen + unseen + (mark[steps[move]] < seen);
+    for (int32_t move = 0; move < MAX_MOVES; move++) {
+        unseen |= (mark[steps[move]] - seen) & UINT32_C(1) << (MARK_BITS + move);
     }
-    return unseen;
+    return unseen >> MARK_BITS;
 }
 
 ALWAYS_INLINE size_t queue_unseen(const uint32_t *first, const uint32_t *end, uint16_t *marks,
@@ -59,10 +28,11 @@ ALWAYS_INLINE size_t queue_unseen(const uint32_t *first, const uint32_t *end, ui
     for (const uint32_t *successor = first; successor < end; successor++) {
         const uint32_t cell = *successor / MAX_MOVES;
         const uint32_t before = marks[cell];
-        const uint32_t is_new = before < seen;
-        marks[cell] = (uint16_t)(before ^ ((before ^ (seen + *successor % MAX_MOVES)) & -is_new));
+        const uint32_t above_seen = before - seen;
+        const uint32_t if_new = above_seen >> MARK_BITS;
+        marks[cell] = (uint16_t)(before + ((*successor % MAX_MOVES - above_seen) & if_new));
         queue[count] = cell;
-        count += is_new;
+        count += if_new & 1;
     }
     return count;
 }
@@ -114,8 +84,8 @@ static void bfs_batches(Search *search) {
                 const uint32_t cell = level[done];
                 const uint32_t legal = graph->forward[cell];
                 generated += move_counts[legal];
-                end = list_successors(&memory->marked, cell,
-                                      legal & unseen_moves(marks + cell, steps, seen), end);
+                end = successor_sets_list(&memory->successors, cell,
+                                          legal & unseen_moves(marks + cell, steps, seen), end);
             }
             if (done == count || level[done] != goal) {
                 next_count = queue_unseen(successors, end, marks, seen, next->data, next_count);

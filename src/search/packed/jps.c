@@ -6,12 +6,10 @@
 #include "search/packed/open_mixed.h"
 #include "search/packed/packed.h"
 #include "search/packed/path_pen.h"
+#include "search/packed/site.h"
 
 // A jump raises f by far more than a step does, so the ring spans some 250 steps.
 enum { FROM_START = 4, BUCKET_SHIFT = 25 };
-
-// A cell's y and x over its number, in 16, 16 and 32 bits. One addition moves all three.
-typedef uint64_t Site;
 
 // A cell that was opened, and how it was reached: by one diagonal run, then one straight run.
 typedef struct {
@@ -38,15 +36,6 @@ typedef struct {
     int64_t generated;
 } Jumper;
 
-// Of a cell, or of a step.
-ALWAYS_INLINE Site site_of(const Jumper *jumper, Point at) {
-    return ((Site)at.y << 48) + ((Site)at.x << 32) + (Site)(at.y * jumper->stride + at.x);
-}
-
-ALWAYS_INLINE Point point_at(Site site) {
-    return (Point){(uint16_t)(site >> 32), (uint16_t)(site >> 48)};
-}
-
 ALWAYS_INLINE uint64_t open_distance(Point from, Point to) {
     return octile_distance(from, to, LENGTH_STEP, LENGTH_ROOT_TWO);
 }
@@ -65,7 +54,7 @@ ALWAYS_INLINE Waypoint *keep_cheaper(Jumper *jumper, Waypoint *first) {
     for (const Waypoint *each = first; each < jumper->listed; each++) {
         const uint64_t word = each->word;
         const Site site = each->site;
-        uint64_t *node = &jumper->words[(uint32_t)site];
+        uint64_t *node = &jumper->words[site_cell(site)];
         const uint64_t before = *node;
         const bool is_cheaper = node_rank(word) > before;
         *node = before + ((word - before) & -(uint64_t)is_cheaper);
@@ -80,10 +69,10 @@ ALWAYS_INLINE bool open_listed(Jumper *jumper, uint32_t parent, const bool plus)
     Waypoint *each = jumper->waypoints + jumper->waypoint_count;
     jumper->generated += jumper->listed - each;
     for (const Waypoint *end = keep_cheaper(jumper, each); each < end; each++) {
-        const Point at = point_at(each->site);
+        const Point at = site_point(each->site);
         const uint64_t cost = node_cost(jumper->top, each->word);
         const uint64_t left = open_distance(at, jumper->goal);
-        prefetch_cell(jumper, (uint32_t)each->site, plus);
+        prefetch_cell(jumper, site_cell(each->site), plus);
         each->site = each->site >> 32 << 32 | parent;
         if (UNLIKELY(left == 0)) {
             jumper->arrival = (uint32_t)jumper->waypoint_count;
@@ -99,7 +88,7 @@ ALWAYS_INLINE bool open_listed(Jumper *jumper, uint32_t parent, const bool plus)
 }
 
 ALWAYS_INLINE int32_t look_up(const Jumper *jumper, int32_t direction, Site from) {
-    return ((const CellJumps *)jumper->table)[(uint32_t)from].jumps[direction];
+    return ((const CellJumps *)jumper->table)[site_cell(from)].jumps[direction];
 }
 
 ALWAYS_INLINE Point step_of(int32_t direction) {
@@ -112,7 +101,7 @@ ALWAYS_INLINE Point step_of(int32_t direction) {
 // Writes the end of a straight jump on the list, and counts it if it is a jump point.
 ALWAYS_INLINE void land(Jumper *jumper, Site from, uint64_t rank, int32_t jump, int32_t direction) {
     const uint64_t steps = (uint64_t)jump;
-    const Site to = from + steps * site_of(jumper, step_of(direction));
+    const Site to = from + steps * site_of(jumper->stride, step_of(direction));
     *jumper->listed =
         (Waypoint){rank - steps * (LENGTH_STEP << NODE_SHIFT) + (uint64_t)direction, to};
     jumper->listed += jump > 0;
@@ -121,7 +110,7 @@ ALWAYS_INLINE void land(Jumper *jumper, Site from, uint64_t rank, int32_t jump, 
 // The same, but the goal ends a jump that would pass it.
 ALWAYS_INLINE void land_or_arrive(Jumper *jumper, Site from, uint64_t rank, int32_t jump,
                                   int32_t direction) {
-    const Point at = point_at(from);
+    const Point at = site_point(from);
     const Point step = step_of(direction);
     if (UNLIKELY(step.x == 0 ? at.x == jumper->goal.x : at.y == jumper->goal.y)) {
         const int32_t to_goal = step.x * (jumper->goal.x - at.x) + step.y * (jumper->goal.y - at.y);
@@ -136,7 +125,7 @@ ALWAYS_INLINE void land_or_arrive(Jumper *jumper, Site from, uint64_t rank, int3
 // False if a cheaper route to this cell of a diagonal is known, so that the run can end. Otherwise
 // the cell gets a word just below its own, which bars dearer routes and lets an equal one in.
 ALWAYS_INLINE bool pass_through(Jumper *jumper, Site at, uint64_t rank) {
-    uint64_t *node = &jumper->words[(uint32_t)at];
+    uint64_t *node = &jumper->words[site_cell(at)];
     const uint64_t before = *node;
     *node = GREATEST(before, rank - 1);
     return node_rank(before) <= rank;
@@ -144,7 +133,7 @@ ALWAYS_INLINE bool pass_through(Jumper *jumper, Site at, uint64_t rank) {
 
 // Only where a diagonal first meets the goal's row or column can a straight run find the goal.
 ALWAYS_INLINE int32_t steps_to_goal_line(const Jumper *jumper, Site from, Point step) {
-    const Point at = point_at(from);
+    const Point at = site_point(from);
     return LEAST(step.x * (jumper->goal.x - at.x), step.y * (jumper->goal.y - at.y));
 }
 
@@ -162,11 +151,11 @@ ALWAYS_INLINE void branch_out(Jumper *jumper, Site at, uint64_t rank, int32_t di
 // Its first step is legal.
 ALWAYS_INLINE void scan_diagonal(Jumper *jumper, Site at, uint64_t rank, int32_t diagonal) {
     const Point step = step_of(diagonal);
-    Scanner across = scanner_at(jumper->table, horizontal_part(diagonal), point_at(at), step);
-    Scanner down = scanner_at(jumper->table, vertical_part(diagonal), point_at(at), step);
+    Scanner across = scanner_at(jumper->table, horizontal_part(diagonal), site_point(at), step);
+    Scanner down = scanner_at(jumper->table, vertical_part(diagonal), site_point(at), step);
     int32_t to_goal_line = steps_to_goal_line(jumper, at, step);
     for (bool goes_on = true; goes_on;) {
-        at += site_of(jumper, step);
+        at += site_of(jumper->stride, step);
         rank -= LENGTH_ROOT_TWO << NODE_SHIFT;
         across.bit += across.per_step;
         down.bit += down.per_step;
@@ -192,7 +181,7 @@ ALWAYS_INLINE void jump_diagonal(Jumper *jumper, Site at, uint64_t rank, int32_t
             return;
         }
         to_goal_line -= jump;
-        at += (uint64_t)jump * site_of(jumper, step);
+        at += (uint64_t)jump * site_of(jumper->stride, step);
         rank -= (uint64_t)jump * (LENGTH_ROOT_TWO << NODE_SHIFT);
         const Point jumps = {look_up(jumper, horizontal_part(diagonal), at),
                              look_up(jumper, vertical_part(diagonal), at)};
@@ -230,7 +219,7 @@ ALWAYS_INLINE void set_out(Jumper *jumper, Site at, uint64_t rank, int32_t direc
     if (direction < SOUTH_EAST) {
         const int32_t jump =
             plus ? look_up(jumper, direction, at)
-                 : scan_jump(scanner_at(jumper->table, direction, point_at(at), (Point){0, 0}));
+                 : scan_jump(scanner_at(jumper->table, direction, site_point(at), (Point){0, 0}));
         land_or_arrive(jumper, at, rank, jump, direction);
     } else if (plus) {
         jump_diagonal(jumper, at, rank, direction);
@@ -241,7 +230,7 @@ ALWAYS_INLINE void set_out(Jumper *jumper, Site at, uint64_t rank, int32_t direc
 
 // Each direction has a copy of the code, in which its step is a constant.
 ALWAYS_INLINE void expand(Jumper *jumper, Site at, uint64_t word, const bool plus) {
-    const uint32_t directions = directions_from(jumper, (uint32_t)at, word & NODE_MOVE);
+    const uint32_t directions = directions_from(jumper, site_cell(at), word & NODE_MOVE);
 #pragma GCC unroll 8
     for (int32_t direction = 0; direction < MAX_MOVES; direction++) {
         if (directions & MOVE_BIT(direction)) {
@@ -270,7 +259,7 @@ static void answer_with_path(Search *search, Waypoint *waypoints, uint32_t last)
     for (uint32_t index = last; index != 0;) {
         Site *site = &waypoints[index].site;
         const uint32_t parent = (uint32_t)*site;
-        length += offsets_between(point_at(waypoints[parent].site), point_at(*site)).longer;
+        length += offsets_between(site_point(waypoints[parent].site), site_point(*site)).longer;
         *site = *site >> 32 << 32 | next;
         next = index;
         index = parent;
@@ -282,7 +271,7 @@ static void answer_with_path(Search *search, Waypoint *waypoints, uint32_t last)
     Pen pen = {search->path->data, search->start, 0};
     *pen.last = search->start;
     for (; next != 0; next = (uint32_t)waypoints[next].site) {
-        write_leg(&pen, point_at(waypoints[next].site));
+        write_leg(&pen, site_point(waypoints[next].site));
     }
     search->cost = node_cost(search->packed->nodes.top, waypoints[last].word);
     search->answer.path = path_of(search->path->data, length);
@@ -290,7 +279,7 @@ static void answer_with_path(Search *search, Waypoint *waypoints, uint32_t last)
 }
 
 static void observe(const Search *search, Waypoint waypoint, EventKind kind) {
-    const Point at = point_at(waypoint.site);
+    const Point at = site_point(waypoint.site);
     search_observe(search, (SearchEvent){node_cost(search->packed->nodes.top, waypoint.word),
                                          open_distance(at, search->goal),
                                          at,
@@ -320,7 +309,8 @@ ALWAYS_INLINE void jump_point_search(Search *search, const bool plus, const bool
     int64_t expanded = 0;
     bool running = make_room(&jumper, most_opened);
     if (running) {
-        *jumper.listed++ = (Waypoint){jumper.top + FROM_START, site_of(&jumper, search->start)};
+        *jumper.listed++ =
+            (Waypoint){jumper.top + FROM_START, site_of(jumper.stride, search->start)};
         running = open_listed(&jumper, 0, plus);
     }
     for (Entry entry; running && mixed_take(&jumper.ring, &jumper.window, &jumper.heap, &entry);) {
@@ -336,8 +326,8 @@ ALWAYS_INLINE void jump_point_search(Search *search, const bool plus, const bool
         __builtin_prefetch(jumper.waypoints + next->word);
         prefetch_cell(&jumper, next_cell, plus);
         const Waypoint waypoint = jumper.waypoints[entry.word];
-        const Site at = site_of(&jumper, entry.at);
-        if (jumper.words[(uint32_t)at] != waypoint.word) {
+        const Site at = site_of(jumper.stride, entry.at);
+        if (jumper.words[site_cell(at)] != waypoint.word) {
             continue;
         }
 

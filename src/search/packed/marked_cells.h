@@ -11,9 +11,6 @@ typedef struct {
     uint16_t *pages; // with the graph's margin at each end
     size_t page_bytes;
     uint16_t latest;
-    // For each set of the first four moves, and of the last four: what to add to a cell.
-    uint32_t successors[2][16][4];
-    Cell steps[MAX_MOVES]; // for which those hold
 } MarkedCells;
 
 // Allocates ahead of the timed search. False past the budget or when memory runs out.

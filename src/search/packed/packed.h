@@ -7,6 +7,7 @@
 #include "search/packed/graph_view.h"
 #include "search/packed/marked_cells.h"
 #include "search/packed/open_ring.h"
+#include "search/packed/successor_sets.h"
 #include "search/search.h"
 
 // Each list holds an algorithm's kernels, fastest first, and ends with one that has no name.
@@ -20,6 +21,7 @@ enum { LIST_COUNT = 3 };
 struct PackedMemory {
     Nodes nodes;
     MarkedCells marked;
+    SuccessorSets successors;
     Buffer lists[LIST_COUNT];
     Buckets buckets;
     FDeltas f_deltas;
