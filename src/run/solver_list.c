@@ -86,9 +86,11 @@ void solver_list_notice(void *context, const Rule *rule, const Shape *shape) {
     const SolverList *solvers = context;
     for (size_t i = 0; i < solvers->count; i++) {
         SolverEntry *entry = &solvers->entries[i];
-        entry->applied = entry->applied || (entry->role == ROLE_ANY_ANGLE
-                                                ? rule_is_any_angle(rule)
-                                                : solver_applies(&entry->solver, rule, shape));
+        if (!entry->applied) {
+            entry->obstacle = solver_obstacle(&entry->solver, rule, shape);
+            entry->applied =
+                entry->role == ROLE_ANY_ANGLE ? rule_is_any_angle(rule) : !entry->obstacle;
+        }
     }
 }
 
@@ -101,10 +103,11 @@ bool solver_list_check_applied(SolverList *solvers, Error *error) {
     solvers->count = kept;
     for (size_t i = 0; i < solvers->count; i++) {
         if (solvers->entries[i].role == ROLE_NAMED && !solvers->entries[i].applied) {
-            return FAIL_INPUT(error,
-                              "solver '%s' applies to no case here; `pathrace list` shows what "
-                              "applies under which rule, on a board without costs",
-                              solvers->entries[i].solver.name);
+            const char *obstacle = solvers->entries[i].obstacle;
+            return FAIL_INPUT(
+                error,
+                "solver '%s' applies to no case here: %s. `pathrace list` shows what applies",
+                solvers->entries[i].solver.name, obstacle ? obstacle : "there are none");
         }
     }
     return true;

@@ -12,6 +12,7 @@ typedef struct {
     Role role;
     const Extension *extension; // NULL if it is all built in
     bool applied;               // to some case that solver_list_notice saw
+    const char *obstacle;       // to the last case that it did not apply to
 } SolverEntry;
 
 typedef struct {

@@ -216,21 +216,48 @@ const Heuristic *solver_heuristic(const Solver *solver, const Rule *rule) {
 }
 
 // Taut successors find a path only if a corner may be opened again, and equal lengths hardly occur.
-static bool applies_at_any_angle(const Solver *solver, const Rule *rule) {
+static const char *obstacle_at_any_angle(const Solver *solver, const Rule *rule) {
     const Algorithm *algorithm = solver->algorithm;
-    const bool runs_elsewhere =
-        !algorithm->general && !algorithm->packed[0] && !algorithm->any_angle;
-    return runs_elsewhere ||
-           (algorithm->any_angle && solver_heuristic(solver, rule)->estimate_real &&
-            solver->ordering.reopen && solver->ordering.ties == TIES_LIFO);
+    if (!algorithm->any_angle) {
+        const bool runs_elsewhere = !algorithm->general && !algorithm->packed[0];
+        return runs_elsewhere ? NULL : "it finds no any-angle paths";
+    }
+    if (!solver_heuristic(solver, rule)->estimate_real) {
+        return "its heuristic is not for any-angle paths";
+    }
+    return solver->ordering.reopen && solver->ordering.ties == TIES_LIFO
+               ? NULL
+               : "any-angle searches take neither reopen= nor ties=";
+}
+
+const char *solver_obstacle(const Solver *solver, const Rule *rule, const Shape *shape) {
+    static const struct {
+        uint32_t traits;
+        const char *obstacle;
+    } needs[] = {
+        {TRAIT_ANY_ANGLE, "it needs the rule any-angle"},
+        {TRAIT_OCTILE, "it needs the rule octile, with no corner cut"},
+        {TRAIT_DENSE | TRAIT_MAP_SIZED, "the board is too large for it"},
+        {TRAIT_UNPRICED, "it takes neither cell costs nor diagonal="},
+        {TRAIT_EQUAL_COSTS, "it needs moves of equal cost"},
+        {UINT32_MAX, "it is not for this rule or board"},
+    };
+    if (rule_is_any_angle(rule)) {
+        return obstacle_at_any_angle(solver, rule);
+    }
+    const uint32_t missing = solver->algorithm->needs & ~traits_of(rule, shape);
+    for (size_t i = 0; missing != 0 && i < COUNT_OF(needs); i++) {
+        if (missing & needs[i].traits) {
+            return needs[i].obstacle;
+        }
+    }
+    return !solver->heuristic || heuristic_applies(solver->heuristic, rule, shape)
+               ? NULL
+               : "its heuristic is not for this rule or board";
 }
 
 bool solver_applies(const Solver *solver, const Rule *rule, const Shape *shape) {
-    if (rule_is_any_angle(rule)) {
-        return applies_at_any_angle(solver, rule);
-    }
-    return has_traits(traits_of(rule, shape), solver->algorithm->needs) &&
-           (!solver->heuristic || heuristic_applies(solver->heuristic, rule, shape));
+    return !solver_obstacle(solver, rule, shape);
 }
 
 double solver_f(const Solver *solver, double g, double h) {

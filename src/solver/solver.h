@@ -65,6 +65,8 @@ Solver solver_plain(const Algorithm *algorithm);
 // heuristic_zero if the algorithm takes none.
 const Heuristic *solver_heuristic(const Solver *solver, const Rule *rule);
 bool solver_applies(const Solver *solver, const Rule *rule, const Shape *shape);
+// Why it does not, as a clause. NULL if it does.
+const char *solver_obstacle(const Solver *solver, const Rule *rule, const Shape *shape);
 double solver_promise(const Solver *solver, const Rule *rule, const Shape *shape);
 // For one answer. A bare cost shows no path to be legal, so by default it must be the least.
 static inline double promise_for_answer(const Solver *solver, double promise,

@@ -204,7 +204,7 @@ def test_rows_defaults_and_refusals():
     assert "no terrain costs" in refused(
         "solve --grid .a. --legend a=3 --moves any-angle --from 0,0 --to 2,0"
     )
-    assert "applies to no case" in refused("run cases.csv --solvers jps")
+    assert "it finds no any-angle paths" in refused("run cases.csv --solvers jps")
     assert "unknown option 'charge'" in refused("list --moves any-angle:charge=mean")
 
 
