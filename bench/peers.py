@@ -186,12 +186,14 @@ def report(race: Race, courses: list[Course], rounds: int) -> None:
     each = geometric_mean(
         median(course.times[race.ours]) / max(course.expanded[race.ours], 1) for course in courses
     )
+    # What hubs counts is no expansion.
+    pace = "" if race.ours == "hubs" else f"{each:5.1f} ns/expansion"
     ratio = geometric_mean(by_map)
     print(
         f"{race.ours:24} {race.moves:20} {race.peer:18} {ratio:5.2f}x"
         f"  rounds {min(by_round):5.2f} to {max(by_round):5.2f}"
         f"  maps {min(by_map):5.2f} to {max(by_map):5.2f}"
-        f"  {each:5.1f} ns/expansion  {harness.judged(ratio, race.target)}"
+        f"  {pace:18}  {harness.judged(ratio, race.target)}"
     )
     for course in courses if race.ours in ("hubs", "astar") else []:
         report_preparation(race, course)

@@ -155,7 +155,6 @@ void statistics_take(Statistics *statistics, BoardTable *boards, const CaseEffor
     const uint64_t parts[SCOPE_COUNT] = {0, statistics->map_part, (uint64_t)facts->bucket + 1};
     for (Scope scope = 0; scope < SCOPE_COUNT; scope++) {
         if (applies[scope]) {
-
             count_case(statistics, scope, facts->moves, parts[scope]);
         }
     }

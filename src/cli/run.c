@@ -124,7 +124,7 @@ static Status run_command(Options *options) {
     GiveUp *give_ups = allocate(solvers.count, sizeof *give_ups);
     run.repeated_options = repeated_options;
     run.solvers = &solvers;
-    run.checks.origin = 0; // as in the results and the commands that repeat them
+    run.checks.notation.origin = 0; // as in the results and the commands that repeat them
     output.journal.give_ups = give_ups;
     output.journal.solver_count = solvers.count;
     output.report.manifest = describe(options, &run);

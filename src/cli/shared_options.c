@@ -129,7 +129,7 @@ CheckOptions option_checks(const Options *options) {
     CheckOptions checks = {
         .limits = limits_default(),
         .strict = option_given(options, OPTION_STRICT),
-        .origin = options->origin,
+        .notation = {.origin = options->origin},
         .trust_expected = option_choice(options, OPTION_TRUTH,
                                         (const char *const[]){"search", "expected", NULL}) == 1};
     checks.limits.expansions =

@@ -44,11 +44,11 @@ static Status solve_command(Options *options) {
     static const char *const drawings[] = {
         [DRAW_TEXT] = "text", [DRAW_MATRIX] = "matrix", [DRAW_NONE] = "none", NULL};
     CheckOptions checks = option_checks(options);
-    checks.chess = ends_are_squares(options);
+    checks.notation.chess = ends_are_squares(options);
     const bool has_user_code = options->extensions.count > 0;
     const SolutionStyle look = {
-        options->origin, (Drawing)option_choice(options, OPTION_DRAW, drawings),
-        option_given(options, OPTION_DRAW), option_given(options, OPTION_QUIET), checks.chess};
+        checks.notation, (Drawing)option_choice(options, OPTION_DRAW, drawings),
+        option_given(options, OPTION_DRAW), option_given(options, OPTION_QUIET)};
     TraceWriter *save_trace = choose_trace_writer(options);
     Solution solution = {.most_steps = option_whole(options, OPTION_MAX_PATH, 0, INT64_MAX, 100000),
                          .chosen = has_user_code || option_given(options, OPTION_SOLVERS),

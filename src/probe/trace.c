@@ -40,7 +40,7 @@ Trace trace_record(CaseRunner *runner, size_t solver, const Solution *solution) 
         &trace, mistake_finder_create(task->graph, too_long ? trace.paths.best : (Path){0})};
     trace_watch(runner, solver, task, &(Observer){record, &recorder});
     trace.mistake = mistake_finder_finish(
-        &recorder.finder, &runner->solvers->entries[solver].solver, notation_of(&runner->checks));
+        &recorder.finder, &runner->solvers->entries[solver].solver, runner->checks.notation);
     return trace;
 }
 

@@ -179,8 +179,7 @@ static bool show_row(const Writer *writer, const BlockCase *each, size_t index, 
     const Row *row = &writer->block->rows[index];
     const RowNote *note = &writer->block->notes[index];
     const bool failed = note->reason != NULL;
-    const SnapshotRank rank = {row->solver, failed, row_ratio(&each->facts, row),
-                               each->facts.number};
+    const SnapshotRank rank = rank_of_row(&each->facts, row, failed);
     if (!note->shown || !worst_cases_wants(writer->run->journal->worst, rank)) {
         return true;
     }
@@ -227,12 +226,8 @@ static bool show_long_paths(const Writer *writer, Error *error) {
     for (const BlockCase *each = block->cases; each < block->cases + block->count; each++) {
         for (size_t i = each->first_row; i < each->first_row + each->row_count; i++) {
             if (block->notes[i].shown && !block->notes[i].reason) {
-                const Row *row = &block->rows[i];
                 APPEND(paths, count,
-                       (LongPath){
-                           {row->solver, false, row_ratio(&each->facts, row), each->facts.number},
-                           each,
-                           i});
+                       (LongPath){rank_of_row(&each->facts, &block->rows[i], false), each, i});
             }
         }
     }

@@ -17,13 +17,13 @@ enum {
 void runner_init(CaseRunner *runner, const SolverList *solvers, const CheckOptions *checks) {
     *runner = (CaseRunner){.solvers = solvers,
                            .checks = *checks,
-                           .judge = {.limits = checks->limits, .origin = checks->origin},
+                           .judge = {.limits = checks->limits, .origin = checks->notation.origin},
                            .workspace = {.progress = progress_of_table},
                            .states = allocate(solvers->count, sizeof(SolverState))};
     for (size_t i = 0; i < solvers->count; i++) {
         Searcher *searcher = &runner->states[i].searcher;
         searcher_init(searcher, &runner->workspace, &solvers->entries[i].solver, checks->limits);
-        searcher->search.estimator.origin = checks->origin;
+        searcher->search.estimator.origin = checks->notation.origin;
     }
 }
 
@@ -119,7 +119,7 @@ const Answer *runner_solve(CaseRunner *runner, size_t solver, const Task *task) 
                              .goal = task->goal,
                              .follows = task->follows && state->is_in_chain,
                              .limits = runner->checks.limits,
-                             .origin = runner->checks.origin,
+                             .origin = runner->checks.notation.origin,
                              .observer = runner->observer,
                              .listener = runner->workspace.listener};
     state->session = state->session ? state->session : delegate->open(entry->extension);

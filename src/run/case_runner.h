@@ -13,13 +13,8 @@ typedef struct {
     Limits limits;
     bool strict;
     bool trust_expected;
-    int32_t origin; // of the coordinates in messages
-    bool chess;     // pictures and traces name cells as chess squares
+    Notation notation; // of the cells in messages, pictures and traces
 } CheckOptions;
-
-static inline Notation notation_of(const CheckOptions *checks) {
-    return (Notation){checks->origin, checks->chess};
-}
 
 // A case that is ready to solve. The judge gets only its Query, which has none of the graph's
 // tables.

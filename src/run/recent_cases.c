@@ -30,7 +30,6 @@ static void drop_oldest(RecentCases *recent) {
 
 void recent_cases_add(RecentCases *recent, const Task *task, const char *moves, int64_t number) {
     if (!recent->ring) {
-
         recent->ring = allocate(MAX_FOLLOWERS, sizeof *recent->ring);
     }
     if (recent->count == MAX_FOLLOWERS) {

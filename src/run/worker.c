@@ -140,8 +140,7 @@ static void record(const Pass *pass, BlockCase *each, size_t index, const Answer
         return;
     }
     row_note_clear(note);
-    const SnapshotRank rank = {row->solver, row->failed, row_ratio(&each->facts, row),
-                               each->facts.number};
+    const SnapshotRank rank = rank_of_row(&each->facts, row, row->failed);
     const bool shown = worst_cases_wants(pass->worker->run->journal->worst, rank);
     *note = (RowNote){.solver = pass->solver,
                       .reason = row->failed ? copy_string(judgement.reason.message) : NULL,

@@ -5,6 +5,7 @@
 #define PATHRACE_STORE_WORST_CASES_H
 
 #include "app/json.h"
+#include "store/row.h"
 
 #include <pthread.h>
 
@@ -14,6 +15,10 @@ typedef struct {
     double ratio; // of its cost to the optimum
     int64_t number;
 } SnapshotRank;
+
+static inline SnapshotRank rank_of_row(const CaseFacts *facts, const Row *row, bool failed) {
+    return (SnapshotRank){row->solver, failed, row_ratio(facts, row), facts->number};
+}
 
 typedef struct {
     SnapshotRank rank;

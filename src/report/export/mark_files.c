@@ -49,7 +49,7 @@ bool put_marks_row(Text *text, const Assignment *assignment, const EntryMark *ma
         text_put(text, ",,,");
     }
     if (finding) {
-        put_case(&cell, sequence_last(&finding->sequence), assignment->plan.checks.origin);
+        put_case(&cell, sequence_last(&finding->sequence), assignment->plan.checks.notation.origin);
     }
     put_cell(text, &cell);
     text_put(&cell, finding ? finding->reason.message : mark->problem.message);

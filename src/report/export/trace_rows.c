@@ -40,7 +40,7 @@ bool save_trace_rows(const char *path, CaseRunner *runner, const Solution *solut
         RowWriter writer = {.file = file,
                             .graph = solution->task.graph,
                             .solver = &runner->solvers->entries[i].solver,
-                            .origin = runner->checks.origin};
+                            .origin = runner->checks.notation.origin};
         put_csv(&writer.name, writer.solver->name);
         trace_watch(runner, i, &solution->task, &(Observer){write_row, &writer});
         if (writer.step == 0 && solution->answers[i].row.metrics.expanded != 0) {

@@ -251,7 +251,7 @@ static void put_data(Text *text, const cJSON *data) {
 bool save_trace_page(const char *path, CaseRunner *runner, const Solution *solution, Error *error) {
     const Task *task = &solution->task;
     cJSON *data = cJSON_CreateObject();
-    cJSON *board = describe_board(task, notation_of(&runner->checks));
+    cJSON *board = describe_board(task, runner->checks.notation);
     cJSON_AddItemToObject(data, "colours", describe_colours(task->graph->board->costs));
     cJSON_AddItemToObject(data, "board", board);
     Tiles tiles = {.board = task->graph->board,

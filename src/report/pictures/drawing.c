@@ -4,6 +4,7 @@
 #include "app/memory.h"
 #include "store/picture.h"
 
+#include "app/notation.h"
 #include "judge/segments.h"
 #include <inttypes.h>
 #include <stdio.h>
@@ -22,8 +23,8 @@ typedef struct {
 
 void put_points(Text *text, Path path, int32_t origin) {
     for (size_t i = 0; i < path.length; i++) {
-        const RealPoint point = path_point(path, i);
-        text_format(text, "%s(%.12g,%.12g)", i > 0 ? " " : "", point.x + origin, point.y + origin);
+        text_format(text, "%s%s", i > 0 ? " " : "",
+                    point_name(path_point(path, i), (Notation){.origin = origin}).text);
     }
 }
 

@@ -102,7 +102,7 @@ bool save_searches_sheet(const char *path, CaseRunner *runner, const Task *task,
     watch.frame = frame_filled_by(&task->graph->board->shape, watch.bounds, MOST_SIDE);
     observer.notice = shade;
     Sheet sheet = {&order_palette, task->graph->rule.name.text,
-                   .notation = notation_of(&runner->checks)};
+                   .notation = runner->checks.notation};
     for (size_t i = 0; i < solvers->count; i++) {
         watch.squares = frame_squares(&watch.frame, task->graph->board);
         watch.seen = 0;

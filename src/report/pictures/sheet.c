@@ -99,12 +99,13 @@ static void put_panel(Text *text, const cJSON *picture, const Palette *palette, 
     const char *heuristic = json_string(picture, "heuristic");
     const char *failure = json_string(picture, "failure");
     Text line = {0};
-    text_format(&line, *heuristic ? "%s (heuristic: %s)" : "%s", json_string(picture, "title"),
-                heuristic);
+    text_put(&line, json_string(picture, "title"));
     // A name that has the heuristic in it says all.
-    const bool is_named = strstr(json_string(picture, "title"), heuristic) != NULL;
+    if (!strstr(text_string(&line), heuristic)) {
+        text_format(&line, " (heuristic: %s)", heuristic);
+    }
     put_label(text, (Point){corner.x, corner.y + 20}, "font-size=\"14\" font-weight=\"bold\"",
-              is_named ? json_string(picture, "title") : text_string(&line), LONGEST_TITLE);
+              text_string(&line), LONGEST_TITLE);
     put_label(text, (Point){corner.x, corner.y + 38}, "", json_string(picture, "outcome"),
               LONGEST_LINE);
     line.length = 0;

@@ -35,7 +35,7 @@ static bool put_smallest(Text *text, const HuntView *view, const SolverEntry *en
         return true;
     }
     Text command = {0};
-    put_finding(text, finding, view->plan->checks.origin);
+    put_finding(text, finding, view->plan->checks.notation.origin);
     const bool good = put_finding_command(&command, view, entry, finding, error);
     text_format(text, command.length > 0 ? "    %s\n\n" : "%s\n", text_string(&command));
     text_free(&command);

@@ -115,7 +115,7 @@ void put_part_feedback(Text *text, const Assignment *assignment, const EntryMark
     const bool is_shown_elsewhere =
         finding != &own->finding && assignment->rubric->parts[PART_LEGAL].is_listed;
     if (own->was_asked && !own->is_earned && !is_shown_elsewhere && finding_exists(finding)) {
-        put_finding(text, finding, assignment->plan.checks.origin);
+        put_finding(text, finding, assignment->plan.checks.notation.origin);
     }
 }
 

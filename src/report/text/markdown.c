@@ -9,7 +9,6 @@
 
 // GitHub takes 1 MiB. Each part stops once it has passed its share of that.
 enum {
-
     MOST_FAILURES = 20,
     MOST_TABLES = 24,
     MOST_BYTES = 900000,

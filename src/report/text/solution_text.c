@@ -20,14 +20,10 @@ static void add_ticks(cJSON *object, const char *key, Ticks ticks) {
     cJSON_AddRawToObject(object, key, ticks == ABSENT ? "null" : digits);
 }
 
-static Figure square_of(Path path, size_t index, int32_t origin) {
-    return point_name(path_point(path, index), (Notation){origin, true});
-}
-
-static cJSON *squares_to_json(Path path, int32_t origin) {
+static cJSON *squares_to_json(Path path, Notation notation) {
     cJSON *squares = path.length > 0 ? cJSON_CreateArray() : cJSON_CreateNull();
     for (size_t i = 0; i < path.length; i++) {
-        cJSON_AddItemToArray(squares, json_text(square_of(path, i, origin).text));
+        cJSON_AddItemToArray(squares, json_text(point_name(path_point(path, i), notation).text));
     }
     return squares;
 }
@@ -47,7 +43,8 @@ static void add_answer(cJSON *list, const Solution *solution, const SolvedAnswer
     cJSON *path = answer->path.length == 0 || too_long ? cJSON_AddNullToObject(object, "path")
                                                        : cJSON_AddArrayToObject(object, "path");
     for (size_t i = 0; !too_long && i < answer->path.length; i++) {
-        cJSON_AddItemToArray(path, json_real_point(path_point(answer->path, i), style.origin));
+        cJSON_AddItemToArray(path,
+                             json_real_point(path_point(answer->path, i), style.notation.origin));
     }
     cJSON_AddBoolToObject(object, "path_omitted", too_long);
     json_add_integer(object, "expanded", metrics->expanded);
@@ -63,10 +60,10 @@ static void add_answer(cJSON *list, const Solution *solution, const SolvedAnswer
         cJSON_AddItemToArray(hints, json_text(causes.items[i]));
     }
     names_free(&causes);
-    if (style.with_squares) {
+    if (style.notation.chess) {
         const Path none = {0};
         const Path shown = too_long ? none : answer->path;
-        cJSON_AddItemToObject(object, "squares", squares_to_json(shown, style.origin));
+        cJSON_AddItemToObject(object, "squares", squares_to_json(shown, style.notation));
     }
 }
 
@@ -124,10 +121,10 @@ static void put_answer(Text *text, const Solution *solution, const SolvedAnswer 
         text_format(text, "The path is not printed, as it has more than %s steps (--max-path).\n",
                     figure_count(solution->most_steps).text);
     } else if (!style.quiet && answer->path.length > 0) {
-        put_points(text, answer->path, style.origin);
-        for (size_t i = 0; style.with_squares && i < answer->path.length; i++) {
+        put_points(text, answer->path, style.notation.origin);
+        for (size_t i = 0; style.notation.chess && i < answer->path.length; i++) {
             text_format(text, "%c%s", i == 0 ? '\n' : ' ',
-                        square_of(answer->path, i, style.origin).text);
+                        point_name(path_point(answer->path, i), style.notation).text);
         }
         text_char(text, '\n');
     }

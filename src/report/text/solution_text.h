@@ -6,11 +6,10 @@
 #include "report/pictures/drawing.h"
 
 typedef struct {
-    int32_t origin;
+    Notation notation; // in chess notation, a path is given both ways
     Drawing drawing;
     bool asked_to_draw;
     bool quiet;
-    bool with_squares; // the path is given in chess squares too
 } SolutionStyle;
 
 // It says on standard error if a board that was asked for is too large to draw.

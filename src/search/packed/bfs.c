@@ -1,5 +1,4 @@
-// Breadth-first search, cell by cell. It keeps two levels,
-// and no costs.
+// Breadth-first search, cell by cell. It keeps two levels, and no costs.
 #include "search/packed/packed.h"
 
 ALWAYS_INLINE void breadth_first(Search *search, const bool dense, const MoveSet moves) {
