@@ -37,7 +37,7 @@ def whole_runs(programs: list[Path], work: Path, _: Path) -> None:
     alone = ["--jobs", "1", "--no-plots"]
     solver = f"--program=mine=python3 {ROOT}/examples/solver.py"
     races: list[tuple[str, list[object], int, float]] = [
-        ("A million 8x8 cases", ["run", cases, *alone], 7, 0.8),
+        ("A million 8x8 cases", ["run", cases, *alone], 15, 0.8),
         ("knight-walls.csv", ["run", ROOT / "datasets/knight-walls.csv", *alone], 41, 0.8),
         ("A default hunt of solver.py", ["hunt", "--moves", "octile", solver], 3, 1.3),
     ]
@@ -64,7 +64,7 @@ def hub_queries(programs: list[Path], work: Path, data: Path) -> None:
             / search_time(programs[0], work, scenario, "--solvers=hubs", "--jobs=1")
             for scenario in scenarios
         )
-        for _ in range(3)
+        for _ in range(7)
     ]
     report("The old jps+ over the new hubs", ratios, 16, at_most=False)
 

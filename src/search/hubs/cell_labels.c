@@ -198,7 +198,7 @@ static bool fill_labels(CellLabeller *labeller, Buffer *hubs, size_t most_hubs) 
 static bool adopt_labels(HubBuilder *builder, LabelPlace *places, const Buffer *hubs) {
     HubLabels *labels = builder->labels;
     const size_t cells = labels->corners.graph->cell_count;
-    const size_t bytes = (places[cells].first + 1) * sizeof(Hub);
+    const size_t bytes = (places[cells].first + GUESSED_HUBS) * sizeof(Hub);
     Hub *packed = hubs->data ? pages_allocate(bytes) : NULL;
     if (!packed) {
         return false;
@@ -207,7 +207,7 @@ static bool adopt_labels(HubBuilder *builder, LabelPlace *places, const Buffer *
     pages_free(labels->hubs, labels->hub_bytes);
     pages_free(labels->labels, labels->label_bytes);
     labels->label_bytes = (cells + 1) * sizeof(LabelPlace);
-    labels->hubs = memcpy(packed, hubs->data, bytes - sizeof(Hub));
+    labels->hubs = memcpy(packed, hubs->data, places[cells].first * sizeof(Hub));
     labels->hub_bytes = bytes;
     labels->labels = places;
     labels->for_cells = true;

@@ -12,6 +12,17 @@ ALWAYS_INLINE void prefetch_hubs(const Hub *first, size_t count) {
     }
 }
 
+// A label's exact place must come from memory, and so must the label. The two waits overlap if the
+// place is guessed meanwhile, from a table that is small enough to stay in the cache.
+ALWAYS_INLINE void prefetch_near_label(const HubLabels *labels, size_t cell) {
+    const uint32_t *stretch = labels->stretch_starts + cell / CELLS_IN_A_STRETCH;
+    const uint32_t typical = (stretch[1] - stretch[0]) / CELLS_IN_A_STRETCH;
+    const Hub *guess = labels->hubs + stretch[0] + typical * (cell % CELLS_IN_A_STRETCH);
+    for (size_t i = 0; i < GUESSED_HUBS; i += HUBS_PER_LINE) {
+        __builtin_prefetch(guess + i);
+    }
+}
+
 // The start's hubs note their places in its label, by rank. A note that an earlier search left
 // leads to a hub of another rank, so nothing is cleared.
 Junction junction_of_cells(const Search *search) {
@@ -20,6 +31,8 @@ Junction junction_of_cells(const Search *search) {
     const HubFields fields = NARROW_FIELDS;
     const LabelPlace *start = &labels->labels[graph_cell(search->graph, search->start)];
     const LabelPlace *goal = &labels->labels[graph_cell(search->graph, search->goal)];
+    prefetch_near_label(labels, (size_t)(start - labels->labels));
+    prefetch_near_label(labels, (size_t)(goal - labels->labels));
     const Hub *const hubs[] = {labels->hubs + start->first, labels->hubs + goal->first};
     const size_t counts[] = {start[1].first - start->first, goal[1].first - goal->first};
     Junction junction = {.cost = NO_JUNCTION,

@@ -18,6 +18,7 @@ static void finish(Table *table) {
     pages_free(labels->labels, labels->label_bytes);
     pages_free(labels->nodes, labels->node_bytes);
     pages_free(labels->trunks, labels->trunk_bytes);
+    free(labels->stretch_starts);
     free(labels->tree_starts);
     corners_free(&labels->corners);
     *labels = (HubLabels){.refusal = labels->refusal};
@@ -33,6 +34,17 @@ static bool keep_trees(HubBuilder *builder) {
     builder->used_bytes -= corners_bytes(labels->corners.graph, labels->hub_count);
     corners_free(&labels->corners);
     return labels->nodes != NULL;
+}
+
+static bool note_stretches(HubBuilder *builder, size_t cells) {
+    HubLabels *labels = builder->labels;
+    const size_t count = cells / CELLS_IN_A_STRETCH + 2;
+    labels->stretch_starts = malloc(count * sizeof(uint32_t));
+    for (size_t i = 0; labels->stretch_starts && i < count; i++) {
+        labels->stretch_starts[i] = labels->labels[LEAST(i * CELLS_IN_A_STRETCH, cells)].first;
+    }
+    builder->used_bytes += count * sizeof(uint32_t);
+    return labels->stretch_starts != NULL;
 }
 
 // A refusal is kept like any table, so that each case does not try again.
@@ -52,7 +64,9 @@ static bool build(const Graph *graph, Table *table) {
             label_cells(&builder);
         }
         report_progress(&builder, 1);
-        if (good && (labels->for_cells ? keep_trees(&builder) : keep_trunks(&builder))) {
+        if (good &&
+            (labels->for_cells ? keep_trees(&builder) && note_stretches(&builder, graph->cell_count)
+                               : keep_trunks(&builder))) {
             labels->refusal = NULL;
             table->held_bytes = builder.used_bytes;
         }

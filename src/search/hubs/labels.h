@@ -54,6 +54,10 @@ typedef struct {
     int32_t reach; // of a cell; see Surroundings
 } LabelPlace;
 
+// A query guesses where a cell's label lies from its stretch of cells, and fetches so many hubs
+// there. The hubs have that much room after the last.
+enum { CELLS_IN_A_STRETCH = 32, GUESSED_HUBS = 64 };
+
 // A query reads a few places in each of its three large arrays, so those lie in pages of their own.
 typedef struct {
     const char *refusal; // NULL unless there are no labels
@@ -66,6 +70,7 @@ typedef struct {
     LabelPlace *labels;
     size_t label_bytes;
     bool for_cells;
+    uint32_t *stretch_starts; // where the label of each stretch's first cell starts
     Corners corners;
     TreeNode *nodes;
     size_t node_bytes;
