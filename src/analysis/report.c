@@ -35,18 +35,24 @@ static void take_beside_summary(void *context, const CaseFacts *facts, const Row
 }
 
 bool report_load(Report *report, const char *folder, const char *reference, Error *error) {
-    return finished_run_open(folder, &report->manifest, error) &&
-           (!reference || report_choose_reference(report, reference, error)) &&
-           worst_cases_load(&report->worst, folder, error) &&
-           board_table_load(&report->boards, folder, error) &&
-           finished_run_replay(folder, &report->manifest, &report->summary,
-                               &(RowSink){take_beside_summary, report}, error);
+    const bool good = finished_run_open(folder, &report->manifest, error) &&
+                      (!reference || report_choose_reference(report, reference, error)) &&
+                      worst_cases_load(&report->worst, folder, error) &&
+                      board_table_load(&report->boards, folder, error) &&
+                      finished_run_replay(folder, &report->manifest, &report->summary,
+                                          &(RowSink){take_beside_summary, report}, error);
+    report_finish(report);
+    return good;
 }
 
 void report_take(void *context, const CaseFacts *facts, const Row *rows, size_t count) {
     Report *report = context;
     summary_take(&report->summary, facts, rows, count);
     take_beside_summary(report, facts, rows, count);
+}
+
+void report_finish(Report *report) {
+    statistics_finish(&report->statistics);
 }
 
 void report_free(Report *report) {

@@ -28,6 +28,8 @@ bool report_load(Report *report, const char *folder, const char *reference, Erro
 bool report_choose_reference(Report *report, const char *reference, Error *error);
 // A RowSink's function.
 void report_take(void *context, const CaseFacts *facts, const Row *rows, size_t count);
+// After the last case that it takes.
+void report_finish(Report *report);
 void report_free(Report *report);
 
 bool report_passed(const Report *report);

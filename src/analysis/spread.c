@@ -82,6 +82,15 @@ double spread_mean(const Spread *spread) {
     return spread->count > 0 ? spread->sum / (double)spread->count : (double)NAN;
 }
 
+Spread spread_copy(const Spread *spread) {
+    Spread copy = *spread;
+    if (spread->slots) {
+        copy.slots = allocate(spread->slot_count, sizeof *copy.slots);
+        memcpy(copy.slots, spread->slots, spread->slot_count * sizeof *copy.slots);
+    }
+    return copy;
+}
+
 void spread_free(Spread *spread) {
     free(spread->slots);
 }

@@ -19,6 +19,7 @@ void spread_add(Spread *spread, int64_t value);
 // if there are none, as is the mean.
 double spread_quantile(const Spread *spread, double share);
 double spread_mean(const Spread *spread);
+Spread spread_copy(const Spread *spread);
 void spread_free(Spread *spread);
 
 #endif

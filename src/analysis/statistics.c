@@ -53,22 +53,23 @@ static uint64_t key_of(const char *set, const char *moves, const char *solver, u
     return hash_mix(key_of_names(set, moves, solver), part);
 }
 
-// `guess` is the statistic that the same row of the case before had, which is mostly right.
-static Statistic *find_or_add(Statistics *statistics, Scope scope, uint64_t part, size_t *guess,
-                              const CaseFacts *facts, const Row *row, const Row *reference) {
-    Statistic *guessed = *guess < statistics->count ? &statistics->items[*guess] : NULL;
+// `guess` is the statistic that the same row of the case before had, which is mostly right. Gives
+// an index, or NOT_FOUND if there is no room.
+static size_t find_or_add(Statistics *statistics, Scope scope, uint64_t part, size_t *guess,
+                          const CaseFacts *facts, const Row *row, const Row *reference) {
+    const Statistic *guessed = *guess < statistics->count ? &statistics->items[*guess] : NULL;
     if (guessed && guessed->solver == row->solver && guessed->part == part &&
         guessed->moves == facts->moves && guessed->set == statistics->set) {
-        return guessed;
+        return *guess;
     }
     const uint64_t key = key_of(statistics->set, facts->moves, row->solver, part);
     const size_t index = *guess = lookup_find(&statistics->lookup, key);
     if (index != NOT_FOUND) {
-        return &statistics->items[index];
+        return index;
     }
     if (scope != SCOPE_SET && statistics->count >= MOST_PARTS) {
         statistics->overflowed = true;
-        return NULL;
+        return NOT_FOUND;
     }
     lookup_add(&statistics->lookup, key);
     APPEND(statistics->items, statistics->count,
@@ -81,8 +82,9 @@ static Statistic *find_or_add(Statistics *statistics, Scope scope, uint64_t part
                        .moves = facts->moves,
                        .solver = row->solver,
                        .reference = reference ? reference->solver : NULL,
+                       .only_map = NOT_FOUND,
                        .most_bytes = ABSENT});
-    return &statistics->items[statistics->count - 1];
+    return statistics->count - 1;
 }
 
 static void count_row(Statistic *statistic, const CaseEfforts *each, const Row *row,
@@ -144,6 +146,30 @@ static void count_case(Statistics *statistics, Scope scope, const char *moves, u
     }
 }
 
+static void copy_only_map(const Statistics *statistics, Statistic *set) {
+    if (set->only_map == NOT_FOUND) {
+        return;
+    }
+    *set = statistics->items[set->only_map];
+    set->scope = SCOPE_SET;
+    set->part = 0;
+    set->source = set->board = NULL;
+    set->times = spread_copy(&set->times);
+    set->expansions = spread_copy(&set->expansions);
+    set->prepare_times = spread_copy(&set->prepare_times);
+}
+
+static bool map_stands_for_set(const Statistics *statistics, const size_t found[SCOPE_COUNT],
+                               bool is_new_set) {
+    Statistic *set = &statistics->items[found[SCOPE_SET]];
+    if (is_new_set) {
+        set->only_map = found[SCOPE_MAP];
+    } else if (set->only_map != found[SCOPE_MAP]) {
+        copy_only_map(statistics, set);
+    }
+    return set->only_map != NOT_FOUND;
+}
+
 void statistics_take(Statistics *statistics, BoardTable *boards, const CaseEfforts *each) {
     const CaseFacts *facts = each->facts;
     find_map(statistics, each, facts->source != statistics->source);
@@ -162,20 +188,35 @@ void statistics_take(Statistics *statistics, BoardTable *boards, const CaseEffor
     const bool case_at_fault = case_is_at_fault(each->rows, each->count);
     for (const Row *row = each->rows; row < each->rows + each->count; row++) {
         const Prepared *prepared = board_table_take(boards, facts, row);
+        if (!prepared && row->verdict == VERDICT_SKIPPED) {
+            continue;
+        }
         size_t *guesses = statistics->guesses[(size_t)(row - each->rows) % GUESSED_ROWS];
-        for (Scope scope = 0; scope < SCOPE_COUNT && (prepared || row->verdict != VERDICT_SKIPPED);
-             scope++) {
-            Statistic *statistic = applies[scope]
-                                       ? find_or_add(statistics, scope, parts[scope],
-                                                     &guesses[scope], facts, row, each->reference)
-                                       : NULL;
-            if (statistic) {
-                count_row(statistic, each, row, &best, case_at_fault);
+        const size_t known = statistics->count;
+        size_t found[SCOPE_COUNT];
+        for (Scope scope = 0; scope < SCOPE_COUNT; scope++) {
+            found[scope] = applies[scope]
+                               ? find_or_add(statistics, scope, parts[scope], &guesses[scope],
+                                             facts, row, each->reference)
+                               : NOT_FOUND;
+        }
+        if (map_stands_for_set(statistics, found, found[SCOPE_SET] >= known)) {
+            found[SCOPE_SET] = NOT_FOUND;
+        }
+        for (Scope scope = 0; scope < SCOPE_COUNT; scope++) {
+            if (found[scope] != NOT_FOUND) {
+                count_row(&statistics->items[found[scope]], each, row, &best, case_at_fault);
             }
-            if (statistic && prepared && scope != SCOPE_BUCKET) {
-                count_board(statistic, prepared);
+            if (found[scope] != NOT_FOUND && prepared && scope != SCOPE_BUCKET) {
+                count_board(&statistics->items[found[scope]], prepared);
             }
         }
+    }
+}
+
+void statistics_finish(Statistics *statistics) {
+    for (size_t i = 0; i < statistics->count; i++) {
+        copy_only_map(statistics, &statistics->items[i]);
     }
 }
 

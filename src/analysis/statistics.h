@@ -25,6 +25,8 @@ typedef struct {
     const char *moves;
     const char *solver;
     const char *reference;
+    // While all the rows of a set are of one map, they are counted only there. Else NOT_FOUND.
+    size_t only_map;
 
     int64_t answered;
     int64_t cases; // that it answered, and did not fail
@@ -61,6 +63,8 @@ typedef struct {
 } Statistics;
 
 void statistics_take(Statistics *statistics, BoardTable *boards, const CaseEfforts *each);
+// After the last case, and before any statistic is read.
+void statistics_finish(Statistics *statistics);
 // Under its rule, skipped or not.
 int64_t statistic_cases_in_scope(const Statistics *statistics, const Statistic *statistic);
 // The queries on one board after which its preparation has paid for itself; NaN if it never does.

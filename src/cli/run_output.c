@@ -200,6 +200,7 @@ Status run_output_finish(RunOutput *output) {
     const char *const *values = output->options->values;
     Report *report = &output->report;
     Error error;
+    report_finish(report);
     if (report->manifest.shard.count == 0) {
         refuse_idle_solvers(output);
     }
