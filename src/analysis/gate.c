@@ -77,11 +77,12 @@ void gate_check(const AnswerIndex *baseline, const AnswerIndex *run, double tole
     }
     for (size_t i = 0; i < accounts.count; i++) {
         Difference *changes = accounts.items[i].of;
-        const double *sums = changes[DIFFERENCE_EXPANSIONS].expanded;
-        changes[DIFFERENCE_EXPANSIONS].worse =
-            (sums[1] - sums[0]) * 100 > sums[0] * tolerance_percent;
-        changes[DIFFERENCE_EXPANSIONS].cases =
-            changes[DIFFERENCE_EXPANSIONS].worse || sums[1] < sums[0];
+        Difference *counts = &changes[DIFFERENCE_EXPANSIONS];
+        const double *sums = counts->expanded;
+        const bool rose = (sums[1] - sums[0]) * 100 > sums[0] * tolerance_percent;
+        counts->worse =
+            rose && !(baseline->has_old_jump_counts && record_is_of_jump_search(counts->now));
+        counts->cases = rose || sums[1] < sums[0];
         for (DifferenceKind kind = DIFFERENCE_EXPANSIONS; kind <= DIFFERENCE_ADDED; kind++) {
             if (changes[kind].cases > 0) {
                 listen(context, &changes[kind]);

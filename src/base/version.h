@@ -3,7 +3,8 @@
 #define PATHRACE_BASE_VERSION_H
 
 #define PATHRACE_VERSION "1.1.0"
-// The earliest version whose rows are this one's, so that its shards merge and its runs resume.
+// The earliest version with this one's verdicts, costs and promised counts. Its shards merge and
+// its runs resume.
 #define PATHRACE_SAME_ROWS_SINCE "1.0.0"
 
 #endif

@@ -64,6 +64,11 @@ void answer_index_free(AnswerIndex *answers) {
     lookup_free(&answers->lookup);
 }
 
+bool record_is_of_jump_search(const Record *record) {
+    const size_t length = strcspn(record->solver, ":");
+    return length >= strlen("jps") && strncmp(record->solver, "jps+", length) == 0;
+}
+
 bool truths_differ(const Record *a, const Record *b) {
     Rule rule;
     Error error;

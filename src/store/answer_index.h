@@ -27,6 +27,8 @@ typedef struct {
     Record *records;
     size_t count;
     Lookup lookup;
+    bool has_old_jump_counts; // a baseline of version 1.0.0, whose jump searches broke ties
+                              // otherwise
 } AnswerIndex;
 
 // Duplicates count once, as the worst of them.
@@ -38,6 +40,7 @@ const Record *answer_index_find(const AnswerIndex *answers, const Record *like, 
 void answer_index_free(AnswerIndex *answers);
 
 const char *canonical_moves(const char *moves);
+bool record_is_of_jump_search(const Record *record);
 // Beyond what rounding explains.
 bool truths_differ(const Record *a, const Record *b);
 // "SOLVER, RULE on BOARD from (x,y) to (x,y)".

@@ -7,6 +7,8 @@
 #include <stdlib.h>
 
 #define MAGIC "pathrace baseline "
+// A comment, so that version 1.0.0 still reads the file.
+#define JUMP_COUNTS "# jps and jps+ are counted as in version 1.1.0"
 
 static int order_sections(const Record *a, const Record *b) {
     return a->moves != b->moves     ? strcmp(a->moves, b->moves)
@@ -47,8 +49,10 @@ static void put_record(Text *text, const Record *record) {
 
 void put_baseline(Text *text, const AnswerIndex *answers) {
     const Record **sorted = allocate(answers->count, sizeof(Record *));
+    bool has_jumps = false;
     for (size_t i = 0; i < answers->count; i++) {
         sorted[i] = &answers->records[i];
+        has_jumps |= record_is_of_jump_search(sorted[i]);
     }
     array_sort(sorted, answers->count, sizeof(Record *), order_records);
     text_format(
@@ -56,6 +60,7 @@ void put_baseline(Text *text, const AnswerIndex *answers) {
         MAGIC
         "%d\n# solver RULE BOARD SOLVER, then: START GOAL OPTIMUM EXPANDED [VERDICT [COST]]\n",
         BASELINE_FORMAT);
+    text_put(text, has_jumps ? JUMP_COUNTS "\n" : "");
     for (size_t i = 0; i < answers->count; i++) {
         if (i == 0 || order_sections(sorted[i - 1], sorted[i]) != 0) {
             text_format(text, "solver %s %s %s\n", sorted[i]->moves, sorted[i]->board,
@@ -127,8 +132,11 @@ static bool read_lines(LineReader *lines, AnswerIndex *answers, Error *error) {
     }
     Record record = {.copies = 1};
     bool ended = false;
+    answers->has_old_jump_counts = true;
     while ((result = lines_next_filled(lines, error)) == READ_OK) {
         if (*lines->text == '#') {
+            answers->has_old_jump_counts &=
+                strncmp(lines->text, JUMP_COUNTS, strlen(JUMP_COUNTS)) != 0;
             continue;
         }
         char shown[64];

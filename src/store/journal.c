@@ -144,9 +144,7 @@ bool journal_resume(Journal *journal, const RowSink *sink, Error *error) {
                       board_table_load(journal->boards, folder->stage.text, error) &&
                       results_replay(folder->stage.text, journal->cases, sink, error) &&
                       open_files(journal, error);
-    for (size_t i = 0; i < then.notes.count; i++) {
-        names_add(&journal->manifest->notes, then.notes.items[i]);
-    }
+    manifest_add_notes(journal->manifest, &then);
     for (size_t i = 0; i < then.preparation_count; i++) {
         manifest_add_preparation(journal->manifest, &then.preparations[i]);
     }

@@ -91,6 +91,18 @@ void manifest_add_preparation(Manifest *manifest, const Preparation *more) {
     sum->most_bytes = GREATEST(sum->most_bytes, more->most_bytes);
 }
 
+void manifest_add_notes(Manifest *manifest, const Manifest *part) {
+    for (size_t i = 0; i < part->notes.count; i++) {
+        names_add(&manifest->notes, part->notes.items[i]);
+    }
+    if (strcmp(manifest->version, part->version) != 0) {
+        names_add(
+            &manifest->notes,
+            "Parts of this run were made by different versions of pathrace. Their times differ, "
+            "and so may the counts of solvers other than astar, greedy and bfs.");
+    }
+}
+
 void manifest_narrow_hints(Manifest *manifest, const SolverHints *more) {
     size_t place = 0;
     while (place < manifest->hint_count &&

@@ -41,9 +41,7 @@ static void absorb_timing(Timing *merged, const Timing *timing, size_t earlier) 
 }
 
 static void absorb(Manifest *merged, const Manifest *manifest, size_t earlier) {
-    for (size_t i = 0; i < manifest->notes.count; i++) {
-        names_add(&merged->notes, manifest->notes.items[i]);
-    }
+    manifest_add_notes(merged, manifest);
     for (size_t i = 0; i < manifest->rules.count; i++) {
         names_add(&merged->rules, manifest->rules.items[i]);
     }

@@ -138,12 +138,24 @@ def test_the_second_releases_run_and_shards(second_release):
 def test_a_shard_of_the_second_release_merges_with_one_of_todays(second_release):
     solvers = "--solvers dijkstra,astar:manhattan,astar:landmarks --reference dijkstra"
     run(f"cases.csv {solvers} --shard 1/2", out="today")
-    assert "1 of 4 cases failed" in pathrace("merge today shard-2 --no-plots", status=1).stdout
+    done = pathrace("merge today shard-2 --no-plots", status=1)
+    assert "1 of 4 cases failed" in done.stdout and "different versions" in done.stderr
+    assert "versions" not in pathrace("merge shard-1 shard-2 --no-plots", status=1).stderr
+
+
+def test_a_rise_in_the_jump_searches_counts_fails_only_a_baseline_of_today(second_release):
+    line = "run jumps.csv --solvers jps,jps+,astar --no-plots"
+    printed = pathrace(f"{line} --baseline jumps.txt --save-baseline today.txt").stdout
+    assert printed.count("as version 1.0.0 broke ties otherwise") == 2
+    comments = [each for each in Path("today.txt").read_text().splitlines() if each[0] == "#"]
+    write("marked.txt", Path("jumps.txt").read_text().replace(comments[0], "\n".join(comments)))
+    assert "2 regressions" in pathrace(f"{line} --baseline marked.txt", status=1).stdout
 
 
 def test_the_second_releases_unfinished_run_resumes(second_release):
     line = "run long.csv --solvers bfs,mine --program 'mine=sh long.sh' --no-plots --out unfinished"
-    assert "Resuming after" in pathrace(f"{line} --resume").stderr
+    printed = pathrace(f"{line} --resume").stderr
+    assert "Resuming after" in printed and "different versions" in printed
     assert column(table("unfinished/results.csv"), "verdict") == ["optimal"] * 8
 
 

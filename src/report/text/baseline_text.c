@@ -31,9 +31,13 @@ static void put_change(Text *text, const Difference *change) {
         put_ticks(text, record->optimal);
         break;
     case DIFFERENCE_EXPANSIONS:
-        text_format(text, ": expansions %s from %s to %s (%s)", change->worse ? "rose" : "fell",
-                    figure_whole(expanded[0]).text, figure_whole(expanded[1]).text,
+        text_format(text, ": expansions %s from %s to %s (%s)",
+                    expanded[1] > expanded[0] ? "rose" : "fell", figure_whole(expanded[0]).text,
+                    figure_whole(expanded[1]).text,
                     figure_percent(fabs(expanded[1] - expanded[0]) / fmax(expanded[0], 1)).text);
+        if (expanded[1] > expanded[0] && !change->worse) {
+            text_put(text, ", as version 1.0.0 broke ties otherwise");
+        }
         break;
     default:
         text_format(text,

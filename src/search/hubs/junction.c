@@ -49,6 +49,7 @@ Junction junction_of_cells(const Search *search) {
         notes[hub_rank(fields, hubs[0][i])] = (uint16_t)i;
     }
     // From the top: where the two ranks differ, the cost, and the index in the goal's label.
+    // Labelling keeps each cost under 2^31, so a sum stays clear of the ranks.
     uint64_t best = UINT64_MAX;
     for (size_t i = 0; i < counts[1]; i++) {
         const Hub hub = hubs[1][i];

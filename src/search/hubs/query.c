@@ -79,7 +79,7 @@ static size_t climb_trunk(const HubLabels *labels, uint32_t rank, uint32_t place
     }
 }
 
-// A leg from a spot to itself writes nothing.
+// A leg from a spot to itself adds nothing.
 static void write_through_corners(Pen *pen, const Search *search, const Junction *junction) {
     const HubLabels *labels = search->table;
     Spot *spots = search->packed->lists[2].data;

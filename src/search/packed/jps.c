@@ -73,7 +73,7 @@ ALWAYS_INLINE bool open_listed(Jumper *jumper, uint32_t parent, const bool plus)
         const uint64_t cost = node_cost(jumper->top, each->word);
         const uint64_t left = open_distance(at, jumper->goal);
         prefetch_cell(jumper, site_cell(each->site), plus);
-        each->site = each->site >> 32 << 32 | parent;
+        each->site = site_with_link(each->site, parent);
         if (UNLIKELY(left == 0)) {
             jumper->arrival = (uint32_t)jumper->waypoint_count;
             jumper->arrival_cost = cost;
@@ -258,9 +258,9 @@ static void answer_with_path(Search *search, Waypoint *waypoints, uint32_t last)
     uint32_t next = 0;
     for (uint32_t index = last; index != 0;) {
         Site *site = &waypoints[index].site;
-        const uint32_t parent = (uint32_t)*site;
+        const uint32_t parent = site_link(*site);
         length += offsets_between(site_point(waypoints[parent].site), site_point(*site)).longer;
-        *site = *site >> 32 << 32 | next;
+        *site = site_with_link(*site, next);
         next = index;
         index = parent;
     }
@@ -270,7 +270,7 @@ static void answer_with_path(Search *search, Waypoint *waypoints, uint32_t last)
     }
     Pen pen = {search->path->data, search->start, 0};
     *pen.last = search->start;
-    for (; next != 0; next = (uint32_t)waypoints[next].site) {
+    for (; next != 0; next = site_link(waypoints[next].site)) {
         write_leg(&pen, site_point(waypoints[next].site));
     }
     search->cost = node_cost(search->packed->nodes.top, waypoints[last].word);

@@ -21,4 +21,13 @@ ALWAYS_INLINE uint32_t site_cell(Site site) {
     return (uint32_t)site;
 }
 
+// Once the cell's number is no longer needed, its bits can hold a link to another site.
+ALWAYS_INLINE Site site_with_link(Site site, uint32_t link) {
+    return site >> 32 << 32 | link;
+}
+
+ALWAYS_INLINE uint32_t site_link(Site site) {
+    return (uint32_t)site;
+}
+
 #endif
