@@ -236,7 +236,7 @@ const char *solver_obstacle(const Solver *solver, const Rule *rule, const Shape 
         const char *obstacle;
     } needs[] = {
         {TRAIT_ANY_ANGLE, "it needs the rule any-angle"},
-        {TRAIT_OCTILE, "it needs the rule octile, with no corner cut"},
+        {TRAIT_OCTILE, "it needs the rule octile, with neither a corner cut nor diagonal="},
         {TRAIT_DENSE | TRAIT_MAP_SIZED, "the board is too large for it"},
         {TRAIT_UNPRICED, "it takes neither cell costs nor diagonal="},
         {TRAIT_EQUAL_COSTS, "it needs moves of equal cost"},
