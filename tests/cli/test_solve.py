@@ -131,3 +131,12 @@ def test_idastar_has_a_limit_of_its_own():
     line = "--board 999x999 --moves grid4 --from 0,0 --to 998,998 --solver idastar:zero"
     answer = solve(line, status=1)
     assert (answer["verdict"], answer["expanded"]) == ("limit", 10**7)
+
+
+@pytest.mark.parametrize(
+    "grid, note",
+    [("#..", "the start is on a wall"), ("..#", "the goal is on a wall"), ("#.#", "are on walls")],
+)
+def test_an_end_on_a_wall_is_pointed_out(grid, note):
+    line = "solve --moves grid4 --from 0,0 --to 2,0 --grid"
+    assert note in pathrace(line, grid).stderr and not pathrace(line, ".#.").stderr

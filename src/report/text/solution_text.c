@@ -140,7 +140,21 @@ static void put_answer(Text *text, const Solution *solution, const SolvedAnswer 
     }
 }
 
+// In a drawing, S and G hide what is under them.
+static void note_blocked_ends(const Task *task) {
+    const bool is_start_free = board_is_free(task->graph->board, task->start.x, task->start.y);
+    const bool is_goal_free = board_is_free(task->graph->board, task->goal.x, task->goal.y);
+    if (!is_start_free || !is_goal_free) {
+        say("note: %s", is_start_free  ? "the goal is on a wall"
+                        : is_goal_free ? "the start is on a wall"
+                                       : "the start and the goal are on walls");
+    }
+}
+
 void put_solution(Text *text, const Solution *solution, SolutionStyle style) {
+    if (!style.quiet) {
+        note_blocked_ends(&solution->task);
+    }
     for (size_t i = 0; i < solution->count; i++) {
         text_put(text, i > 0 ? "\n" : "");
         put_answer(text, solution, &solution->answers[i], style);
