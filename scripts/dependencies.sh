@@ -54,7 +54,8 @@ needs() {
     package) echo 'program dpkg-shlibdeps dpkg-dev - - -' ;;
     package-tests) echo 'program lintian lintian - - -
         program zsh zsh zsh zsh zsh
-        program javac default-jdk-headless - - -' ;;
+        program javac default-jdk-headless - - -
+        module numpy python3-numpy - - -' ;;
     *) echo "dependencies.sh: no group '$1'" >&2 && exit 2 ;;
     esac
 }

@@ -162,9 +162,7 @@ static void hunt_one(Hunts *hunts, size_t index) {
     Error error;
     view.plan = &plan;
     plan.seconds /= (double)hunts->solvers->count;
-    if (function) {
-        confine_to_function(&plan.limits, function);
-    }
+    require(!function || confine_to_function(&plan.limits, function, &error), &error);
     // Each rival is a rule that was tried already.
     require(plan.rival_count > 0
                 ? hunt_among_rivals(hunts->solvers, index, &plan, &result, &error)

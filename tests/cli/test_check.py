@@ -27,6 +27,13 @@ NODES = (
     "import heapq\n",
     "import heapq\nclass Node:\n    def __init__(self, x, y):\n        self.x, self.y = x, y\n",
 )
+GRAPH = """
+class SquareGrid:
+    def __init__(self, width, height):
+        self.width, self.height, self.walls = width, height, []
+"""
+CHESSBOARD = variant(KNIGHT, (", n)", ")"), ("<= n", "<= 8"))
+BOUNDS = "0 <= r < len(grid) and 0 <= c < len(grid[0]) and grid[r][c] != 1"
 FOUR = "--cases 400 --max-size 12"
 
 
@@ -57,6 +64,11 @@ SOUND = {
     "a sentence": (python(("None", "'No way'")), "answer=path"),
     "a raise": (python(("return None", "raise ValueError('no path')")), "answer=path"),
     "printed": (python((RETURNS, "return print(f'Path from {start} to {goal}:', *path[::-1], sep=' -> ')")), "answer=printed"),
+    "printed bare": (python((RETURNS, "return print('The moves were:', *(f'{r}, {c}' for r, c in path[::-1]), sep='\\n')")), "answer=printed"),
+    "a last node in a tuple": ("from types import SimpleNamespace\n" + python((RETURNS, "node = None\n            for x, y in path[::-1]:\n                node = SimpleNamespace(x=x, y=y, prevCell=node)\n            return node, 'found'")), "part=0,"),
+    "its distance": ("from types import SimpleNamespace\n" + python((RETURNS, "return SimpleNamespace(x=at[0], y=at[1], dist=costs[at]), 'found'")), "answer=cost,part=0,"),
+    "a class of graph": (GRAPH + python(("a_star(grid,", "a_star(graph,"), (BOUNDS, "0 <= r < graph.width and 0 <= c < graph.height and to not in graph.walls")), "with_fields(SquareGrid(width, height), walls=walls)"),
+    "walls and no edges": (python(("a_star(grid, start, goal)", "a_star(start, goal, obstacles)"), (BOUNDS, "to not in obstacles")), "set(fenced_walls)"),
     "defaults": (python(("goal):\n    waiting", "goal, weight=1, show=False):\n    waiting")), "a_star(grid, start, goal)"),
     "a heuristic": (python(("goal):\n    waiting", "goal, heuristic):\n    waiting"), ("+ estimate(", "+ heuristic(")), "lambda"),
     "sizes in globals": ("ROW, COL = 9, 10\n" + python(SIZES), "afresh(COL=width, ROW=height)"),
@@ -73,7 +85,7 @@ SOUND = {
     "walls are dear": (python(NO_WALLS, ("+ 1\n", "+ 1 + 100 * grid[r][c]\n")), "--walls none"),
     "a Solution": (SOLUTION, "answer=cells,board=square --square --corners"),
     "a knight from 1": (KNIGHT, "origin=1,answer=cost,board=square --square --walls none"),
-    "a chessboard": (variant(KNIGHT, (", n)", ")"), ("<= n", "<= 8")), "--board 8x8"),
+    "a chessboard": (CHESSBOARD, "--board 8x8"),
     "the plane": (variant(KNIGHT, ("knight_pos, target_pos, n):", "x, y):\n    knight_pos, target_pos = (0, 0), (x, y)"), (" and 1 <= x + a <= n and 1 <= y + b <= n", "")), "--board inf"),
 }
 SCRIPTS = {
@@ -82,6 +94,8 @@ SCRIPTS = {
     "wrapped": ("(function () {" + JAVASCRIPT + "module.exports = { findPath };\n})();", "findPath("),
     "objects": (variant(JAVASCRIPT, ("  const waiting", "  [start, goal] = [[start.x, start.y], [goal.x, goal.y]];\n  const waiting"), ("return path;", "return { path: path.map(([x, y]) => ({ x, y })) };")), "{x: start[0], y: start[1]}"),
     "constants": ("const COLS = 5;\n" + variant(JAVASCRIPT, ("grid[0].length", "COLS")), "afresh({COLS: width})"),
+    "a site's queue": (variant(JAVASCRIPT, ("[[start]];", "new Queue([[start]]);"), ("for (const path of waiting) {", "while (!waiting.isEmpty()) {\n    const path = waiting.dequeue();"), ("waiting.push", "waiting.enqueue")), "findPath(grid"),
+    "walls and no edges": (variant(JAVASCRIPT, ("(grid, start, goal) {", "(start, goal, walls) {\n  const shut = new Set(walls.map(String));"), ("to[0] >= 0 && to[0] < grid[0].length && grid[to[1]]?.[to[0]] === 0", "!shut.has(`${to}`)")), "fenced_walls"),
     "a throw": (variant(JAVASCRIPT, ("return [];", "throw new Error('no path');")), "answer=path"),
     "a class": (variant(JAVASCRIPT, ("function findPath(grid, start, goal) {", "class Finder {\n  constructor(grid) { this.grid = grid; }\n  async search(start, goal) {\n  const grid = this.grid;")) + "}\n", "new Finder(grid).search(start, goal)"),
 }
@@ -162,6 +176,9 @@ def test_a_slow_search_is_not_accused():
         ("print(int(input()))", "it has no function"),
         ("print 'old'", "mine.py:1: it is not Python 3"),
         (python((RETURNS, "return True")), "if it paints its path"),
+        (python((RETURNS, "return True")), "One call returned True"),
+        (python(("costs[to], p", "costs[to] += 1; _, p")), "KeyError"),
+        ("scale = int(input())\n" + python(("+ 1\n", "+ scale\n")), "afresh(scale=VALUE)"),
         (python(("import heapq", "import fastheap as heapq")), "needs the module fastheap"),
         (python(("len(grid[0])", "grid.width")) + "class Grid: pass", "a_star(Grid(grid), start"),
     ],
@@ -183,6 +200,32 @@ def test_a_call_can_be_named_or_stated():
     check(own, call=":a_star({'cells': grid}, start, goal)")
     assert "no function 'other'" in refused("check mine.py:other")
     assert "unknown points 'yx'" in refused("check mine.py --reading points=yx")
+
+
+def test_a_call_may_reach_into_a_result_that_is_none():
+    source = python((RETURNS, "return [path[::-1]]"))
+    assert "unreachable: 0 of" in check(source, call=":a_star(grid, start, goal)[0]")
+    script = variant(JAVASCRIPT, ("return path;", "return { path };"), ("return [];", "return;"))
+    assert "unreachable: 0 of" in check(
+        script, name="a.js", call=":findPath(grid, start, goal).path"
+    )
+    write("mine.py", PYTHON)
+    assert "in the call and not in the file" in refused(
+        "check 'mine.py:a_star(grid, start, goal).x'"
+    )
+
+
+def test_a_stated_board_is_not_second_guessed():
+    short = variant(CHESSBOARD, ("<= 8", "<= 7"))
+    assert "That size is 7x7" in check(short, "--cases 400")
+    assert "missed" in check(short, "--cases 400 --board 8x8", status=1)
+    write("class/short.py", short)
+    write("class/right.py", CHESSBOARD)
+    pathrace("mark class --moves knight --board 8x8 --walls none --cases 400")
+    assert column(table("results/marks/marks.csv"), "score") == ["100", "0"]
+    assert "cannot take the size" in refused("check mine.py --board 8x8 --reading board=7x7")
+    write("mine.py", KNIGHT)
+    assert "cannot take the size" in refused("check mine.py --board 8x5")
 
 
 def test_a_stated_reading_is_not_second_guessed():

@@ -9,15 +9,31 @@
 #include "base/number.h"
 #include "extend/functions/caller.h"
 
+// A name before = or : is a keyword or a key, and one after a dot is a member.
+#define USE_OF(names) "(?-i)(?<!\\w)(?<![^.]\\.)(" names ")\\b(?!\\s*(=[^=]|:))"
+
 void function_set_call(Function *function, const char *call) {
-    // A name before = or : is a keyword or a key, and one after a dot is a member.
-#define USES(names) matches("(?-i)(?<!\\w)(?<![^.]\\.)(" names ")\\b(?!\\s*(=[^=]|:))", call)
-    const bool grid = USES("grid");
+#define USES(names) matches(USE_OF(names), call)
+    const bool grid = USES("grid|fenced_walls");
     function->call = call;
     function->inputs = (Inputs){.walls = grid || USES("walls"),
                                 .ends = USES("with_ends") || (USES("start") && USES("goal")),
                                 .width = grid || USES("width"),
                                 .height = grid || USES("height")};
+}
+
+void function_fence_walls(Function *function) {
+    const char *call = function->call;
+    Text fenced = {0};
+    size_t copied = 0;
+    for (Match match = {0}; pattern_next(pattern_of(USE_OF("walls")), call, strlen(call), &match);
+         copied = match.start) {
+        text_add(&fenced, call + copied, match.start - copied);
+        text_put(&fenced, "fenced_");
+    }
+    text_put(&fenced, call + copied);
+    function_set_call(function, intern(text_string(&fenced)));
+    text_free(&fenced);
 }
 
 void function_set_template(Function *function, const Template *template) {

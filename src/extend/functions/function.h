@@ -31,6 +31,8 @@ typedef struct {
 
 // Also works out `inputs`.
 void function_set_call(Function *function, const char *call);
+// Has its call use `fenced_walls` for `walls`.
+void function_fence_walls(Function *function);
 void function_set_template(Function *function, const Template *template);
 // Why the code cannot be asked about that case, or NULL.
 const char *function_declines(const Function *function, const Board *board, Point start,

@@ -12,6 +12,9 @@
 // INT_MAX and its kin stand for infinity.
 static const double LEAST_INFINITY = 1e9;
 
+// Without brackets, a point stands on a line of its own or between arrows.
+#define BARE_POINT "(?:^|[:>]) *(-?\\d+ *, *-?\\d+)(?= *(?:$|[-=]*>))"
+
 void parts_clear(Parts *parts) {
     for (size_t i = 0; i < parts->count; i++) {
         free(parts->items[i].points);
@@ -42,8 +45,8 @@ void parts_add_returned(Parts *parts, const cJSON *object) {
 static void add_printed_path(Parts *parts, const char *name, const char *text, size_t from,
                              size_t to, bool says_none) {
     const Pattern *pair =
-        pattern_of("[(\\[{] *(?:[a-z]+['\"]? *[:=] *)?(" NUMBER_PATTERN
-                   "(?: *, *| +)(?:['\"]?[a-z]+['\"]? *[:=] *)?" NUMBER_PATTERN ") *[)\\]}]");
+        pattern_of("(?|" BARE_POINT "|[(\\[{] *(?:[a-z]+['\"]? *[:=] *)?(" NUMBER_PATTERN
+                   "(?: *, *| +)(?:['\"]?[a-z]+['\"]? *[:=] *)?" NUMBER_PATTERN ") *[)\\]}])");
     Part part = {intern(name), says_none ? PART_NONE : PART_PATH, .is_printed = true};
     for (Match match = {.next = from}; !says_none && pattern_next(pair, text, to, &match);) {
         char *rest = NULL;
@@ -60,7 +63,8 @@ void parts_add_printed(Parts *parts, const char *printed) {
     const bool says_none = says_no_path(printed);
     Match line = {0};
     Match heading = {0};
-    while (pattern_next(pattern_of("^.*\\d *[)\\]}].*"), printed, length, &line)) {
+    while (
+        pattern_next(pattern_of("^.*(?:\\d *[)\\]}]|" BARE_POINT ").*"), printed, length, &line)) {
     }
     while (pattern_next(pattern_of("(?:path|route|solution)[^\\n:]*(?::|$)"), printed, line.end,
                         &heading)) {

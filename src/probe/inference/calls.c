@@ -16,6 +16,7 @@ enum { MOST_PARAMETERS = 12 };
 #define START "(s|src|start|starting|source|begin|from|init|initial|origin|entrance|entry|k|knight)"
 #define GOAL "(t|e|g|d|goal|end|ending|dest|destination|dst|target|finish|to|exit|final|stop)"
 #define PLACE "_?(pos|position|point|node|cell|coords?|loc|location|state|square|tile)?$"
+#define GRAPH "graph|grid|map|maze"
 static const struct {
     char role;
     const char *pattern;
@@ -336,6 +337,60 @@ static void add_styles(Calls *calls, const Slots *slots, bool resets) {
     names_free(&ends);
 }
 
+// A new instance of the class that holds the board. Its constructor may take only the size.
+static const char *write_instance(const Offer *offer, const cJSON *owner) {
+    const Slots slots = slots_of(offer, owner);
+    const bool is_told = has_role(&slots, slots.parameters, "go?");
+    Match field = {0};
+    const bool has_field =
+        !is_told &&
+        pattern_next(pattern_of("(?:self|this)\\.(walls|obstacles|blocked|barriers)\\b[^=\\n]*="),
+                     offer->source, strlen(offer->source), &field);
+    Text text = {0};
+    text_format(&text, "%s%s%s", has_field ? "with_fields(" : "", offer->is_python ? "" : "new ",
+                json_string(owner, "class"));
+    if (has_field || has_role(&slots, slots.parameters, "goHWN")) {
+        put_arguments(&text, &slots, 0, slots.parameters, &(Style){"grid", "@", false, false});
+    } else {
+        text_put(&text, "(grid)");
+    }
+    if (has_field) {
+        text_format(&text, offer->is_python ? ", %s=walls)" : ", {%s: walls})",
+                    match_group(&field, offer->source));
+    }
+    const char *instance = intern(text_string(&text));
+    text_free(&text);
+    return instance;
+}
+
+// By the parameters' names alone. `owner` may be NULL.
+static const char *write_named_call(const Offer *offer, const cJSON *function, const cJSON *owner) {
+    Slots slots = slots_of(offer, function);
+    for (size_t i = 0; i < slots.parameters; i++) {
+        Slot *slot = &slots.slots[i];
+        if (owner && !slot->of_constructor && matches(GRAPH, slot->name)) {
+            *slot = (Slot){.name = write_instance(offer, owner), .role = '?'};
+        } else if (i > 0 && slot->role == slot[-1].role && strchr("ac", slot->role)) {
+            slot->role++;
+        }
+    }
+    return write_call(&slots, &(Style){"grid", "@", false, false});
+}
+
+// The last, as a subclass comes after its base. NULL if there is none.
+static const cJSON *find_graph_class(const Offer *offer) {
+    const cJSON *found = NULL;
+    const cJSON *each = NULL;
+    cJSON_ArrayForEach(each, offer->functions) {
+        found = !offered_name(each) && matches(GRAPH, json_string(each, "class")) ? each : found;
+    }
+    return found;
+}
+
+const char *call_to_edit(const Offer *offer, const cJSON *function) {
+    return write_named_call(offer, function, find_graph_class(offer));
+}
+
 Calls calls_of(const Offer *offer, const cJSON *function) {
     const Slots named = slots_of(offer, function);
     const bool has_state = cJSON_GetArraySize(json_get(function, "variables")) > 0 ||
@@ -350,29 +405,9 @@ Calls calls_of(const Offer *offer, const cJSON *function) {
             }
         }
     }
+    const char *with_graph = call_to_edit(offer, function);
+    if (with_graph != write_named_call(offer, function, NULL)) {
+        APPEND(calls.items, calls.count, (Call){with_graph, false});
+    }
     return calls;
-}
-
-const char *call_to_edit(const Offer *offer, const cJSON *function) {
-    Slots slots = slots_of(offer, function);
-    const cJSON *each = NULL;
-    cJSON_ArrayForEach(each, offer->functions) {
-        const char *owner = json_string(each, "class");
-        for (size_t i = 0;
-             !offered_name(each) && matches("graph|grid|map|maze", owner) && i < slots.parameters;
-             i++) {
-            if (matches("graph|grid|map|maze", slots.slots[i].name) &&
-                !slots.slots[i].of_constructor) {
-                char *made = format_string("%s%s(grid)", offer->is_python ? "" : "new ", owner);
-                slots.slots[i] = (Slot){.name = intern(made), .role = '?'};
-                free(made);
-            }
-        }
-    }
-    for (size_t i = 1; i < slots.parameters; i++) {
-        const char before = slots.slots[i - 1].role;
-        slots.slots[i].role =
-            (char)(slots.slots[i].role + (slots.slots[i].role == before && strchr("ac", before)));
-    }
-    return write_call(&slots, &(Style){"grid", "@", false, false});
 }

@@ -121,6 +121,13 @@ static void explain_failure(const Trials *trials, const char *name, Error *error
         error_append(error, "its answers on small boards are neither paths nor costs under any "
                             "reading; --reading states one");
     }
+    if (!trials->seen.was_declined && trials->seen.has_returned && trials->seen.first_returned) {
+        error_append(error, ".\nOne call returned %s", trials->seen.first_returned);
+    }
+    if (!trials->seen.was_declined && trials->seen.has_returned &&
+        *trials->seen.first_failure.message) {
+        error_append(error, ".\nOne call gave %s", trials->seen.first_failure.message);
+    }
 }
 
 static void try_function(Trials *trials, const Function *stated, const Offer *offer,
@@ -319,10 +326,26 @@ bool infer(Inference *inference, const Expectation *expected, bool needs_rule, E
     return good;
 }
 
-void confine_to_function(HuntLimits *limits, const Function *function) {
+static bool check_stated_board(const HuntLimits *limits, const Function *function, Error *error) {
+    const Point size = limits->plane ? (Point){0, 0} : limits->least;
+    const char *own = function->convention.values[KEY_BOARD];
+    Shape only;
+    const bool takes_it =
+        convention_fixes_board(&function->convention, &only)
+            ? only.width == size.x && only.height == size.y
+            : size.x == size.y || !convention_says(&function->convention, KEY_BOARD, "square");
+    return takes_it || !(limits->plane || point_equal(limits->least, limits->longest)) ||
+           FAIL_INPUT(error, "the code is read as board=%s, and so cannot take the size in --board",
+                      own);
+}
+
+bool confine_to_function(HuntLimits *limits, const Function *function, Error *error) {
     // Contest problems on the plane keep within this, and their solutions count on it.
     enum { PLANE_REACH = 75 };
     Shape only;
+    if (!check_stated_board(limits, function, error)) {
+        return false;
+    }
     limits->walls &=
         function->inputs.walls && !convention_says(&function->convention, KEY_WALL, "none");
     limits->corners |= !function->inputs.ends;
@@ -336,6 +359,7 @@ void confine_to_function(HuntLimits *limits, const Function *function) {
         limits->plane = limits->reachable_only = true;
         limits->longest = (Point){PLANE_REACH, PLANE_REACH};
     }
+    return true;
 }
 
 const char *solver_name_of(const char *path) {

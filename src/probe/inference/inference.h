@@ -27,8 +27,9 @@ typedef struct {
 bool infer(Inference *inference, const Expectation *expected, bool needs_rule, Error *error);
 void inference_free(Inference *inference);
 
-// Narrows a hunt to the cases that the function can take.
-void confine_to_function(HuntLimits *limits, const Function *function);
+// Narrows a hunt to the cases that the function can take. It fails if the hunt is of one size of
+// board, and the function is for another.
+bool confine_to_function(HuntLimits *limits, const Function *function, Error *error);
 // A name that a solver may have, from a file's. Interned.
 const char *solver_name_of(const char *path);
 

@@ -57,6 +57,9 @@ static CallResult ask(Trials *trials, const Function *function, const Task *task
         trials->seen.was_declined = is_declined;
     }
     trials->seen.has_returned |= result == CALL_RETURNED;
+    if (result == CALL_RETURNED && !trials->seen.first_returned && caller->parts.returned) {
+        trials->seen.first_returned = caller->parts.returned;
+    }
     for (size_t i = 0; i < caller->parts.count; i++) {
         const Part *part = &caller->parts.items[i];
         trials->seen.has_given_parts |=
@@ -70,7 +73,7 @@ static bool measures_rows(const Trials *trials, const Function *function) {
         return function->inputs.width && function->inputs.height;
     }
     // A contest's boards are square, so there a use of both sides proves nothing.
-    return matches("(?s)\\A(?=.*\\bwidth\\b)(?=.*\\bheight\\b)", function->call) ||
+    return matches("(?s)\\A(?=.*\\bwidth\\b)(?=.*\\bheight\\b)|fenced_walls", function->call) ||
            (function->inputs.walls && function->inputs.ends &&
             matches("len\\([\\w.]+\\[|\\.shape\\b|\\]\\??\\.length",
                     json_string(trials->caller.loading, "code")));
@@ -205,22 +208,23 @@ static Names boards_to_try(Trials *trials, const Function *function) {
                                : expected      ? expected
                                : inputs->walls ? "8x8"
                                                : "8x8,inf");
-    const bool may_be_fixed = !function->convention.values[KEY_BOARD] && !function->template &&
-                              !matches("\\b(width|height)\\b", function->call);
-    Names sizes = may_be_fixed && !given
+    // A slip in its bounds must not pass for another size than the one that was asked for.
+    const bool may_be_fixed = !given && !expected && !function->template &&
+                              !matches("\\b(width|height|fenced_walls)\\b", function->call);
+    Names sizes = may_be_fixed
                       ? literal_sizes(json_string(trials->caller.loading, "code"), trials->source)
                       : (Names){0};
     for (size_t i = 0; i < sizes.count; i++) {
         names_add(&boards, sizes.items[i]);
     }
-    if (given && may_be_fixed) {
-        names_add(&boards, given);
+    if (expected && !given && inputs->walls && !function->template) {
+        names_add(&boards, expected);
     }
     names_free(&sizes);
     return boards;
 }
 
-void trials_try(Trials *trials, const Function *function, bool is_last_resort) {
+static void try_call(Trials *trials, const Function *function, bool is_last_resort) {
     Function loaded = *function;
     loaded.convention = (Convention){{"1", "0", "xy", "0"}};
     if (is_over(trials)) {
@@ -248,6 +252,17 @@ void trials_try(Trials *trials, const Function *function, bool is_last_resort) {
     }
     names_free(&boards);
     names_free(&origins);
+}
+
+// Code that is told the walls and no size may know no edges, and go round the outside of a board.
+void trials_try(Trials *trials, const Function *function, bool is_last_resort) {
+    try_call(trials, function, is_last_resort);
+    if (function->inputs.walls && !function->inputs.width && !function->inputs.height &&
+        !function->convention.values[KEY_BOARD]) {
+        Function fenced = *function;
+        function_fence_walls(&fenced);
+        try_call(trials, &fenced, is_last_resort);
+    }
 }
 
 // Some code takes a wall for ground that is merely dear, and crosses it where it must.

@@ -22,6 +22,7 @@ typedef struct {
     bool was_declined; // that is why
     bool has_returned;
     bool has_given_parts;
+    const char *first_returned; // how a value looked that had no parts; or NULL
 } Symptoms;
 
 // Set the first two, and zero the rest.

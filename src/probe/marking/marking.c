@@ -203,9 +203,9 @@ static bool prepare(Marker *marker) {
         return FAIL_INPUT(&mark->problem,
                           "the search must take a grid, since the boards have walls");
     }
-    confine_to_function(&marker->limits, function);
     mark->extensions.options = *assignment->plan.timeouts;
-    return extensions_add_function(&mark->extensions, solver_name_of(mark->path), function,
+    return confine_to_function(&marker->limits, function, &mark->problem) &&
+           extensions_add_function(&mark->extensions, solver_name_of(mark->path), function,
                                    &mark->problem) &&
            solver_list_add(&mark->solvers, &mark->extensions, NULL, false, &mark->problem);
 }

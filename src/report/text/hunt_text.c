@@ -69,11 +69,12 @@ static void put_scope(Text *text, const HuntLimits *limits, Point most) {
     if (!point_equal(limits->least, most)) {
         text_format(text, " to %dx%d", most.x, most.y);
     }
-    text_format(
-        text, "%s%s\n", limits->corners ? ", from corner to corner" : "",
-        !point_equal(most, limits->most)     ? ", as it was too slow for larger ones; see --timeout"
-        : point_equal(most, limits->longest) ? ""
-                                             : ", and a few long ones; --max-size tries larger");
+    text_format(text, "%s%s\n", limits->corners ? ", from corner to corner" : "",
+                !point_equal(most, limits->most)
+                    ? ", as it was too slow for larger ones; see --timeout"
+                : point_equal(most, limits->longest) ? ""
+                : limits->square                     ? ", and a few beyond; --max-size tries larger"
+                                 : ", and a few long ones; --max-size tries larger");
 }
 
 static void put_kind(Text *text, CaseKind kind, const KindResult *result) {

@@ -30,6 +30,11 @@ void put_calling(Text *text, const Inference *inference, const HuntView *view) {
         }
     }
     text_put(text, count > 0 ? ".\n" : "");
+    if (is_fixed && !shape_is_plane(&only)) {
+        text_format(text,
+                    "That size is %dx%d. If it is meant for another, name that with --board.\n",
+                    only.width, only.height);
+    }
     text_put(
         text,
         "It was called and read as this command says. If that is wrong, edit it and run it:\n  ");
@@ -141,7 +146,7 @@ void put_feedback(Text *text, const Assignment *assignment, const EntryMark *mar
     }
     HuntPlan plan = assignment->plan;
     HuntView own_view = *view;
-    confine_to_function(&plan.limits, &mark->inference.function);
+    confine_to_function(&plan.limits, &mark->inference.function, &(Error){0});
     own_view.plan = &plan;
     text_char(text, '\n');
     put_calling(text, &mark->inference, &own_view);

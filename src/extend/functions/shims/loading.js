@@ -41,6 +41,29 @@ function standIn(missing) {
     return proxy;
 }
 
+// LeetCode supplies this. Its priority queues differ from version to version, so they are left out.
+class Queue {
+    #items;
+    #first = 0;
+    constructor(items = []) {
+        this.#items = [...items];
+    }
+    enqueue(item) {
+        this.#items.push(item);
+        return this;
+    }
+    dequeue() {
+        return this.isEmpty() ? null : this.#items[this.#first++];
+    }
+    push = this.enqueue;
+    pop = this.dequeue;
+    front = () => (this.isEmpty() ? null : this.#items[this.#first]);
+    back = () => (this.isEmpty() ? null : this.#items.at(-1));
+    size = () => this.#items.length - this.#first;
+    isEmpty = () => this.size() === 0;
+    toArray = () => this.#items.slice(this.#first);
+}
+
 class File {
     constructor(path) {
         this.path = path;
@@ -51,6 +74,11 @@ class File {
         this.stubbed = new Set(
             BROWSER.filter((name) => this.statements.some((each) => each.reads.has(name))),
         );
+        const lacksQueue =
+            /\bnew Queue\b/.test(this.source) &&
+            !this.statements.some((each) => each.sets.includes("Queue"));
+        this.supplied = lacksQueue ? ["Queue"] : [];
+        Object.assign(globalThis, lacksQueue ? { Queue } : {});
         const module = { exports: {} };
         const browser = Object.fromEntries(BROWSER.map((name) => [name, standIn()]));
         const here = { __filename: path, __dirname: paths.dirname(path), window: globalThis };

@@ -10,7 +10,8 @@ const COORDINATES = [
     ["i", "j"],
 ];
 const PLACES = ["position", "pos", "point", "coordinates", "coords", "location"];
-const PARENTS = ["parent", "previous", "prev", "cameFrom"];
+const PARENT = /^(parent|prev|previous|predecessor|came_?from)_?(cell|node)?$/i;
+const COSTS = ["dist", "distance", "cost", "steps", "moves"];
 const LONGEST_CHAIN = 1 << 20;
 const MOST_PARTS = 8;
 
@@ -44,7 +45,7 @@ function partsOf(value, name) {
     if (typeof value !== "object") {
         return typeof value === "number" ? [[own, Number.isFinite(value) ? value : null]] : [];
     }
-    const link = PARENTS.find((key) => key in value);
+    const link = !Array.isArray(value) && Object.keys(value).find((key) => PARENT.test(key));
     const nodes = [];
     for (let node = link && value; node && nodes.length < LONGEST_CHAIN; node = node[link]) {
         nodes.push(node);
@@ -52,6 +53,10 @@ function partsOf(value, name) {
     const path = Array.isArray(value) ? asPath(value) : link && asPath(nodes.reverse());
     if (path) {
         return [[own, path]];
+    }
+    const cost = name && asPoint(value) && COSTS.find((key) => Number.isFinite(value[key]));
+    if (cost) {
+        return [[own, value[cost]]];
     }
     const members = name ? [] : Object.entries(value).slice(0, MOST_PARTS);
     return members.flatMap(([key, each]) => partsOf(each, key));

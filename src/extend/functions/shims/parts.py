@@ -1,12 +1,14 @@
 """Whatever a function returns, as named paths, numbers and None."""
 
 import math
+import re
 from collections import deque
 from typing import Any, Iterator
 
 COORDINATES = [("x", "y"), ("row", "col"), ("row", "column"), ("r", "c"), ("i", "j")]
 PLACES = ["position", "pos", "point", "coordinates", "coords", "location", "state"]
-PARENTS = ["parent", "previous", "prev", "came_from"]
+PARENT = re.compile("(parent|prev|previous|predecessor|came_?from)_?(cell|node)?", re.IGNORECASE)
+COSTS = ["dist", "distance", "cost", "steps", "moves"]
 SEQUENCES = (list, tuple, deque)
 LONGEST_CHAIN = 1 << 20
 MOST_PARTS = 8
@@ -57,7 +59,6 @@ def parts_of(value: Any, goal: Any, name: str = "") -> "Iterator[tuple[str, Any]
     """A part's name is its index or key. The value itself is `whole`."""
     own = name or "whole"
     value = plain(list(value) if isinstance(value, Iterator) else value)
-    links = [each for each in PARENTS if hasattr(value, each)]
     if value is None or value is False or isinstance(value, str):
         yield own, None
     elif is_number(value):
@@ -70,8 +71,11 @@ def parts_of(value: Any, goal: Any, name: str = "") -> "Iterator[tuple[str, Any]
             yield from parts_of(value.get(goal), goal, own)
         else:
             yield own, chain(goal, lambda at: None if value.get(at) == at else value.get(at))
-    elif links and as_point(value):
+    elif as_point(value) and (links := list(filter(PARENT.fullmatch, dir(value)))):
         yield own, chain(value, lambda node: getattr(node, links[0]))
+    elif name and as_point(value):
+        costs = (member(value, each) for each in COSTS)
+        yield from [(own, each) for each in costs if is_number(each)][:1]
     elif not name:
         members = value if isinstance(value, dict) else getattr(value, "__dict__", {})
         items = enumerate(value) if isinstance(value, SEQUENCES) else members.items()

@@ -12,7 +12,8 @@ const { namesIn, needed } = require("./statements.js");
 const { Array, Buffer, Error, JSON, Map, Number, Object, process } = globalThis;
 
 const MOST_PRINTED = 1 << 19;
-const GIVEN = "grid, start, goal, width, height, walls, afresh, with_ends, walled";
+const GIVEN =
+    "grid, start, goal, width, height, walls, fenced_walls, afresh, with_ends, walled, with_fields";
 const SYMBOLS = {
     true: true,
     false: false,
@@ -62,7 +63,12 @@ class Server {
             .map((each) => each.text)
             .join("\n");
         this.text = message.call;
-        return { code, stubbed: [...this.file.stubbed], interpreter: process.execPath };
+        return {
+            code,
+            stubbed: [...this.file.stubbed],
+            supplied: this.file.supplied,
+            interpreter: process.execPath,
+        };
     }
 
     board({ width, height, rows, costs }) {
@@ -96,6 +102,19 @@ class Server {
         }
     }
 
+    // The cells round the board, too deep for a knight to leap.
+    fence() {
+        const cells = [];
+        for (let y = -2; this.text.includes("fenced_walls") && y < this.height + 2; y++) {
+            for (let x = -2; x < this.width + 2; x++) {
+                if (x < 0 || y < 0 || x >= this.width || y >= this.height) {
+                    cells.push(this.point(x, y));
+                }
+            }
+        }
+        return cells;
+    }
+
     async case({ start, goal }) {
         const withEnds = (grid, startMark, goalMark) => {
             if (`${start}` === `${goal}`) {
@@ -126,9 +145,11 @@ class Server {
             const value = await this.search(
                 ...given,
                 walls,
+                walls.concat(this.fence()),
                 (held) => this.afresh(held),
                 withEnds,
                 walled,
+                Object.assign,
             );
             reply = { time_ns: Number(process.hrtime.bigint() - began) };
             const parts = partsOf(value);
@@ -151,17 +172,25 @@ class Server {
         const text = source.split("\n")[line - 1] ?? "";
         // The engine's own errors are of narrower classes.
         const isMade = error?.constructor === Error || /\bthrow\s+new\b/.test(text);
-        if (!(error instanceof Error) || (own && own === frames[0] && isMade)) {
+        // A call such as `search(...).path` trips over the null that says there is no path.
+        const isInCall = frames[0]?.includes("the call:");
+        const isNull =
+            isInCall && /^Cannot read properties of (null|undefined)/.test(error.message);
+        if (!(error instanceof Error) || (own && own === frames[0] && isMade) || isNull) {
             return { parts: { whole: null } };
         }
         const unset = namesIn(text).find(
             (name) => problems.has(name) && globalThis[name] === undefined,
         );
         if (unset) {
-            return { unable: `${unset} has no value: ${problems.get(unset)}` };
+            return {
+                unable: `${unset} has no value: ${problems.get(unset)}; start the call with \`afresh({${unset}: VALUE}) ||\``,
+            };
         }
+        const place = own ? `, at ${paths.basename(path)}:${line}` : "";
         return {
-            error: `${error}`.slice(0, 300) + (own ? `, at ${paths.basename(path)}:${line}` : ""),
+            error:
+                `${error}`.slice(0, 300) + (isInCall ? ", in the call and not in the file" : place),
         };
     }
 }

@@ -6,6 +6,7 @@ import io
 import json
 import opcode
 import os
+import re
 import sys
 import time
 import warnings
@@ -18,7 +19,9 @@ from stand_ins import Unable, WindowFinder
 from statements import names_read, needed
 
 MOST_PRINTED = 1 << 19
-GIVEN = "grid, start, goal, width, height, walls, afresh, with_ends, walled"
+GIVEN = (
+    "grid, start, goal, width, height, walls, fenced_walls, afresh, with_ends, walled, with_fields"
+)
 SYMBOLS = {"true": True, "false": False, "null": None, "space": " ", "comma": ",", "none": 1}
 
 
@@ -47,6 +50,12 @@ def cell_value(symbol: str) -> Any:
         except ValueError:
             pass
     return SYMBOLS.get(symbol, symbol.strip('"'))
+
+
+def with_fields(instance: Any, **fields: Any) -> Any:
+    for name, value in fields.items():
+        setattr(instance, name, value)
+    return instance
 
 
 class Server:
@@ -114,13 +123,21 @@ class Server:
         rows = [[self.wall] * self.width, *grid, [self.wall] * self.width]
         return [[self.wall, *row, self.wall] for row in rows]
 
+    def fence(self) -> "list[tuple[int, int]]":
+        """The cells round the board, too deep for a knight to leap."""
+        rows = range(-2, self.height + 2) if "fenced_walls" in self.reading["call"] else []
+        cells = ((x, y) for y in rows for x in range(-2, self.width + 2))
+        return [
+            self.point(x, y) for x, y in cells if not (0 <= x < self.width and 0 <= y < self.height)
+        ]
+
     def on_case(self, case: Any) -> Any:
         self.case = case
         rows = enumerate(self.rows if self.uses_walls else [])
         walls = [self.point(x, y) for y, row in rows for x, cell in enumerate(row) if cell == "#"]
         grid = [row[:] for row in self.grid]
         start, goal = self.point(*case["start"]), self.point(*case["goal"])
-        helpers = self.afresh, self.with_ends, self.walled
+        helpers = walls + self.fence(), self.afresh, self.with_ends, self.walled, with_fields
         began = time.perf_counter_ns()
         try:
             value = self.call(grid, start, goal, self.width, self.height, walls, *helpers)
@@ -137,7 +154,9 @@ class Server:
         if isinstance(error, NameError):
             name = (str(error).split("'") + [""])[1]
             if name in problems or "*" in problems:
-                return {"unable": f"{name} has no value: {problems.get(name) or problems['*']}"}
+                cause = problems.get(name) or problems["*"]
+                remedy = f"; start the call with `afresh({name}=VALUE) or`" * (name in problems)
+                return {"unable": f"{name} has no value: {cause}{remedy}"}
         if isinstance(error, (Unable, ImportError)):
             return {"unable": str(error)}
         if isinstance(error, EOFError):
@@ -154,7 +173,12 @@ class Server:
         if is_explicit and not is_slip or isinstance(error, SystemExit):
             return {"parts": {"whole": None}}
         last_line = f"{type(error).__name__}: {error}".strip().splitlines()[-1]
-        return {"error": last_line[:300] + place}
+        # A call such as `search(...)[0]` trips over the None that says there is no path.
+        if not place and re.search(
+            "'NoneType' object (is not subscriptable|has no attr)", last_line
+        ):
+            return {"parts": {"whole": None}}
+        return {"error": last_line[:300] + (place or ", in the call and not in the file")}
 
 
 def main(path: str) -> None:
