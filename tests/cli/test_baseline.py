@@ -83,7 +83,7 @@ def test_a_tolerance_without_a_baseline_gets_a_warning(cases):
 def test_the_projects_baseline_is_short_and_covers_every_rule_and_solver():
     lines = (ROOT / "bench/baseline.txt").read_text().splitlines()
     answered = set()
-    for line in lines[2:-1]:
+    for line in lines[3:-1]:
         if line.startswith("solver "):
             _, rule, _, solver = line.split()
         elif "skipped" not in line:

@@ -96,6 +96,7 @@ SCRIPTS = {
     "constants": ("const COLS = 5;\n" + variant(JAVASCRIPT, ("grid[0].length", "COLS")), "afresh({COLS: width})"),
     "a site's queue": (variant(JAVASCRIPT, ("[[start]];", "new Queue([[start]]);"), ("for (const path of waiting) {", "while (!waiting.isEmpty()) {\n    const path = waiting.dequeue();"), ("waiting.push", "waiting.enqueue")), "findPath(grid"),
     "walls and no edges": (variant(JAVASCRIPT, ("(grid, start, goal) {", "(start, goal, walls) {\n  const shut = new Set(walls.map(String));"), ("to[0] >= 0 && to[0] < grid[0].length && grid[to[1]]?.[to[0]] === 0", "!shut.has(`${to}`)")), "fenced_walls"),
+    "printed after its ends": (variant(JAVASCRIPT, ("return path;", "return console.log(`From (${start}) to (${goal}):`, path.map(String));"), ("return [];", "")), "answer=printed"),
     "a throw": (variant(JAVASCRIPT, ("return [];", "throw new Error('no path');")), "answer=path"),
     "a class": (variant(JAVASCRIPT, ("function findPath(grid, start, goal) {", "class Finder {\n  constructor(grid) { this.grid = grid; }\n  async search(start, goal) {\n  const grid = this.grid;")) + "}\n", "new Finder(grid).search(start, goal)"),
 }
@@ -176,6 +177,7 @@ def test_a_slow_search_is_not_accused():
         ("print(int(input()))", "it has no function"),
         ("print 'old'", "mine.py:1: it is not Python 3"),
         (python((RETURNS, "return True")), "if it paints its path"),
+        ("def bfs(grid, start):\n    print('at', len(grid) - 1)", "cannot tell how"),
         (python((RETURNS, "return True")), "One call returned True"),
         (python(("costs[to], p", "costs[to] += 1; _, p")), "KeyError"),
         ("scale = int(input())\n" + python(("+ 1\n", "+ scale\n")), "afresh(scale=VALUE)"),
@@ -187,6 +189,11 @@ def test_code_that_cannot_be_called_gets_no_verdict(source, expected):
     write("mine.py", source)
     assert expected in refused("check mine.py")
     assert not Path("results").exists()
+
+
+def test_the_two_ends_alone_are_not_taken_for_a_path():
+    write("mine.py", "def moves(start, goal):\n    print('Start', start, 'goal', goal)")
+    assert "cannot tell how" in refused("check mine.py:moves")
 
 
 def test_a_call_can_be_named_or_stated():

@@ -12,8 +12,10 @@
 // INT_MAX and its kin stand for infinity.
 static const double LEAST_INFINITY = 1e9;
 
-// Without brackets, a point stands on a line of its own or between arrows.
-#define BARE_POINT "(?:^|[:>]) *(-?\\d+ *, *-?\\d+)(?= *(?:$|[-=]*>))"
+// Without brackets, a point stands on a line of its own, between arrows or in quotes.
+#define BARE_POINT "(?:^|[:>'\"]) *(-?\\d+ *, *-?\\d+)(?= *(?:$|[-=]*>|['\"]))"
+// A sentence that names the ends is no part of the path.
+#define SKIP_ENDS "\\bfrom\\W+\\d+\\W+\\d+\\W+to\\W+\\d+\\W+\\d+(*SKIP)(*FAIL)|"
 
 void parts_clear(Parts *parts) {
     for (size_t i = 0; i < parts->count; i++) {
@@ -44,9 +46,9 @@ void parts_add_returned(Parts *parts, const cJSON *object) {
 
 static void add_printed_path(Parts *parts, const char *name, const char *text, size_t from,
                              size_t to, bool says_none) {
-    const Pattern *pair =
-        pattern_of("(?|" BARE_POINT "|[(\\[{] *(?:[a-z]+['\"]? *[:=] *)?(" NUMBER_PATTERN
-                   "(?: *, *| +)(?:['\"]?[a-z]+['\"]? *[:=] *)?" NUMBER_PATTERN ") *[)\\]}])");
+    const Pattern *pair = pattern_of(
+        SKIP_ENDS "(?|" BARE_POINT "|[(\\[{] *(?:[a-z]+['\"]? *[:=] *)?(" NUMBER_PATTERN
+                  "(?: *, *| +)(?:['\"]?[a-z]+['\"]? *[:=] *)?" NUMBER_PATTERN ") *[)\\]}])");
     Part part = {intern(name), says_none ? PART_NONE : PART_PATH, .is_printed = true};
     for (Match match = {.next = from}; !says_none && pattern_next(pair, text, to, &match);) {
         char *rest = NULL;

@@ -176,6 +176,7 @@ static void score_answer(Score *score, RuleSet *set, Probe *probe, const Answer 
     const bool is_explained = judgement.verdict == VERDICT_OPTIMAL ||
                               (is_path && judgement.verdict == VERDICT_SUBOPTIMAL);
     score->explained[probe->sort] += is_explained;
+    score->has_inner_point |= is_explained && answer->path.length > 2;
     score->best[probe->sort] +=
         is_best || (is_explained && rule_is_any_angle(&set->rules[score->rule]));
     score->points += !is_explained ? is_best
@@ -228,6 +229,10 @@ Fit score_fit(const Score *score, const Probes *probes) {
     const bool is_path = convention_wants_path(&score->convention);
     const int32_t share = is_path ? 4 : 2;
     const ProbeSort telling = probes->style.walls ? PROBE_WALLED : PROBE_OPEN;
+    // Code that only repeats the two ends gives many a legal path on open boards.
+    if (is_path && !score->has_inner_point) {
+        return FIT_NONE;
+    }
     if (score->explained[PROBE_OPEN] > !is_path &&
         score->explained[telling] * share >= probes->counts[telling]) {
         return FIT_WHOLE;

@@ -24,6 +24,7 @@ typedef struct {
     int32_t points;
     int32_t explained[PROBE_SORTS]; // by a legal path or an exact cost
     int32_t best[PROBE_SORTS];      // and at the least cost
+    bool has_inner_point;           // some legal path did
 } Score;
 
 // Of one way of calling. Start with zeroes.

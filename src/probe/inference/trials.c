@@ -300,6 +300,10 @@ void trials_drop_walls(Trials *trials) {
     function.convention.values[KEY_WALL] = "none";
     trials->best = (Trial){0};
     trials->hangs = 0;
+    // On open boards, a coordinate that was printed on the way may pass for the cost.
+    if (convention_says(&function.convention, KEY_PART, "printed-number")) {
+        return;
+    }
     try_one(trials, &function, false);
     const Probes *probes = &trials->probes[trials->best.probes];
     if (4 * trials->best.score.explained[PROBE_OPEN] < 3 * probes->counts[PROBE_OPEN]) {
