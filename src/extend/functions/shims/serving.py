@@ -22,6 +22,7 @@ MOST_PRINTED = 1 << 19
 GIVEN = (
     "grid, start, goal, width, height, walls, fenced_walls, afresh, with_ends, walled, with_fields"
 )
+OVER_NONE = "'NoneType' object (is not subscriptable|has no attribute)"
 SYMBOLS = {"true": True, "false": False, "null": None, "space": " ", "comma": ",", "none": 1}
 
 
@@ -161,9 +162,10 @@ class Server:
             return {"unable": str(error)}
         if isinstance(error, EOFError):
             return {"unable": "the function itself asks for input"}
-        place, is_explicit, step = "", False, error.__traceback__
+        place, is_explicit, is_in_call, step = "", False, False, error.__traceback__
         while step:
             code = step.tb_frame.f_code
+            is_in_call = code.co_filename == "the call"
             is_explicit = code.co_filename == self.file.path
             if is_explicit:
                 place = f", at {os.path.basename(code.co_filename)}:{step.tb_lineno}"
@@ -174,11 +176,10 @@ class Server:
             return {"parts": {"whole": None}}
         last_line = f"{type(error).__name__}: {error}".strip().splitlines()[-1]
         # A call such as `search(...)[0]` trips over the None that says there is no path.
-        if not place and re.search(
-            "'NoneType' object (is not subscriptable|has no attr)", last_line
-        ):
+        if is_in_call and re.search(OVER_NONE, last_line):
             return {"parts": {"whole": None}}
-        return {"error": last_line[:300] + (place or ", in the call and not in the file")}
+        place = ", in the call and not in the file" if is_in_call else place
+        return {"error": last_line[:300] + place}
 
 
 def main(path: str) -> None:
