@@ -179,7 +179,7 @@ bool label_corners(HubBuilder *builder) {
     builder->used_bytes += count * (sizeof(uint32_t) + sizeof(LabelPlace));
     Ranker ranker = {.builder = builder,
                      .roots = calloc(count, sizeof(uint32_t)),
-                     .forest = {builder, rank_batch, &ranker},
+                     .forest = {.builder = builder, .meanwhile = rank_batch, .context = &ranker},
                      .sample = malloc((SAMPLED_PER_CORNER + 1) * count * sizeof(Sampled)),
                      .first_places = malloc(count * sizeof(uint32_t)),
                      .scores = malloc(count * sizeof(uint64_t))};
