@@ -27,8 +27,9 @@ static void solve(void *state, pr_plugin_point start, pr_plugin_point goal,
                   pr_plugin_answer *answer) {
     pr_result result;
     pr_solve(state, (pr_point){start.x, start.y}, (pr_point){goal.x, goal.y}, &result, NULL);
-    *answer =
-        (pr_plugin_answer){(const pr_plugin_point *)result.points, result.length, result.expanded};
+    *answer = (pr_plugin_answer){.points = (const pr_plugin_point *)result.points,
+                                 .length = result.length,
+                                 .expanded = result.expanded};
 }
 
 static void release(void *state) {
