@@ -144,13 +144,7 @@ bool journal_resume(Journal *journal, const RowSink *sink, Error *error) {
                       board_table_load(journal->boards, folder->stage.text, error) &&
                       results_replay(folder->stage.text, journal->cases, sink, error) &&
                       open_files(journal, error);
-    manifest_add_notes(journal->manifest, &then);
-    for (size_t i = 0; i < then.preparation_count; i++) {
-        manifest_add_preparation(journal->manifest, &then.preparations[i]);
-    }
-    for (size_t i = 0; i < then.hint_count; i++) {
-        manifest_narrow_hints(journal->manifest, &then.hints[i]);
-    }
+    manifest_add_part(journal->manifest, &then);
     read_give_ups(checkpoint, journal);
     manifest_free(&then);
     cJSON_Delete(checkpoint);

@@ -91,7 +91,13 @@ void manifest_add_preparation(Manifest *manifest, const Preparation *more) {
     sum->most_bytes = GREATEST(sum->most_bytes, more->most_bytes);
 }
 
-void manifest_add_notes(Manifest *manifest, const Manifest *part) {
+void manifest_add_part(Manifest *manifest, const Manifest *part) {
+    for (size_t i = 0; i < part->preparation_count; i++) {
+        manifest_add_preparation(manifest, &part->preparations[i]);
+    }
+    for (size_t i = 0; i < part->hint_count; i++) {
+        manifest_narrow_hints(manifest, &part->hints[i]);
+    }
     for (size_t i = 0; i < part->notes.count; i++) {
         names_add(&manifest->notes, part->notes.items[i]);
     }

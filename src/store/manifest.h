@@ -121,8 +121,9 @@ Manifest manifest_create(void);
 void manifest_free(Manifest *manifest);
 
 void manifest_add_preparation(Manifest *manifest, const Preparation *more);
-// Takes over the notes of a shard, or of the part of a run that came before.
-void manifest_add_notes(Manifest *manifest, const Manifest *part);
+// Takes over the notes, preparations and hints of a shard, or of the part of a run that came
+// before.
+void manifest_add_part(Manifest *manifest, const Manifest *part);
 // Keeps only the causes that explain these further failures too.
 void manifest_narrow_hints(Manifest *manifest, const SolverHints *more);
 // NULL if it is not known.

@@ -41,15 +41,9 @@ static void absorb_timing(Timing *merged, const Timing *timing, size_t earlier) 
 }
 
 static void absorb(Manifest *merged, const Manifest *manifest, size_t earlier) {
-    manifest_add_notes(merged, manifest);
+    manifest_add_part(merged, manifest);
     for (size_t i = 0; i < manifest->rules.count; i++) {
         names_add(&merged->rules, manifest->rules.items[i]);
-    }
-    for (size_t i = 0; i < manifest->hint_count; i++) {
-        manifest_narrow_hints(merged, &manifest->hints[i]);
-    }
-    for (size_t i = 0; i < manifest->preparation_count; i++) {
-        manifest_add_preparation(merged, &manifest->preparations[i]);
     }
     if (!names_has(&merged->processors, manifest->processor)) {
         char *both = format_string("%s; %s", merged->processor, manifest->processor);

@@ -121,11 +121,13 @@ static void explain_failure(const Trials *trials, const char *name, Error *error
         error_append(error, "its answers on small boards are neither paths nor costs under any "
                             "reading; --reading states one");
     }
-    if (!trials->seen.was_declined && trials->seen.has_returned && trials->seen.first_returned) {
+    if (trials->seen.was_declined || !trials->seen.has_returned) {
+        return;
+    }
+    if (trials->seen.first_returned) {
         error_append(error, ".\nOne call returned %s", trials->seen.first_returned);
     }
-    if (!trials->seen.was_declined && trials->seen.has_returned &&
-        *trials->seen.first_failure.message) {
+    if (*trials->seen.first_failure.message) {
         error_append(error, ".\nOne call gave %s", trials->seen.first_failure.message);
     }
 }

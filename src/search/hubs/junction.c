@@ -18,9 +18,7 @@ ALWAYS_INLINE void prefetch_near_label(const HubLabels *labels, size_t cell) {
     const uint32_t *stretch = labels->stretch_starts + cell / CELLS_IN_A_STRETCH;
     const uint32_t typical = (stretch[1] - stretch[0]) / CELLS_IN_A_STRETCH;
     const Hub *guess = labels->hubs + stretch[0] + typical * (cell % CELLS_IN_A_STRETCH);
-    for (size_t i = 0; i < GUESSED_HUBS; i += HUBS_PER_LINE) {
-        __builtin_prefetch(guess + i);
-    }
+    prefetch_hubs(guess, GUESSED_HUBS - HUBS_PER_LINE);
 }
 
 // The start's hubs note their places in its label, by rank. A note that an earlier search left
